@@ -1,0 +1,70 @@
+const { existsSync, rmSync } = require('node:fs');
+const { basename } = require('node:path');
+const esbuild = require('esbuild');
+
+// Each of these becomes a file of its own in dist/, which Node reads only when the code first asks for it.
+const LAZY_PACKAGES = {
+  'gpt-tokenizer/encoding/o200k_base': 'tokenizer',
+  'ajv/dist/2020': 'ajv',
+  'ajv-formats': 'ajv-formats',
+  'http-proxy-agent': 'http-proxy-agent',
+  'https-proxy-agent': 'https-proxy-agent',
+};
+
+const common = {
+  bundle: true,
+  minify: true,
+  outdir: 'dist',
+  metafile: true,
+  logLevel: 'warning',
+  legalComments: 'none',
+};
+const node = {
+  ...common,
+  platform: 'node',
+  target: 'node20.18',
+  // jsonc-parser's UMD build hides its imports from bundlers.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  // import() becomes require(), which spares starting Node's ES module loader.
+  supported: { 'dynamic-import': false },
+};
+
+async function main() {
+  if (existsSync('scripts/compile-schemas.ts')) {
+    require('tsx/cjs');
+    require('./scripts/compile-schemas.ts').compileSchemas();
+  }
+  rmSync('dist', { recursive: true, force: true });
+
+  const lazyEntries = {};
+  const splitOffLazyParts = {
+    name: 'lazy-parts',
+    setup(build) {
+      build.onResolve({ filter: /^[^.]|\/generated\// }, ({ path, importer }) => {
+        if (!importer || importer.includes('node_modules')) return undefined;
+        const generated = path.includes('/generated/') && basename(path, '.js');
+        const name = generated || LAZY_PACKAGES[path];
+        if (!name) return undefined;
+        lazyEntries[name] = generated ? `./generated/${name}.js` : path;
+        return { path: `./${name}.js`, external: true };
+      });
+    },
+  };
+
+  const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
+  await Promise.all([
+    esbuild.build({
+      ...node,
+      entryPoints: present({ cli: 'src/cli/main.ts', extension: 'src/extension/main.ts' }),
+      external: ['vscode'],
+      plugins: [splitOffLazyParts],
+    }),
+    esbuild.build({ ...common, entryPoints: present({ webview: 'src/webview/main.ts' }), target: 'chrome128' }),
+  ]);
+  await esbuild.build({ ...node, entryPoints: lazyEntries });
+}
+
+main().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

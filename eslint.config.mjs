@@ -1,0 +1,47 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+// Imports point one way. Each folder lists the others that it may use.
+const MAY_IMPORT = {
+  request: [],
+  providers: ['request'],
+  lint: ['providers', 'request'],
+  run: ['providers', 'request'],
+  transform: ['lint', 'run', 'providers', 'request'],
+  cli: ['transform', 'lint', 'run', 'providers', 'request'],
+  extension: ['webview', 'transform', 'lint', 'run', 'providers', 'request'],
+  webview: ['run', 'request'],
+};
+
+const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
+  const barred = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !allowed.includes(other));
+  const patterns = [{ regex: `^(\\.\\./)+(${barred.join('|')})/`, message: 'Imports point one way.' }];
+  const paths = folder === 'extension' ? [] : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }];
+  return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns, paths }] } };
+});
+
+export default defineConfig(
+  globalIgnores(['dist', 'generated', '.cache']),
+  js.configs.recommended,
+  ts.configs.recommended,
+  {
+    files: ['src/**/*.ts', 'scripts/**/*.ts'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { '@typescript-eslint/consistent-type-imports': 'error', eqeqeq: ['error', 'always', { null: 'ignore' }] },
+  },
+  { files: ['src/**'], rules: { 'no-console': 'error' } },
+  {
+    // Heavy parts are required where they are first needed, so that start-up does not pay for them.
+    rules: { '@typescript-eslint/no-require-imports': ['error', { allow: ['/generated/', '^gpt-tokenizer/'] }] },
+  },
+  {
+    files: ['**/*.js', '**/*.mjs'],
+    languageOptions: {
+      globals: { require: 'readonly', process: 'readonly', console: 'readonly', __dirname: 'readonly' },
+    },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
+  layers,
+);

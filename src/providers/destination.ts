@@ -1,0 +1,48 @@
+import type { Provider } from './providers';
+
+/** A provider plus a base URL. */
+export interface Endpoint {
+  /** Its name among the ready endpoints or in llmreq.json; a bare URL has none. */
+  name?: string;
+  provider: Provider;
+  /** Without a slash at the end of its path. It may have a query, which stays at the end of the request's URL. */
+  baseUrl: string;
+  headers: Record<string, string>;
+  /** Why the request goes here, worded to follow "from": `OPENAI_BASE_URL in the environment`. */
+  source: string;
+}
+
+export interface Key {
+  value: string;
+  /** Worded to follow "from": `secret storage`. */
+  source: string;
+}
+
+/** Where a request goes, and the key that is meant for that place. */
+export interface Destination {
+  endpoint: Endpoint;
+  key?: Key;
+  /** The variable that holds, or would hold, the key for this origin. */
+  keyVariable: string;
+}
+
+/** The headers that every request to a destination carries, the key among them. */
+export function headersFor({ endpoint, key }: Destination): Record<string, string> {
+  if (!key) return endpoint.headers;
+  const { keyHeader } = endpoint.provider;
+  return {
+    ...endpoint.headers,
+    ...(keyHeader ? { [keyHeader]: key.value } : { authorization: `Bearer ${key.value}` }),
+  };
+}
+
+/** A path under the base URL, joined with exactly one slash. */
+export function urlUnder({ baseUrl }: Endpoint, path: string): URL {
+  const url = new URL(baseUrl);
+  url.pathname = url.pathname.replace(/\/+$/, '') + path;
+  return url;
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}

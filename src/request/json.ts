@@ -1,0 +1,54 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+/** The keys and indexes that lead from the root to a value. */
+export type Path = readonly (string | number)[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+// A file being typed, like a server's reply, can hold anything anywhere. These read it without throwing.
+export const asObject = (value: unknown): JsonObject | undefined => (isObject(value) ? value : undefined);
+export const asArray = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const asNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
+
+/** The objects of an array with their indexes, passing over whatever else it holds. */
+export function objectsIn(list: Json | undefined): [index: number, item: JsonObject][] {
+  const objects: [number, JsonObject][] = [];
+  asArray(list).forEach((item, index) => {
+    if (isObject(item)) objects.push([index, item]);
+  });
+  return objects;
+}
+
+export function valueAt(root: Json | undefined, path: Path): Json | undefined {
+  let value = root;
+  for (const step of path) {
+    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, step)) return undefined;
+    value = (value as JsonObject)[step];
+  }
+  return value;
+}
+
+export function toPointer(path: Path): string {
+  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+/** Reads a JSON Pointer. A step is an index only where `root` has an array, since `logit_bias` has digits as keys. */
+export function fromPointer(pointer: string, root: Json | undefined): Path {
+  let value = root;
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((escaped) => {
+      const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
+      const step = Array.isArray(value) && /^(0|[1-9]\d*)$/.test(key) ? Number(key) : key;
+      value = valueAt(value, [step]);
+      return step;
+    });
+}

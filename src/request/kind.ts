@@ -1,0 +1,27 @@
+export const KINDS = ['chat', 'completion', 'responses'] as const;
+
+export type Kind = (typeof KINDS)[number];
+
+/** What follows the base URL. */
+export const API_PATH: Record<Kind, string> = {
+  chat: '/chat/completions',
+  completion: '/completions',
+  responses: '/responses',
+};
+
+const SUFFIX = /\.(chat|completion|responses)(\.jsonc?)$/i;
+
+export function kindOf(fileName: string): Kind | undefined {
+  return SUFFIX.exec(fileName)?.[1]?.toLowerCase() as Kind | undefined;
+}
+
+export function allowsComments(fileName: string): boolean {
+  return /\.jsonc$/i.test(fileName);
+}
+
+/** The name that a file takes when its request changes kind. */
+export function withKind(fileName: string, kind: Kind): string {
+  return fileName
+    .replace(kindOf(fileName) ? SUFFIX : /()(\.jsonc?)?$/i, `.${kind}$2`)
+    .replace(/(?<!\.jsonc?)$/i, '.json');
+}

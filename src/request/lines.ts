@@ -1,0 +1,40 @@
+/** Offsets into a text, in UTF-16 units; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Both count from 1. Columns are UTF-16 units, as in editors and SARIF, and a byte order mark takes none. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Turns offsets into lines and columns, for any line ending. */
+export class Lines {
+  private readonly starts: number[];
+
+  constructor(private readonly text: string) {
+    this.starts = [text.startsWith('\uFEFF') ? 1 : 0];
+    for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) this.starts.push(index + ending.length);
+  }
+
+  positionAt(offset: number): Position {
+    let low = 0;
+    let high = this.starts.length - 1;
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.starts[middle]! <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: Math.max(0, offset - this.starts[low]!) + 1 };
+  }
+
+  /** Where a line's text lies, without its ending. */
+  spanOf(line: number): Span {
+    const start = this.starts[line - 1] ?? this.text.length;
+    let end = this.starts[line] ?? this.text.length;
+    while (end > start && '\r\n'.includes(this.text[end - 1]!)) end -= 1;
+    return { start, end };
+  }
+}

@@ -1,0 +1,44 @@
+/**
+ * One quick pass for the two things that JSON.parse does not tell: how many keys are written, which exceeds the number
+ * parsed when some are duplicates, and where the nesting first gets too deep.
+ */
+export function measure(text: string, maxDepth: number): { keys: number; tooDeepAt?: number } {
+  let keys = 0;
+  let depth = 0;
+  for (let at = 0; at < text.length; at += 1) {
+    switch (text[at]) {
+      case '"':
+        at = endOfString(text, at);
+        break;
+      case '/':
+        at = endOfComment(text, at);
+        break;
+      case ':':
+        keys += 1;
+        break;
+      case '{':
+      case '[':
+        if ((depth += 1) > maxDepth) return { keys, tooDeepAt: at };
+        break;
+      case '}':
+      case ']':
+        depth = Math.max(0, depth - 1);
+    }
+  }
+  return { keys };
+}
+
+function endOfString(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - 1 - backslashes] === '\\') backslashes += 1;
+    if (backslashes % 2 === 0) return quote;
+  }
+  return text.length;
+}
+
+function endOfComment(text: string, start: number): number {
+  const comment = /\/\/.*|\/\*[^]*?(\*\/|$)/y;
+  comment.lastIndex = start;
+  return comment.test(text) ? comment.lastIndex - 1 : start;
+}

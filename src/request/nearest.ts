@@ -1,0 +1,19 @@
+import { distance } from 'fastest-levenshtein';
+
+const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+
+/** The known name that `written` is probably a slip for, if any is close enough. */
+export function nearest(written: string, known: Iterable<string>): string | undefined {
+  const target = plain(written);
+  let best: string | undefined;
+  let bestDistance = target.length <= 4 ? 2 : 3;
+  for (const name of known) {
+    const candidate = plain(name);
+    if (Math.abs(candidate.length - target.length) >= bestDistance) continue;
+    // Two swapped letters are one slip, though they are two edits.
+    const edits = distance(target, candidate);
+    const slips = edits === 2 && [...target].sort().join() === [...candidate].sort().join() ? 1 : edits;
+    if (slips < bestDistance) [best, bestDistance] = [name, slips];
+  }
+  return best;
+}

@@ -1,0 +1,92 @@
+import type { Destination } from '../providers/destination';
+import type { JsonObject, Path } from '../request/json';
+import type { Kind } from '../request/kind';
+
+/** A request that is ready to send. It holds the key: show or store only its ShownRequest. */
+export interface PreparedRequest {
+  kind: Kind;
+  model: string | undefined;
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+  destination: Destination;
+}
+
+/** A request as it is sent, with the key hidden. */
+export interface ShownRequest {
+  kind: Kind;
+  model: string | undefined;
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+  urlSource: string;
+  keySource: string | undefined;
+}
+
+/** A piece of the answer as it arrives. A reply that is not streamed gives the same updates, all at once. */
+export type Update =
+  | { type: 'text' | 'refusal' | 'reasoning'; choice: number; text: string }
+  /** `call` counts a choice's calls from 0. `arguments` is one more piece; `id` and `name` come once known. */
+  | { type: 'tool-call'; choice: number; call: number; id?: string; name?: string; arguments: string }
+  /** A built-in tool's work, such as a web search. A later update with the same `step` replaces the earlier. */
+  | { type: 'step'; choice: number; step: number; tool: string; status?: string; detail?: string }
+  | { type: 'citation'; choice: number; title?: string; url?: string }
+  | { type: 'retry'; attempt: number; of: number; delayMs: number; reason: string };
+
+export interface Usage {
+  input?: number;
+  cached?: number;
+  cacheWrite?: number;
+  output?: number;
+  reasoning?: number;
+}
+
+export interface Failure {
+  /** What went wrong, in our words. */
+  cause: string;
+  url: string;
+  status?: number;
+  serverMessage?: string;
+  requestId?: string;
+  /** What to do next. */
+  advice: string;
+  /** The place in the request that the server named. */
+  path?: Path;
+}
+
+/** What happened. It is plain JSON data and holds no key. */
+export interface RunResult {
+  outcome: 'completed' | 'failed' | 'cancelled';
+  /** In the API's own non-streamed shape; after a failure, whatever had arrived. */
+  reply?: JsonObject;
+  failure?: Failure;
+  /** Such as an answer cut off by its token limit. */
+  warnings: string[];
+  /** The model that answered, as the server names it. */
+  model?: string;
+  fingerprint?: string;
+  requestId?: string;
+  /** By choice; null where none came. */
+  finishReasons: (string | null)[];
+  usage?: Usage;
+  /** An estimate in US dollars, absent where the price or the usage is unknown. */
+  cost?: number;
+  /** Milliseconds since the epoch. */
+  startedAt: number;
+  /** Absent for a reply that was not streamed. */
+  firstTokenMs?: number;
+  totalMs: number;
+  tokensPerSecond?: number;
+}
+
+export interface SendOptions {
+  signal?: AbortSignal;
+  idleTimeoutSeconds?: number;
+  retries?: number;
+  /** The editor applies its own proxy settings to node:http; the command line follows HTTPS_PROXY and NO_PROXY. */
+  proxy: 'editor' | 'environment';
+  /** Called once for each read from the network. Reading pauses while a returned promise is pending. */
+  onUpdates?: (updates: Update[]) => void | Promise<void>;
+  /** The server's events, or its whole body, as text with the key hidden. */
+  onRaw?: (text: string) => void;
+}
