@@ -2,11 +2,9 @@ import { Draft } from './draft';
 import type { Path } from './json';
 import type { Span } from './lines';
 import type { ParsedText } from './parse';
+import { Raw } from './raw';
 
-/** JSON that is written as it is spelt, such as a 64-bit number or a value cut from another file. */
-export class Raw {
-  constructor(readonly text: string) {}
-}
+export { Raw };
 
 export type Written = null | boolean | number | string | Raw | readonly Written[] | WrittenObject;
 

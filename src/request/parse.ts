@@ -9,14 +9,15 @@ export const MAX_DEPTH = 200;
 
 /** Why a text is not one plain JSON value. */
 export interface TextProblem extends Span {
-  cause: 'limit' | 'syntax' | 'comment' | 'trailing-comma' | 'duplicate-key';
+  /** `foreign` is a syntax error whose origin is known, such as Python or a word processor. */
+  cause: 'limit' | 'syntax' | 'foreign' | 'comment' | 'trailing-comma' | 'duplicate-key';
   message: string;
   path: Path;
 }
 
 /** A text and the JSON in it. Positions are worked out only when asked for, which a clean file never does. */
 export class ParsedText {
-  /** Absent when a `limit` or `syntax` problem leaves the meaning unknown. Of duplicate keys, the last counts. */
+  /** Absent when a limit or a syntax error leaves the meaning unknown. Of duplicate keys, the last counts. */
   readonly value: Json | undefined;
   /** Includes comments and trailing commas; whether those are allowed is the caller's business. */
   readonly problems: TextProblem[] = [];
@@ -79,7 +80,7 @@ export class ParsedText {
       const errors: ParseError[] = [];
       this.root = parseTree(source, errors, { allowTrailingComma: true });
       if (errors[0] || !this.root) {
-        this.problems.push({ cause: 'syntax', path: [], ...explainSyntax(source, errors[0]) });
+        this.problems.push({ path: [], ...explainSyntax(source, errors[0]) });
         return undefined;
       }
       this.findExtensions(source);
@@ -96,7 +97,8 @@ export class ParsedText {
       const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
       const first = source[start]!;
       if (first === '/') {
-        this.problems.push({ cause: 'comment', message: 'JSON has no comments.', path: [], start, end });
+        const message = 'JSON has no comments. A request file that ends in .jsonc may have them.';
+        this.problems.push({ cause: 'comment', message, path: [], start, end });
       } else if (first.trim() !== '') {
         if (comma !== undefined && (first === '}' || first === ']')) {
           const message = 'JSON allows no comma after the last item.';

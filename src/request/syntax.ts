@@ -1,5 +1,5 @@
 import { printParseErrorCode, type ParseError } from 'jsonc-parser';
-import type { Span } from './lines';
+import type { TextProblem } from './parse';
 import { NOT_UTF8 } from './read';
 
 /** Text that is not JSON for a reason that we can name, told by how it starts. */
@@ -43,19 +43,19 @@ const EXPECTED: Record<ReturnType<typeof printParseErrorCode>, string> = {
 };
 
 /** Words for the first syntax error. Later ones mostly follow from it, so they are left until it is mended. */
-export function explainSyntax(text: string, error: ParseError | undefined): Span & { message: string } {
-  if (!error || text.trim() === '') return { message: 'The file is empty.', start: 0, end: 0 };
+export function explainSyntax(text: string, error: ParseError | undefined): Omit<TextProblem, 'path'> {
+  if (!error || text.trim() === '') return { cause: 'foreign', message: 'The file is empty.', start: 0, end: 0 };
   const start = error.offset;
   const here = text.slice(start, start + 80);
   const span = { start, end: start + error.length };
-  if (here.slice(0, 2).includes('\0')) return { message: NOT_UTF8, start, end: start + 1 };
+  if (here.slice(0, 2).includes('\0')) return { cause: 'foreign', message: NOT_UTF8, start, end: start + 1 };
 
   const foreign = FOREIGN.find(([pattern]) => pattern.test(here));
-  if (foreign) return { message: foreign[1], ...span };
+  if (foreign) return { cause: 'foreign', message: foreign[1], ...span };
   if (/^(\d|-?\.\d|\+\d)/.test(here) && isBadNumber(text, start)) {
-    return { message: 'This is not a JSON number. Write one as 0.5 or 1000.', ...span };
+    return { cause: 'syntax', message: 'This is not a JSON number. Write one as 0.5 or 1000.', ...span };
   }
-  return { message: EXPECTED[printParseErrorCode(error.error)], ...span };
+  return { cause: 'syntax', message: EXPECTED[printParseErrorCode(error.error)], ...span };
 }
 
 /** Such as .5, +1, 007 or the second half of 0,5. */

@@ -1,0 +1,10 @@
+// All controls but tab and line feed. A carriage return is harmless only before a line feed.
+const CONTROL = /(?!\t|\n|\r\n)\p{Cc}/gu;
+
+/** Text that a terminal shows and does not obey. Each control character becomes one visible sign, such as ␛. */
+export function printable(text: string): string {
+  return text.replace(CONTROL, (control) => {
+    const code = control.charCodeAt(0);
+    return code < 0x20 ? String.fromCharCode(0x2400 + code) : '\uFFFD';
+  });
+}
