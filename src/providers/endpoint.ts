@@ -1,0 +1,120 @@
+import { nearest } from '../request/nearest';
+import { Refusal } from '../request/refusal';
+import { CONFIG_NAME, type Config } from './config';
+import type { Endpoint } from './destination';
+import { PROVIDERS, vendorOfModel, vendorOfOrigin, type Provider, type ProviderId } from './providers';
+import { modelIdOf, type RequestFile } from './request-file';
+import type { Variables } from './variables';
+
+/** What the user asked for outright, with flags or with Select Endpoint. */
+export interface EndpointChoice {
+  endpoint?: string;
+  baseUrl?: string;
+  provider?: ProviderId;
+  /** How the choice was made, when not with flags. */
+  source?: string;
+}
+
+/** Nothing says where the request should go. The editor asks; the command line stops. */
+export class NoEndpoint extends Refusal {}
+
+/** Where a request goes: by the user's choice, a route, OPENAI_BASE_URL or the model's vendor, and never by a guess. */
+export function resolveEndpoint(file: RequestFile, choice: EndpointChoice, variables: Variables): Endpoint {
+  const declared = choice.provider && PROVIDERS[choice.provider];
+  const found = findEndpoint(file, choice, variables);
+  return { ...found, provider: declared ?? found.provider };
+}
+
+function findEndpoint(file: RequestFile, choice: EndpointChoice, variables: Variables): Endpoint {
+  const named = (name: string, source: string): Endpoint => namedEndpoint(name, source, file.config, variables);
+  if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, choice.source ?? '--base-url');
+  if (choice.endpoint !== undefined) return named(choice.endpoint, choice.source ?? `--endpoint ${choice.endpoint}`);
+
+  const model = modelIdOf(file);
+  const routed = file.config.routed('endpoint', file.path, model);
+  if (routed !== undefined) return named(routed, `the route to "${routed}" in ${CONFIG_NAME}`);
+
+  const vendor = vendorOfModel(model);
+  const fromVariable = !vendor || vendor.id === 'openai' ? endpointIn('OPENAI_BASE_URL', variables) : undefined;
+  if (fromVariable) return fromVariable;
+  // The user has named another provider than the model's vendor, so that vendor must not get the prompt.
+  if (choice.provider && choice.provider !== vendor?.id) {
+    if (choice.provider === 'generic') throw new NoEndpoint('--provider generic needs --base-url or --endpoint.');
+    return named(choice.provider, `--provider ${choice.provider}`);
+  }
+  if (vendor) return named(vendor.id, `the model id, which is ${vendor.name}'s own`);
+
+  const subject = model === undefined ? 'The request names no model, and' : `"${model}" is no vendor's own model, and`;
+  throw new NoEndpoint(
+    `${subject} nothing says where to send it. Give --endpoint or --base-url, or add a route to ${CONFIG_NAME}.`,
+  );
+}
+
+/** The dialect that lint judges by. It never looks at the environment, so that all machines agree. */
+export function lintProvider(file: RequestFile, choice: EndpointChoice = {}): Provider {
+  if (choice.provider) return PROVIDERS[choice.provider];
+  if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, '').provider;
+  const model = modelIdOf(file);
+  const name = choice.endpoint ?? file.config.routed('endpoint', file.path, model);
+  if (name === undefined) return vendorOfModel(model) ?? PROVIDERS.generic;
+  return declaredEndpoint(name, '', file.config)?.provider ?? (name === 'azure' ? PROVIDERS.azure : PROVIDERS.generic);
+}
+
+/** Azure has no usual URL, but AZURE_OPENAI_ENDPOINT gives it one. */
+export function endpointNames(config: Config): string[] {
+  const ready = Object.values(PROVIDERS).filter(({ id, baseUrl }) => baseUrl ?? id === 'azure');
+  return [...new Set([...Object.keys(config.data.endpoints ?? {}), ...ready.map(({ id }) => id)])];
+}
+
+export function namedEndpoint(name: string, source: string, config: Config, variables: Variables): Endpoint {
+  const declared = declaredEndpoint(name, source, config);
+  if (declared) return declared;
+  if (name !== 'azure') {
+    const names = endpointNames(config);
+    const meant = nearest(name, names);
+    throw new Refusal(
+      `No endpoint is named "${name}". ${meant ? `Did you mean "${meant}"?` : `There are ${names.join(', ')}.`}`,
+    );
+  }
+  const azure = endpointIn('AZURE_OPENAI_ENDPOINT', variables);
+  if (!azure) throw new Refusal('The endpoint "azure" needs AZURE_OPENAI_ENDPOINT to be set to your resource\'s URL.');
+  const url = new URL(azure.baseUrl);
+  if (/^\/(openai)?$/.test(url.pathname)) url.pathname = '/openai/v1';
+  return { ...azure, name, provider: PROVIDERS.azure, baseUrl: url.href };
+}
+
+function declaredEndpoint(name: string, source: string, config: Config): Endpoint | undefined {
+  const ready = Object.values(PROVIDERS).find(({ id }) => id === name);
+  if (ready?.baseUrl) return { name, provider: ready, baseUrl: ready.baseUrl, headers: {}, source };
+  const own = Object.entries(config.data.endpoints ?? {}).find(([key]) => key === name)?.[1];
+  if (!own) return undefined;
+  const bare = bareEndpoint(own.baseUrl, source);
+  return {
+    ...bare,
+    name,
+    provider: own.provider ? PROVIDERS[own.provider] : bare.provider,
+    headers: own.headers ?? {},
+  };
+}
+
+function endpointIn(variable: string, variables: Variables): Endpoint | undefined {
+  const layer = variables.find((candidate) => candidate.get(variable));
+  return layer && bareEndpoint(layer.get(variable)!, `${variable} in ${layer.name}`);
+}
+
+export function bareEndpoint(text: string, source: string): Endpoint {
+  const fault = baseUrlFault(text);
+  if (fault) throw new Refusal(`The URL from ${source} cannot be used. ${fault}`);
+  const url = new URL(text);
+  const baseUrl = url.origin + url.pathname.replace(/\/+$/, '') + url.search;
+  return { provider: vendorOfOrigin(url.origin) ?? PROVIDERS.generic, baseUrl, headers: {}, source };
+}
+
+/** Why a text is no base URL. The text is not repeated, as it may hold a secret. */
+export function baseUrlFault(text: string): string | undefined {
+  if (!/^\s*https?:\/\//i.test(text) || !URL.canParse(text)) {
+    return 'A base URL starts with http:// or https://, such as http://localhost:11434/v1.';
+  }
+  const { username, password } = new URL(text);
+  return username || password ? 'A base URL cannot hold a user name or password.' : undefined;
+}

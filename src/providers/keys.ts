@@ -1,0 +1,97 @@
+import { Refusal } from '../request/refusal';
+import type { Destination, Endpoint, Key } from './destination';
+import { PROVIDERS, vendorOfOrigin } from './providers';
+import type { Layer, Variables } from './variables';
+
+/** Each URL variable, with the key variable that is set beside it. */
+const URL_OF_KEY = { OPENAI_API_KEY: 'OPENAI_BASE_URL', AZURE_OPENAI_API_KEY: 'AZURE_OPENAI_ENDPOINT' };
+
+const OPENAI_ACCOUNT_HEADERS = { OPENAI_ORG_ID: 'openai-organization', OPENAI_PROJECT_ID: 'openai-project' };
+
+export interface KeySources {
+  variables: Variables;
+  /** What the editor's secret storage holds for the endpoint's origin. */
+  stored?: string;
+}
+
+/**
+ * Adds the key that is meant for an endpoint's origin, if there is one. Nothing else about the endpoint counts: its
+ * provider and name can come from a cloned repository.
+ */
+export function resolveDestination(endpoint: Endpoint, { variables, stored }: KeySources): Destination {
+  const { origin } = new URL(endpoint.baseUrl);
+  const vendor = vendorOfOrigin(origin);
+  const found = stored ? undefined : findVariable(endpoint, origin, variables);
+  const key: Key | undefined = stored ? { value: stored, source: 'secret storage' } : found?.key;
+  if (key && !isWellFormedKey(key.value)) {
+    throw new Refusal(`The key from ${key.source} holds a line break or a character that no key has. Copy it again.`);
+  }
+  const headers = vendor?.id === 'openai' ? { ...endpoint.headers, ...accountHeaders(variables[0]) } : endpoint.headers;
+  const keyVariable = found?.variable ?? variablesOf(endpoint, origin, variables[0], variables)[0]!;
+  return { endpoint: { ...endpoint, headers }, key, keyVariable };
+}
+
+/** Only a vendor's own origin insists on a key; any other server is tried without one. */
+export function missingKey({ endpoint, key, keyVariable }: Destination): string | undefined {
+  const { origin } = new URL(endpoint.baseUrl);
+  const vendor = key ? undefined : vendorOfOrigin(origin);
+  if (!vendor) return undefined;
+  const taken =
+    keyVariable === vendor.keyVariable ? '' : ` ${vendor.keyVariable} is kept for the URL that is set beside it.`;
+  return `${origin} needs a key. Set ${keyVariable} in the environment or in .env.${taken}`;
+}
+
+export const isWellFormedKey = (value: string): boolean => /^[\x20-\x7E]+$/.test(value);
+
+function findVariable(
+  endpoint: Endpoint,
+  origin: string,
+  variables: Variables,
+): { variable: string; key: Key } | undefined {
+  for (const layer of variables) {
+    const variable = variablesOf(endpoint, origin, layer, variables).find((name) => layer.get(name));
+    if (variable) return { variable, key: { value: layer.get(variable)!, source: `${variable} in ${layer.name}` } };
+  }
+  return undefined;
+}
+
+/** The variables of one layer whose value may go to an origin, the most usual first. */
+function variablesOf(endpoint: Endpoint, origin: string, layer: Layer, [environment]: Variables): string[] {
+  const names: string[] = [];
+  let vendorVariable = vendorOfOrigin(origin)?.keyVariable;
+  for (const [keyVariable, urlVariable] of Object.entries(URL_OF_KEY)) {
+    // The environment's URL may take a key from .env, but never the reverse.
+    if (originOf(layer.get(urlVariable) ?? environment.get(urlVariable)) === origin) names.push(keyVariable);
+    else if (keyVariable === vendorVariable && layer.get(urlVariable)) vendorVariable = undefined;
+  }
+  if (vendorVariable) names.push(vendorVariable);
+  if (origin === originOf(PROVIDERS.vllm.baseUrl)) names.push('VLLM_API_KEY');
+  names.push(originVariable(origin));
+  if (endpoint.source === '--base-url') names.push('LLMREQ_API_KEY');
+  return names;
+}
+
+/** LLMREQ_KEY_LLM_EXAMPLE_COM for https://llm.example.com. No two hosts share a name. */
+export function originVariable(origin: string): string {
+  const { protocol, hostname, port } = new URL(origin);
+  // In any other host, "a_b" would be spelt like "a.b", and "a..b" like "a-b".
+  const isRegular = hostname.split('.').every((label) => /^[a-z\d]([a-z\d-]*[a-z\d])?$/.test(label));
+  const host = isRegular
+    ? hostname.replaceAll('.', '_').replaceAll('-', '__')
+    : `_${Buffer.from(hostname).toString('hex')}`;
+  const usedPort = port || (protocol === 'http:' ? '80' : '');
+  return `LLMREQ_KEY_${host}${usedPort && `_${usedPort}`}`.toUpperCase();
+}
+
+function originOf(url: string | undefined): string | undefined {
+  return url !== undefined && URL.canParse(url) ? new URL(url).origin : undefined;
+}
+
+function accountHeaders(environment: Layer): Record<string, string> {
+  const headers: Record<string, string> = {};
+  for (const [variable, header] of Object.entries(OPENAI_ACCOUNT_HEADERS)) {
+    const value = environment.get(variable);
+    if (value) headers[header] = value;
+  }
+  return headers;
+}
