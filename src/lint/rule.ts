@@ -3,6 +3,7 @@ import type { Provider } from '../providers/providers';
 import type { Edit } from '../request/edit';
 import type { JsonObject, Path } from '../request/json';
 import type { Kind } from '../request/kind';
+import type { Span } from '../request/lines';
 import type { ParsedText } from '../request/parse';
 
 /** `error`: the server refuses this. `warning`: ignored, about to stop working, or very likely a slip. `hint`: advice. */
@@ -32,6 +33,8 @@ export interface Report {
   path: Path;
   /** Underlines the key, for a field that is wrong whatever its value. */
   on?: 'key';
+  /** The range to underline, where a path cannot say it: part of a string, or a comment. */
+  span?: Span;
   message: string;
   /** In place of the rule's usual severity. */
   severity?: Severity;

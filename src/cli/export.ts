@@ -1,0 +1,1 @@
+export const exportRequest = (): Promise<number> => Promise.reject(new Error('Not built yet.'));

@@ -1,0 +1,31 @@
+import { version } from '../../../package.json';
+import { CATALOGUE } from '../../lint/catalogue';
+import { jsonText, type Row } from './report';
+
+const LEVEL = { error: 'error', warning: 'warning', hint: 'note' };
+
+export function formatSarif(rows: Row[]): string {
+  const rules = CATALOGUE.map(({ id, summary, severity }) => ({
+    id,
+    shortDescription: { text: summary },
+    defaultConfiguration: { level: LEVEL[severity] },
+  }));
+  const results = rows.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => ({
+    ruleId: rule,
+    level: LEVEL[severity],
+    message: { text: message },
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },
+          region: { startLine: line, startColumn: column, endLine, endColumn },
+        },
+      },
+    ],
+  }));
+  return jsonText({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver: { name: 'llmreq', version, rules } }, columnKind: 'utf16CodeUnits', results }],
+  });
+}

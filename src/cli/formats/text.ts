@@ -1,0 +1,60 @@
+import { styleText } from 'node:util';
+import stringWidth from 'string-width';
+import type { Finding } from '../../lint/finding';
+import { Lines, type Span } from '../../request/lines';
+import { printable } from '../../request/printable';
+import { maskKeys } from '../../request/secrets';
+import type { FileReport } from './report';
+
+const COLOUR = { error: 'red', warning: 'yellow', hint: 'cyan' } as const;
+
+// A minified file is one endless line, so a frame shows only this much around the finding.
+const CONTEXT = 50;
+
+/** Each finding with the line that it is about. */
+export function formatText({ file, text, findings }: FileReport, colours: boolean): string {
+  const paint: typeof styleText = (style, words) =>
+    colours ? styleText(style, words, { validateStream: false }) : words;
+  const lines = new Lines(text);
+  const masked = maskSecrets(text, findings);
+
+  return findings
+    .map((finding) => {
+      const { severity, message, rule, start, end } = finding;
+      const { line, column } = lines.positionAt(start);
+      const place = paint('bold', `${oneLine(file)}:${line}:${column}:`);
+      const heading = `${place} ${paint(COLOUR[severity], `${severity}:`)} ${oneLine(message)} ${paint('dim', `[${rule}]`)}\n`;
+      if (end === 0) return `${heading}\n`;
+      const [source, underline] = frame(masked, lines.spanOf(line), finding);
+      const gutter = ' '.repeat(String(line).length);
+      return `${heading}${paint('dim', `  ${line} |`)} ${source}\n${paint('dim', `  ${gutter} |`)} ${paint(COLOUR[severity], underline)}\n\n`;
+    })
+    .join('');
+}
+
+function frame(text: string, line: Span, finding: Span): [source: string, underline: string] {
+  const from = Math.max(line.start, finding.start - CONTEXT);
+  const markedEnd = Math.min(line.end, finding.end, finding.start + CONTEXT);
+  const to = Math.min(line.end, markedEnd + CONTEXT);
+  const shown = (start: number, end: number): string => printable(text.slice(start, end)).replaceAll('\t', '  ');
+  const before = (from > line.start ? '…' : '') + shown(from, finding.start);
+  const marked = shown(finding.start, markedEnd);
+  return [
+    before + marked + shown(markedEnd, to) + (to < line.end ? '…' : ''),
+    ' '.repeat(stringWidth(before)) + '^'.repeat(Math.max(1, stringWidth(marked))),
+  ];
+}
+
+/** A secret must not reach a CI log in the frame of any finding, its own or a neighbour's. */
+function maskSecrets(text: string, findings: Finding[]): string {
+  let masked = '';
+  let from = 0;
+  for (const { rule, start, end } of findings) {
+    if (rule !== 'pasted-key' || start < from) continue;
+    masked += text.slice(from, start) + '*'.repeat(end - start);
+    from = end;
+  }
+  return maskKeys(masked + text.slice(from));
+}
+
+const oneLine = (text: string): string => printable(text).replace(/\r?\n/g, '␊');

@@ -1,0 +1,116 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { PROVIDER_IDS } from '../providers/providers';
+import { KINDS } from '../request/kind';
+import { printable } from '../request/printable';
+import { Refusal } from '../request/refusal';
+
+const program = new Command('llmreq')
+  .description('Check and run *.chat.json, *.completion.json and *.responses.json files.')
+  .version(version)
+  .exitOverride()
+  .addHelpText('after', '\nExit codes: 0 fine; 1 an error found or a failed request; 2 could not start; 130 Ctrl-C.');
+
+/** A subcommand whose module is loaded only when it is chosen. It answers with the exit code. */
+function command(usage: string, summary: string, load: () => Promise<(...args: never[]) => Promise<number>>): Command {
+  return program
+    .command(usage)
+    .description(summary)
+    .action(async (...args) => {
+      process.exitCode = await (await load())(...(args as never[]));
+    });
+}
+
+const kind = new Option('--kind <kind>', 'the kind of a request whose name does not say').choices(KINDS);
+const provider = new Option('--provider <provider>', 'the dialect that the server speaks').choices(PROVIDER_IDS);
+const endpoint = new Option('--endpoint <name>', 'a ready endpoint, or one from llmreq.json').conflicts('baseUrl');
+const baseUrl = new Option('--base-url <url>', 'a server, such as http://localhost:11434/v1');
+
+command('lint [paths...]', 'say what a server will refuse or ignore', async () => (await import('./lint')).lintFiles)
+  .option('--fix', 'apply the fixes that keep the meaning')
+  .addOption(
+    new Option('--format <format>', 'how to print').choices(['text', 'json', 'github', 'sarif']).default('text'),
+  )
+  .option('--max-warnings <count>', 'fail on more warnings than this', wholeNumber)
+  .option('--date <YYYY-MM-DD>', 'judge shutdowns as of this day', day)
+  .addOption(provider)
+  .addOption(kind);
+
+command(
+  'run <file>',
+  'send a request and stream its answer; - reads standard input',
+  async () => (await import('./run')).run,
+)
+  .addOption(endpoint)
+  .addOption(baseUrl)
+  .addOption(provider)
+  .addOption(kind)
+  .option('--model <id>', "use this model in place of the file's")
+  .option('--set <pointer=json>', 'replace or add a value, such as /temperature=0.2', collect)
+  .option('--set-file <pointer=path>', "replace or add a string, with a file's text", collect)
+  .option('--json', "print the whole reply, in the API's non-streamed shape")
+  .option('--dry-run', 'print the request and send nothing')
+  .option('--verbatim', 'add nothing to the request, not even "stream"')
+  .option('--no-lint', 'send without checking first')
+  .option('--idle-timeout <seconds>', 'fail after this much silence (default: 600)', seconds)
+  .option('--retries <count>', 'how often to try again before any output (default: 2)', wholeNumber);
+
+command('migrate <paths...>', 'move requests to another model or kind', async () => (await import('./migrate')).migrate)
+  .option('--model <id>', 'switch to this model, and make the rest fit it')
+  .addOption(new Option('--to <kind>', 'convert to this kind').choices(['chat', 'responses']))
+  .option('--write', 'change the files, in place of printing a diff')
+  .addOption(provider)
+  .addOption(kind);
+
+command(
+  'export <file>',
+  'print a request as a command or a program',
+  async () => (await import('./export')).exportRequest,
+)
+  .addOption(new Option('--as <form>', 'what to print').choices(['curl', 'python', 'node']).default('curl'))
+  .addOption(endpoint)
+  .addOption(baseUrl)
+  .addOption(provider)
+  .addOption(kind);
+
+command(
+  'import',
+  'turn a curl command on standard input into a request',
+  async () => (await import('./import')).importCurl,
+);
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(value);
+}
+
+function seconds(value: string): number {
+  if (!(Number(value) > 0)) throw new InvalidArgumentError('It must be a number above 0.');
+  return Number(value);
+}
+
+function day(value: string): string {
+  if (new Date(value).toJSON()?.slice(0, 10) !== value)
+    throw new InvalidArgumentError('It must be a day such as 2027-01-14.');
+  return value;
+}
+
+// A reader that has seen enough, such as `head`, is no fault.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    if (stream === process.stdout) process.stderr.write(`llmreq: The output cannot be written: ${error.message}\n`);
+    process.exit(1);
+  });
+}
+
+program.parseAsync().catch((error: Error) => {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  if (error instanceof CommanderError) return;
+  process.stderr.write(`llmreq: ${printable(error instanceof Refusal ? error.message : String(error.stack))}\n`);
+});

@@ -1,0 +1,1 @@
+export const migrate = (): Promise<number> => Promise.reject(new Error('Not built yet.'));

@@ -1,0 +1,58 @@
+import { dirname } from 'node:path';
+import { Config, findConfig, type ConfigData } from '../providers/config';
+import { Lines } from '../request/lines';
+import { ParsedText } from '../request/parse';
+import { readText } from '../request/read';
+import { Refusal } from '../request/refusal';
+import { lintConfig } from './lint-config';
+
+export class BadConfig extends Refusal {
+  constructor(
+    readonly path: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Finds, checks and remembers the llmreq.json of each folder. */
+export class Configs {
+  private readonly byFolder = new Map<string, Config>();
+  private readonly byPath = new Map<string, Config>();
+
+  /** Outside a repository, the search for a config ends at `workspace`. */
+  constructor(
+    readonly workspace: string | undefined,
+    private readonly read = readText,
+  ) {}
+
+  /** Throws BadConfig. */
+  for(file: string): Config {
+    const folder = dirname(file);
+    let config = this.byFolder.get(folder);
+    if (!config) {
+      const path = findConfig(folder, this.workspace);
+      config = path === undefined ? Config.NONE : (this.byPath.get(path) ?? this.load(path));
+      this.byFolder.set(folder, config);
+    }
+    return config;
+  }
+
+  private load(path: string): Config {
+    let parsed: ParsedText;
+    try {
+      parsed = new ParsedText(this.read(path));
+    } catch (error) {
+      throw new BadConfig(path, `${path}: ${(error as Error).message}`);
+    }
+    const lines = new Lines(parsed.text);
+    const faults = lintConfig(parsed).map(({ start, message }) => {
+      const { line, column } = lines.positionAt(start);
+      return `${path}:${line}:${column}: ${message}`;
+    });
+    if (faults.length > 0) throw new BadConfig(path, faults.join('\n'));
+    const config = new Config(dirname(path), parsed.value as ConfigData);
+    this.byPath.set(path, config);
+    return config;
+  }
+}

@@ -1,0 +1,72 @@
+import { applyEdits, type Edit } from '../request/edit';
+import { toPointer, type Path } from '../request/json';
+import { ParsedText } from '../request/parse';
+import { cut } from '../request/strict';
+import { pointersAlong } from './echoes';
+import type { Finding, Mend } from './finding';
+import { lint, type LintOptions } from './lint';
+import type { Fix } from './rule';
+
+// One fix can uncover another. The bound only guards against two rules undoing each other.
+const MAX_PASSES = 50;
+
+export function applyMend(parsed: ParsedText, mend: Mend): string {
+  return 'cut' in mend ? cut(parsed.text, [mend.cut]) : applyEdits(parsed, mend.edits);
+}
+
+/** Applies every fix that keeps the meaning, until none is left, and says what remains. */
+export function fixAll(original: ParsedText, options: LintOptions): { parsed: ParsedText; findings: Finding[] } {
+  let parsed = original;
+  for (let pass = 0; ; pass += 1) {
+    const findings = lint(parsed, options);
+    const text = pass < MAX_PASSES ? fixOnce(parsed, findings) : parsed.text;
+    if (text === parsed.text) return { parsed, findings };
+    const fixed = new ParsedText(text);
+    // A fix can take a file past the limits of size or depth.
+    if (fixed.value === undefined) return { parsed, findings };
+    parsed = fixed;
+  }
+}
+
+function fixOnce(parsed: ParsedText, findings: Finding[]): string {
+  const mends = findings.flatMap(({ fix }) => fix ?? []);
+  const cuts = mends.flatMap((mend) => ('cut' in mend ? mend.cut : []));
+  if (cuts.length > 0) return cut(parsed.text, cuts);
+  // With a key written twice, only the author knows which value is meant.
+  if (mends.length === 0 || parsed.problems.some(({ cause }) => cause === 'duplicate-key')) return parsed.text;
+  return applyEdits(parsed, independentEdits(mends as Fix[]));
+}
+
+/** The edits of those fixes that do not get in each other's way. The others wait for the next pass. */
+function independentEdits(fixes: Fix[]): Edit[] {
+  const changed = new Set<string>();
+  const aroundChanged = new Set<string>();
+  const shiftedFrom = new Map<string, number>();
+  const isTaken = (path: Path): boolean =>
+    aroundChanged.has(toPointer(path)) ||
+    pointersAlong(path).some(
+      (pointer, depth) => changed.has(pointer) || Number(path[depth]) >= (shiftedFrom.get(pointer) ?? Infinity),
+    );
+
+  // From the end of the file, so that removing an item leaves the indexes of those before it true.
+  return fixes.toReversed().flatMap(({ edits }) => {
+    if (edits.flatMap(placesOf).some(isTaken)) return [];
+    for (const edit of edits) {
+      const index = edit.path.at(-1);
+      if (edit.op !== 'set' && typeof index === 'number') {
+        const list = toPointer(edit.path.slice(0, -1));
+        shiftedFrom.set(list, Math.min(index, shiftedFrom.get(list) ?? index));
+      }
+      for (const place of placesOf(edit)) {
+        changed.add(toPointer(place));
+        for (const pointer of pointersAlong(place)) aroundChanged.add(pointer);
+      }
+    }
+    return edits;
+  });
+}
+
+function placesOf(edit: Edit): Path[] {
+  if (edit.op === 'move') return [edit.path, edit.to];
+  return edit.op === 'rename' ? [edit.path, [...edit.path.slice(0, -1), edit.key]] : [edit.path];
+}

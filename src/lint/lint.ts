@@ -1,0 +1,74 @@
+import type { RuleLevels } from '../providers/config';
+import { lintProvider, type EndpointChoice } from '../providers/endpoint';
+import { findModel, type ModelOverrides } from '../providers/models';
+import type { Provider } from '../providers/providers';
+import { modelIdOf, type RequestFile } from '../providers/request-file';
+import { asString, isObject, type JsonObject } from '../request/json';
+import { allowsComments, type Kind } from '../request/kind';
+import type { ParsedText } from '../request/parse';
+import { withoutEchoes } from './echoes';
+import { byPosition, toFinding, type Finding, type RuleReport } from './finding';
+import type { Request } from './rule';
+import { RULES } from './rules';
+import { schemaReports } from './schema';
+import { textFindings, wholeFileFinding } from './text-findings';
+
+export interface LintOptions {
+  kind: Kind;
+  provider: Provider;
+  /** YYYY-MM-DD: the day as of which shutdowns are judged. */
+  today: string;
+  commentsAllowed?: boolean;
+  models?: ModelOverrides;
+  rules?: RuleLevels;
+}
+
+/** Everything wrong with a request, in the order of the text. A file with no finding never has positions worked out. */
+export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
+  const { rules: levels = {}, commentsAllowed = false } = options;
+  const findings = textFindings(parsed, commentsAllowed);
+  // These cannot be turned off: a file that was not understood must not pass for clean.
+  if (parsed.value === undefined) return findings;
+  if (!isObject(parsed.value)) return [wholeFileFinding('syntax', 'A request is one JSON object, in braces.')];
+
+  const request = requestOf(parsed, options);
+  const fromSchema = schemaReports(request).filter(({ rule }) => levels[rule] !== 'off');
+  const fromRules: RuleReport[] = [];
+  for (const rule of RULES) {
+    if (levels[rule.id] === 'off' || rule.kinds?.includes(request.kind) === false) continue;
+    for (const report of rule.check(request)) {
+      fromRules.push({ ...report, rule: rule.id, severity: report.severity ?? rule.severity });
+    }
+  }
+  for (const report of withoutEchoes(fromSchema, fromRules)) findings.push(toFinding(parsed, report));
+
+  return findings
+    .flatMap((finding) => {
+      const severity = levels[finding.rule] ?? finding.severity;
+      return severity === 'off' ? [] : { ...finding, severity };
+    })
+    .sort(byPosition);
+}
+
+/** What rules see. The text must hold an object. */
+export function requestOf(parsed: ParsedText, { kind, provider, today, models }: LintOptions): Request {
+  const body = parsed.value as JsonObject;
+  const find = (id: string) => findModel(id, provider.id, models);
+  const id = asString(body.model);
+  return { kind, body, parsed, provider, today, model: id === undefined ? undefined : find(id), findModel: find };
+}
+
+/** A file's options by its name and llmreq.json. Before a run, the choice names the resolved endpoint's provider. */
+export function lintOptionsFor(file: RequestFile, choice?: EndpointChoice, today = currentDate()): LintOptions {
+  return {
+    kind: file.kind,
+    provider: lintProvider(file, choice),
+    today,
+    commentsAllowed: allowsComments(file.path),
+    models: file.config.data.models,
+    rules: file.config.rulesFor(file.path, modelIdOf(file)),
+  };
+}
+
+/** In UTC, so that machines agree. */
+export const currentDate = (): string => new Date().toISOString().slice(0, 10);
