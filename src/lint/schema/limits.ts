@@ -1,0 +1,44 @@
+import { remove, set } from '../../request/edit';
+import type { JsonObject } from '../../request/json';
+import type { Report } from '../rule';
+import type { Diagnosis, Fault } from './faults';
+import { subject } from './wording';
+
+/** A value of the right type that is too large, small, long or short, or has the wrong characters. */
+export function explainLimit(fault: Fault): Diagnosis {
+  const { path, schema, error } = fault;
+  const place = { path, ...(error.propertyName === undefined ? {} : { on: 'key' as const }) };
+  if (error.keyword === 'pattern') {
+    return { rule: 'invalid-value', nature: 'limit', report: { ...place, message: schema.patternErrorMessage! } };
+  }
+  if (path.length === 1 && path[0] === 'messages') {
+    return {
+      rule: 'missing-field',
+      nature: 'shape',
+      report: { path, message: '"messages" needs at least one message.' },
+    };
+  }
+  return { rule: 'out-of-range', nature: 'limit', report: { ...place, ...beyond(fault) } };
+}
+
+function beyond({ path, value, schema, error }: Fault): Pick<Report, 'message' | 'suggestions'> {
+  const limit = error.params.limit as number;
+  const name = subject(path);
+  switch (error.keyword) {
+    case 'minItems': {
+      const suggestions = [{ title: 'Remove the empty list', edits: [remove(path)] }];
+      return { message: `${name} cannot be an empty list. Fill it or leave it out.`, suggestions };
+    }
+    case 'maxItems':
+      return { message: `${name} takes at most ${limit} items, not ${(value as unknown[]).length}.` };
+    case 'maxProperties':
+      return { message: `${name} takes at most ${limit} keys, not ${Object.keys(value as JsonObject).length}.` };
+    case 'maxLength':
+      return { message: `${error.propertyName === undefined ? name : 'This key'} is over ${limit} characters long.` };
+  }
+  if (!Number.isSafeInteger(limit)) return { message: `${name} must fit in a signed 64-bit integer.` };
+  const { minimum, maximum } = schema;
+  const range = maximum === undefined ? `${minimum} or more` : `from ${minimum} to ${maximum}`;
+  const suggestions = [{ title: `Change to ${limit}`, edits: [set(path, limit)] }];
+  return { message: `${name} must be ${range}, not ${value as number}.`, suggestions };
+}

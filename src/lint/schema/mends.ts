@@ -1,0 +1,110 @@
+import { Raw, set, type Written } from '../../request/edit';
+import { isObject, type Json } from '../../request/json';
+import { ParsedText } from '../../request/parse';
+import { strictJson } from '../../request/strict';
+import type { Report } from '../rule';
+import { isToolResult, placeOf, type Fault, type Source } from './faults';
+import { propertyOf, typesOf, valuesOf } from './schema';
+
+interface Mend {
+  title: string;
+  value: Written;
+  /** The author can have meant nothing else. */
+  certain: boolean;
+}
+
+const TRUTHS = new Map<Json | undefined, boolean>([
+  [1, true],
+  ['1', true],
+  ['True', true],
+  ['yes', true],
+  ['on', true],
+  [0, false],
+  ['0', false],
+  ['False', false],
+  ['no', false],
+  ['off', false],
+]);
+
+/** The fix or suggestion that gives a value the type that its field takes, where one is known. */
+export function mendType(fault: Fault, { textAt }: Source): Pick<Report, 'fix' | 'suggestions'> {
+  const text = textAt?.(fault.path);
+  if (text === undefined || fault.value === null) return {};
+  const mend =
+    asJsonText(fault, text) ?? (fault.everyItem ? undefined : (converted(fault, text) ?? wrapped(fault, text)));
+  if (!mend) return {};
+  const fix = { title: mend.title, edits: [set(fault.path, mend.value)] };
+  return mend.certain ? { fix } : { suggestions: [fix] };
+}
+
+/** Whether the field holds data, but only in the form of a string. */
+export function takesJsonText({ path, value, parent, schema, everyItem }: Fault): boolean {
+  if (!everyItem && !typesOf(schema).includes('string')) return false;
+  const isLonePart = isObject(value) && typeof value.type === 'string' && typeof value.text === 'string';
+  return path.at(-1) === 'arguments' || path[0] === 'metadata' || (isToolResult(path, parent) && !isLonePart);
+}
+
+/** The JSON inside a string, if it has the type that the field takes. */
+export function unquoted({ value, schema }: Fault): string | undefined {
+  if (typeof value !== 'string') return undefined;
+  const inner = new ParsedText(value);
+  if (inner.problems.length > 0 || inner.value === null) return undefined;
+  const type = Array.isArray(inner.value) ? 'array' : typeof inner.value;
+  const fits = (taken: string): boolean => taken === type || (taken === 'integer' && Number.isInteger(inner.value));
+  return typesOf(schema).some(fits) ? value.trim() : undefined;
+}
+
+function asJsonText(fault: Fault, text: string): Mend | undefined {
+  if (!takesJsonText(fault)) return undefined;
+  // A line break in JSON is never inside a string, so it and its indentation can go.
+  const lines = strictJson(new ParsedText(text)).split(/[\r\n]/);
+  return { title: 'Write it as a string', value: lines.map((line) => line.trim()).join(''), certain: true };
+}
+
+function converted(fault: Fault, text: string): Mend | undefined {
+  const { path, value, schema } = fault;
+  const inner = unquoted(fault);
+  if (inner !== undefined) return { title: 'Remove the quotes', value: new Raw(inner), certain: true };
+
+  const types = typesOf(schema);
+  const truth = TRUTHS.get(value);
+  if (truth !== undefined && types.includes('boolean')) {
+    return { title: `Change to ${truth}`, value: truth, certain: false };
+  }
+  if (typeof value === 'boolean' && placeOf(path) === 'thinking') {
+    const type = value ? 'enabled' : 'disabled';
+    return { title: `Change to { "type": "${type}" }`, value: { type }, certain: true };
+  }
+  if (typeof value !== 'number') return undefined;
+  if (types.includes('integer')) return { title: 'Round it', value: Math.round(value), certain: false };
+  const takesText = types.includes('string') && valuesOf(schema).length === 0;
+  return takesText ? { title: 'Put it in quotes', value: text, certain: false } : undefined;
+}
+
+/** A value that is right but for the list or object that belongs around it. */
+function wrapped({ path, value, schema }: Fault, text: string): Mend | undefined {
+  const raw = new Raw(text);
+  const place = placeOf(path);
+  const isString = typeof value === 'string';
+  if (isString && /^(messages|input)(\[\])?$/.test(place)) {
+    const message = { role: 'user', content: raw };
+    return { title: 'Make it a user message', value: path.length === 1 ? [message] : message, certain: false };
+  }
+  if (isString && /^(messages|input)\[\]\.content\[\]$/.test(place)) {
+    const type = path[0] === 'messages' ? 'text' : 'input_text';
+    return { title: 'Make it a text part', value: { type, text: raw }, certain: false };
+  }
+
+  const types = typesOf(schema);
+  const isItem = isObject(value)
+    ? 'type' in value || 'role' in value
+    : isString && !/^(tool|function)/.test(`${path.at(-1)}`);
+  if (isItem && types.includes('array')) return { title: 'Put it in a list', value: [raw], certain: !isString };
+
+  const [key, ...others] = schema.required ?? [];
+  if (!isString || key === undefined || others.length > 0) return undefined;
+  const values = valuesOf(propertyOf(schema, key));
+  if (values.length > 0 && !values.includes(value)) return undefined;
+  const certain = key === 'url' || values.length > 0;
+  return { title: `Make it the "${key}" of an object`, value: { [key]: raw }, certain };
+}

@@ -1,0 +1,42 @@
+import { set } from '../../request/edit';
+import { nearest } from '../../request/nearest';
+import type { Fix } from '../rule';
+import { placeOf, type Diagnosis, type Fault } from './faults';
+import { valuesOf } from './schema';
+import { quote, quoteAll, series } from './wording';
+
+const MAX_OFFERED = 8;
+
+/** Sets that have stayed the same for years. To the others, such as tool types and efforts, vendors keep adding. */
+const CLOSED =
+  /^(tool_choice|function_call|truncation|thinking\.type|reasoning\.summary|(response_format|text\.format)\.type)$|\.(role|input_audio\.format)$|(^|\.)verbosity$/;
+
+/** What other APIs and frameworks, or habit, call our values. */
+const SYNONYMS = new Map([
+  ['human', 'user'],
+  ['ai', 'assistant'],
+  ['bot', 'assistant'],
+  ['model', 'assistant'],
+  ['any', 'required'],
+  ['always', 'required'],
+  ['json', 'json_object'],
+  ['on', 'enabled'],
+  ['off', 'disabled'],
+  ['warn', 'warning'],
+]);
+
+/** A string that is not among those that its field takes. */
+export function explainValue({ path, value, schema }: Fault): Diagnosis {
+  const written = value as string;
+  const values = valuesOf(schema);
+  const field = path.findLast((step) => typeof step === 'string')!;
+  const synonym = values.find((name) => name === SYNONYMS.get(written.toLowerCase()));
+  const meant = synonym ?? nearest(written, values);
+  const offered = meant ? [meant] : values.length <= MAX_OFFERED ? values : [];
+
+  const problem = `${quote(written)} is not a known value of ${quote(field, 'this field')}.`;
+  const advice = meant ? ` Did you mean "${meant}"?` : offered[0] ? ` Use ${series(quoteAll(offered), 'or')}.` : '';
+  const suggestions = offered.map((name): Fix => ({ title: `Change to "${name}"`, edits: [set(path, name)] }));
+  const nature = CLOSED.test(placeOf(path)) ? 'closed' : meant ? 'slip' : 'novel';
+  return { rule: 'invalid-value', nature, report: { path, message: problem + advice, suggestions } };
+}
