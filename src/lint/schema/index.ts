@@ -1,7 +1,8 @@
 import { DIALECTS } from '../../providers/dialects';
 import type { Json, Path } from '../../request/json';
 import type { Kind } from '../../request/kind';
-import type { Report, Request, Rule, Severity } from '../rule';
+import type { RuleReport } from '../finding';
+import type { Request, Rule } from '../rule';
 import { findFaults, validatorFor, type Diagnosis, type Fault, type Source } from './faults';
 import { explainFields } from './fields';
 import { judge } from './judge';
@@ -9,8 +10,6 @@ import { explainLimit } from './limits';
 import { explainType } from './types';
 import { explainValue } from './values';
 import { isTolerated } from './variations';
-
-export type SchemaReport = Report & { rule: string; severity: Severity };
 
 export const SCHEMA_RULES: Pick<Rule, 'id' | 'severity' | 'summary'>[] = [
   { id: 'wrong-type', severity: 'error', summary: 'Each value has the JSON type that its field takes.' },
@@ -21,7 +20,7 @@ export const SCHEMA_RULES: Pick<Rule, 'id' | 'severity' | 'summary'>[] = [
 ];
 
 /** Where a request departs from the schema of its kind: one report to a mistake, as grave as it is at this provider. */
-export function schemaReports(request: Request): SchemaReport[] {
+export function schemaReports(request: Request): RuleReport[] {
   const { kind, body, parsed, provider } = request;
   const faults = findFaults(kind, body).filter((fault) => !isTolerated(fault, request));
   const source = { textAt: (path: Path) => parsed.textAt(path), extraFields: DIALECTS[provider.id].extraFields[kind] };
@@ -29,7 +28,7 @@ export function schemaReports(request: Request): SchemaReport[] {
 }
 
 /** Where the content of an llmreq.json departs from its schema. Here we know every field, so all are errors. */
-export function configReports(value: Json): SchemaReport[] {
+export function configReports(value: Json): RuleReport[] {
   return explain(findFaults('config', value), {}).map(({ rule, report }) => ({ ...report, rule, severity: 'error' }));
 }
 

@@ -1,13 +1,13 @@
 import { DIALECTS } from '../../providers/dialects';
+import type { RuleReport } from '../finding';
 import type { Request } from '../rule';
 import { placeOf, type Diagnosis } from './faults';
-import type { SchemaReport } from './index';
 
 /** The fields whose limits DeepSeek documents. It passes over most of the others unread. */
 const LIMITED_BY_DEEPSEEK = new Set(['temperature', 'top_p', 'max_tokens', 'logprobs', 'top_logprobs', 'user_id']);
 
 /** Gives a diagnosis its severity: an error only where this provider is known to refuse the request. */
-export function judge(diagnosis: Diagnosis, request: Request): SchemaReport {
+export function judge(diagnosis: Diagnosis, request: Request): RuleReport {
   const { rule, report } = diagnosis;
   if (isRefused(diagnosis, request)) return { ...report, rule, severity: 'error' };
   return { ...report, rule, severity: 'warning', message: report.message + outlook(diagnosis, request) };

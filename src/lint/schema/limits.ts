@@ -29,6 +29,8 @@ function beyond({ path, value, schema, error }: Fault): Pick<Report, 'message' |
       const suggestions = [{ title: 'Remove the empty list', edits: [remove(path)] }];
       return { message: `${name} cannot be an empty list. Fill it or leave it out.`, suggestions };
     }
+    case 'minLength':
+      return { message: `${name} cannot be empty.` };
     case 'maxItems':
       return { message: `${name} takes at most ${limit} items, not ${(value as unknown[]).length}.` };
     case 'maxProperties':

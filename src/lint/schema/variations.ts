@@ -44,6 +44,8 @@ const VARIATIONS: Variation[] = [
   { at: /^tool_choice$/, is: 'value', by: ['mistral'], values: ['any'] },
   { at: /^thinking\.(budget_tokens|clear_thinking)$/, is: 'unknown', by: ['anthropic'] },
   { at: /^thinking\.type$/, is: 'value', by: ['anthropic'], values: ['adaptive'] },
+  // Z.ai takes a `thinking` that holds only options of its own.
+  { at: /^thinking\.type$/, is: 'missing', by: ['generic'] },
   { at: /^reasoning\.(enabled|exclude|max_tokens)$/, is: 'unknown', by: ['openrouter'] },
   { at: /^reasoning_effort$/, is: 'value', by: ['groq'], values: ['default'] },
   { at: /^service_tier$/, is: 'value', by: ['groq'], values: ['on_demand', 'performance'] },
