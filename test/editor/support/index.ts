@@ -1,0 +1,5 @@
+export * from './eventually';
+export * from './model';
+export { afterRestart, beforeRestart } from './session';
+export * from './workbench';
+export * from './workspace';
