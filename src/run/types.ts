@@ -1,4 +1,5 @@
 import type { Destination } from '../providers/destination';
+import type { Model } from '../providers/models';
 import type { JsonObject, Path } from '../request/json';
 import type { Kind } from '../request/kind';
 
@@ -10,6 +11,10 @@ export interface PreparedRequest {
   headers: Record<string, string>;
   body: string;
   destination: Destination;
+  /** How many answers the body asks for. */
+  choices: number;
+  /** The model whose prices apply, if any do. */
+  pricedAs?: Model;
 }
 
 /** A request as it is sent, with the key hidden. */
@@ -33,6 +38,8 @@ export type Update =
   | { type: 'citation'; choice: number; title?: string; url?: string }
   | { type: 'retry'; attempt: number; of: number; delayMs: number; reason: string };
 
+export type AnswerUpdate = Exclude<Update, { type: 'retry' }>;
+
 export interface Usage {
   input?: number;
   cached?: number;
@@ -54,9 +61,13 @@ export interface Failure {
   path?: Path;
 }
 
+/** A failure as the part that found it knows it, before the request's details are added. */
+export type Fault = Omit<Failure, 'url' | 'status' | 'requestId'>;
+
 /** What happened. It is plain JSON data and holds no key. */
 export interface RunResult {
-  outcome: 'completed' | 'failed' | 'cancelled';
+  /** `pending`: the server has queued a background response, and there is no answer yet. */
+  outcome: 'completed' | 'pending' | 'failed' | 'cancelled';
   /** In the API's own non-streamed shape; after a failure, whatever had arrived. */
   reply?: JsonObject;
   failure?: Failure;
@@ -69,22 +80,28 @@ export interface RunResult {
   /** By choice; null where none came. */
   finishReasons: (string | null)[];
   usage?: Usage;
-  /** An estimate in US dollars, absent where the price or the usage is unknown. */
+  /** In US dollars, absent where the price or the usage is unknown. */
   cost?: number;
+  /** The cost is the server's own figure, not an estimate. */
+  costReported?: boolean;
   /** Milliseconds since the epoch. */
   startedAt: number;
-  /** Absent for a reply that was not streamed. */
+  /** Absent for a reply that was not streamed. Times are those of the last attempt. */
   firstTokenMs?: number;
   totalMs: number;
   tokensPerSecond?: number;
 }
 
-export interface SendOptions {
+export interface NetworkOptions {
   signal?: AbortSignal;
+  /** 0 waits for ever. */
   idleTimeoutSeconds?: number;
-  retries?: number;
   /** The editor applies its own proxy settings to node:http; the command line follows HTTPS_PROXY and NO_PROXY. */
   proxy: 'editor' | 'environment';
+}
+
+export interface SendOptions extends NetworkOptions {
+  retries?: number;
   /** Called once for each read from the network. Reading pauses while a returned promise is pending. */
   onUpdates?: (updates: Update[]) => void | Promise<void>;
   /** The server's events, or its whole body, as text with the key hidden. */

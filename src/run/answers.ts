@@ -1,0 +1,115 @@
+import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../request/json';
+import type { Json, JsonObject } from '../request/json';
+import type { Kind } from '../request/kind';
+import { callIn, citationIn, readItem, stepOfExecutedTool, wordsIn, type Call, type Citation, type Step } from './parts';
+import type { AnswerUpdate } from './types';
+
+export type { Call, Citation, Step };
+
+export interface TokenChoice {
+  token: string;
+  /** Null for the first token of an echoed prompt, which follows nothing. */
+  logprob: number | null;
+}
+
+export interface Logprob extends TokenChoice {
+  /** The likeliest tokens at this place, the likeliest first. */
+  top: TokenChoice[];
+}
+
+/** One choice of a reply, whatever its kind. */
+export interface Answer {
+  choice: number;
+  text: string;
+  refusal: string;
+  reasoning: string;
+  calls: Call[];
+  steps: Step[];
+  citations: Citation[];
+  logprobs: Logprob[];
+  /** For Responses, why it is incomplete or else its status. */
+  finishReason: string | null;
+  /** Responses marks a reply that it stopped early. */
+  isIncomplete?: boolean;
+}
+
+/** Reads a reply, whole or partial. What is not a reply of this kind has no answers. */
+export function answersOf(kind: Kind, reply: JsonObject | undefined): Answer[] {
+  if (!reply) return [];
+  if (kind === 'responses') return Array.isArray(reply.output) || reply.object === 'response' ? [ofResponse(reply)] : [];
+  return objectsIn(reply.choices).map(([at, choice]) => ofChoice(choice, asNumber(choice.index) ?? at));
+}
+
+/** The updates that would have brought these answers. */
+export function updatesOf(answers: Answer[]): AnswerUpdate[] {
+  return answers.flatMap(({ choice, steps, calls, citations, ...words }): AnswerUpdate[] => {
+    const said = (type: 'reasoning' | 'text' | 'refusal'): AnswerUpdate[] =>
+      words[type] ? [{ type, choice, text: words[type] }] : [];
+    return [
+      ...said('reasoning'),
+      ...steps.map((step, at) => ({ type: 'step' as const, choice, step: at, ...step })),
+      ...said('text'),
+      ...said('refusal'),
+      ...calls.map((call, at) => ({ type: 'tool-call' as const, choice, call: at, ...call })),
+      ...citations.map((citation) => ({ type: 'citation' as const, choice, ...citation })),
+    ];
+  });
+}
+
+function ofChoice(choice: JsonObject, index: number): Answer {
+  const message = asObject(choice.message) ?? { content: choice.text };
+  const calls = objectsIn(message.tool_calls).map(([, call]) => callIn(call));
+  const legacyCall = callIn({ function: message.function_call });
+  return {
+    choice: index,
+    ...wordsIn(message),
+    calls: calls.length === 0 && legacyCall.name ? [legacyCall] : calls,
+    steps: objectsIn(message.executed_tools).map(([, tool]) => stepOfExecutedTool(tool)),
+    citations: objectsIn(message.annotations).flatMap(([, annotation]) => citationIn(annotation) ?? []),
+    logprobs: logprobsIn(asObject(choice.logprobs) ?? {}),
+    finishReason: asString(choice.finish_reason) || null,
+  };
+}
+
+function ofResponse(reply: JsonObject): Answer {
+  const output = objectsIn(reply.output).map(([, item]) => item);
+  const items = output.map(readItem);
+  const isIncomplete = reply.status === 'incomplete';
+  const reason = isIncomplete ? asString(asObject(reply.incomplete_details)?.reason) : undefined;
+  return {
+    choice: 0,
+    text: items.map(({ text }) => text).join(''),
+    refusal: items.map(({ refusal }) => refusal).join(''),
+    reasoning: items.flatMap(({ reasoning }) => reasoning || []).join('\n\n'),
+    calls: items.flatMap(({ call }) => call ?? []),
+    steps: items.flatMap(({ step }) => step ?? []),
+    citations: items.flatMap(({ citations }) => citations),
+    logprobs: output.flatMap(({ content }) => objectsIn(content).flatMap(([, part]) => listedLogprobs(part.logprobs))),
+    finishReason: reason ?? asString(reply.status) ?? null,
+    isIncomplete,
+  };
+}
+
+/** Chat lists an object for each token; completions have a list for each property. */
+function logprobsIn({ content, refusal, tokens, token_logprobs: values, top_logprobs: tops }: JsonObject): Logprob[] {
+  if (!Array.isArray(tokens)) return listedLogprobs(asArray(content).length > 0 ? content : refusal);
+  return tokens.map((token, at) => {
+    const top = Object.entries(asObject(asArray(tops)[at]) ?? {}).map(([token, logprob]) => ({ token, logprob }));
+    return { ...tokenChoice({ token, logprob: asArray(values)[at] }), top: likeliestFirst(top) };
+  });
+}
+
+function listedLogprobs(list: Json | undefined): Logprob[] {
+  return objectsIn(list).map(([, entry]) => ({ ...tokenChoice(entry), top: likeliestFirst(asArray(entry.top_logprobs)) }));
+}
+
+function likeliestFirst(entries: Json[]): TokenChoice[] {
+  return entries
+    .filter(isObject)
+    .map(tokenChoice)
+    .sort((a, b) => (b.logprob ?? 0) - (a.logprob ?? 0));
+}
+
+function tokenChoice({ token, logprob }: JsonObject): TokenChoice {
+  return { token: asString(token) ?? '', logprob: asNumber(logprob) ?? null };
+}

@@ -1,0 +1,103 @@
+import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../../request/json';
+import type { Json, JsonObject } from '../../request/json';
+import { callIn, citationIn, stepOfExecutedTool, wordsIn } from '../parts';
+import type { Emit } from '.';
+import type { ChoiceAssembler } from './choices';
+import { mergeMember, mergeParts } from './merge';
+import { ToolCalls } from './tool-calls';
+
+export class ChatChoice implements ChoiceAssembler {
+  private readonly members: JsonObject = { logprobs: null, finish_reason: null };
+  private readonly message: JsonObject = { role: 'assistant', content: null };
+  private readonly calls = new ToolCalls();
+  private readonly executedTools = new Map<number, JsonObject>();
+  /** Each piece is base64 with its own padding, so the pieces cannot be joined as text. */
+  private readonly audio: Buffer[] = [];
+
+  constructor(
+    private readonly index: number,
+    private readonly emit: Emit,
+  ) {}
+
+  get isFinished(): boolean {
+    return Boolean(this.members.finish_reason);
+  }
+
+  add(piece: JsonObject): void {
+    for (const name in piece) {
+      if (name !== 'delta' && name !== 'index' && name !== 'message') mergeMember(this.members, name, piece[name]);
+    }
+    // Some gateways stream a whole reply as one chunk.
+    const delta = asObject(piece.delta) ?? (this.message.content ? undefined : asObject(piece.message));
+    if (!delta) return;
+
+    const choice = this.index;
+    const { reasoning, text, refusal } = wordsIn(delta);
+    if (reasoning) this.emit({ type: 'reasoning', choice, text: reasoning });
+    if (text) this.emit({ type: 'text', choice, text });
+    if (refusal) this.emit({ type: 'refusal', choice, text: refusal });
+    for (const name in delta) this.addMember(name, delta[name]);
+  }
+
+  choice(): JsonObject {
+    const message = { ...this.message };
+    if (this.calls.list.length > 0) message.tool_calls = this.calls.list;
+    if (this.executedTools.size > 0) message.executed_tools = [...this.executedTools.values()];
+    if (this.audio.length > 0) {
+      message.audio = { ...asObject(message.audio), data: Buffer.concat(this.audio).toString('base64') };
+    }
+    // Streams open with empty strings where a whole reply has null.
+    if (message.refusal === '') message.refusal = null;
+    if (message.content === '' && (message.tool_calls || message.refusal)) message.content = null;
+    return { index: this.index, message, ...this.members };
+  }
+
+  private addMember(name: string, value: Json | undefined): void {
+    const { message, index: choice } = this;
+    switch (name) {
+      case 'content':
+        return this.addContent(value);
+      case 'tool_calls':
+        for (const [, piece] of objectsIn(value)) this.emitCall(this.calls.add(piece), piece);
+        return;
+      case 'executed_tools':
+        for (const [, tool] of objectsIn(value)) this.addExecutedTool(tool);
+        return;
+      case 'reasoning_details':
+        if (Array.isArray(value)) mergeParts((message.reasoning_details = asArray(message.reasoning_details)), value);
+        return;
+      case 'function_call':
+        if (isObject(value) && (value.name || value.arguments)) this.emitCall(0, { function: value });
+        break;
+      case 'annotations':
+        for (const citation of objectsIn(value).flatMap(([, annotation]) => citationIn(annotation) ?? [])) {
+          this.emit({ type: 'citation', choice, ...citation });
+        }
+        break;
+      case 'audio':
+        if (isObject(value) && typeof value.data === 'string') this.audio.push(Buffer.from(value.data, 'base64'));
+    }
+    mergeMember(message, name, value);
+  }
+
+  /** Mistral mixes strings with lists of parts in one stream. */
+  private addContent(value: Json | undefined): void {
+    const { message } = this;
+    if (!Array.isArray(value) && !Array.isArray(message.content)) return mergeMember(message, 'content', value);
+    const asParts = (content: Json | undefined): Json[] =>
+      asString(content) ? [{ type: 'text', text: content }] : asArray(content);
+    mergeParts((message.content = asParts(message.content)), asParts(value));
+  }
+
+  private addExecutedTool(tool: JsonObject): void {
+    const step = asNumber(tool.index) ?? this.executedTools.size;
+    const whole = { ...this.executedTools.get(step), ...tool };
+    this.executedTools.set(step, whole);
+    this.emit({ type: 'step', choice: this.index, step, ...stepOfExecutedTool(whole) });
+  }
+
+  private emitCall(call: number, piece: JsonObject): void {
+    const { id, name, arguments: written } = callIn(piece);
+    this.emit({ type: 'tool-call', choice: this.index, call, id, name: name || undefined, arguments: written });
+  }
+}

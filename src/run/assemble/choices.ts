@@ -1,0 +1,56 @@
+import { asNumber, asObject, isObject, type JsonObject } from '../../request/json';
+import type { Assembler } from '.';
+
+export interface ChoiceAssembler {
+  add(piece: JsonObject): void;
+  readonly isFinished: boolean;
+  choice(): JsonObject;
+}
+
+/** What chat and completion streams share: chunks that repeat the reply's members around pieces of its choices. */
+export class ChoicesAssembler implements Assembler {
+  readonly isClosed = false;
+  private readonly members = Object.create(null) as JsonObject;
+  private readonly choices = new Map<number, ChoiceAssembler>();
+
+  constructor(
+    private readonly object: string,
+    private readonly asked: number,
+    private readonly createChoice: (index: number) => ChoiceAssembler,
+  ) {}
+
+  add(chunk: JsonObject): void {
+    const { members } = this;
+    for (const name in chunk) {
+      // `obfuscation` and Mistral's `p` are padding.
+      if (name === 'choices' || name === 'obfuscation' || name === 'p' || name === 'error') continue;
+      const value = chunk[name];
+      const held = members[name];
+      if (value === held) continue;
+      // Counts are never added up: some servers repeat them on every chunk.
+      if (isObject(held) && isObject(value)) members[name] = { ...held, ...value };
+      else if (held == null || value) members[name] = value;
+    }
+    if (!Array.isArray(chunk.choices)) return;
+    for (const piece of chunk.choices) {
+      if (!isObject(piece)) continue;
+      const index = asNumber(piece.index) ?? 0;
+      let choice = this.choices.get(index);
+      if (!choice) this.choices.set(index, (choice = this.createChoice(index)));
+      choice.add(piece);
+    }
+  }
+
+  isFinished(sawEndMarker: boolean): boolean {
+    const choices = [...this.choices.values()];
+    return sawEndMarker || (choices.length >= this.asked && choices.every(({ isFinished }) => isFinished));
+  }
+
+  reply(): JsonObject | undefined {
+    if (this.choices.size === 0 && this.members.id === undefined) return undefined;
+    const { usage, ...members } = this.members;
+    const counts = usage ?? asObject(members.x_groq)?.usage;
+    const choices = [...this.choices].sort(([a], [b]) => a - b).map(([, choice]) => choice.choice());
+    return { ...members, object: this.object, choices, ...(counts ? { usage: counts } : {}) };
+  }
+}

@@ -1,0 +1,49 @@
+import { isObject, type Json, type JsonObject } from '../../request/json';
+
+/** The members whose strings come a piece at a time. Any other string comes whole, perhaps many times over. */
+const GROWING = new Set([
+  'content',
+  'text',
+  'refusal',
+  'reasoning',
+  'reasoning_content',
+  'thinking',
+  'summary',
+  'transcript',
+  'arguments',
+  'input',
+]);
+
+/** Adds a piece of an object to what has come so far, known members and unknown alike. */
+export function merge(whole: JsonObject, piece: JsonObject): void {
+  for (const name in piece) mergeMember(whole, name, piece[name]);
+}
+
+export function mergeMember(whole: JsonObject, name: string, value: Json | undefined): void {
+  if (name === '__proto__') return;
+  const held = Object.hasOwn(whole, name) ? whole[name] : undefined;
+  if (typeof held === 'string' && typeof value === 'string' && GROWING.has(name)) whole[name] = held + value;
+  else if (Array.isArray(held) && Array.isArray(value)) for (const item of value) held.push(item);
+  else if (isObject(held) && isObject(value)) merge(held, value);
+  else if (held == null || (value != null && value !== '')) whole[name] = value ?? null;
+}
+
+/** Adds parts to a list, joining each to the one before where both are pieces of the same text. */
+export function mergeParts(list: Json[], parts: Json[]): void {
+  for (const part of parts) {
+    const last = list.at(-1);
+    if (!isObject(last) || !isObject(part) || !continues(last, part)) {
+      list.push(part);
+    } else if (Array.isArray(last.thinking) && Array.isArray(part.thinking)) {
+      mergeParts(last.thinking, part.thinking);
+    } else {
+      merge(last, part);
+    }
+  }
+}
+
+function continues(last: JsonObject, part: JsonObject): boolean {
+  const isText = last.text !== undefined || last.summary !== undefined || last.thinking !== undefined;
+  // A signature seals the text before it.
+  return isText && !last.signature && last.type === part.type && last.index === part.index;
+}

@@ -1,0 +1,167 @@
+import { ClientRequest, type Agent, type IncomingMessage, type RequestOptions } from 'node:http';
+import type { LookupFunction } from 'node:net';
+import { getProxyForUrl } from 'proxy-from-env';
+import { isLoopback } from '../providers/destination';
+import type { NetworkOptions } from './types';
+
+export const DEFAULT_IDLE_SECONDS = 600;
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export interface Outgoing {
+  url: string;
+  headers: Record<string, string>;
+  /** With a body the request is a POST, without one a GET. */
+  body?: string;
+}
+
+/** One request on a connection of its own. The idle timer is the only limit on its time. */
+export class Connection {
+  readonly url: URL;
+  /** As the environment spells it, with any password. */
+  readonly proxy: string | undefined;
+  readonly idleSeconds: number;
+  /** Why this side hung up. */
+  stopped: 'cancelled' | 'idle' | undefined;
+  /** The response is a proxy's refusal to open a tunnel. */
+  refusedByProxy = false;
+
+  private readonly controller = new AbortController();
+  private timer: NodeJS.Timeout | undefined;
+  /** Ends the wait that is going on. */
+  private wake = (): void => {};
+
+  constructor(
+    private readonly outgoing: Outgoing,
+    private readonly options: NetworkOptions,
+  ) {
+    this.url = new URL(outgoing.url);
+    this.proxy = options.proxy === 'environment' ? proxyFor(this.url) : undefined;
+    this.idleSeconds = options.idleTimeoutSeconds ?? DEFAULT_IDLE_SECONDS;
+    if (options.signal?.aborted) this.cancel();
+    options.signal?.addEventListener('abort', this.cancel);
+  }
+
+  /** Sends the request and waits for the response's headers. */
+  async open(): Promise<IncomingMessage> {
+    const request = await this.createRequest();
+    this.startTimer();
+    return new Promise((resolve, reject) => {
+      this.wake = () => reject(new Error('Stopped.'));
+      request.on('error', reject).on('response', resolve);
+      request.on('proxyConnect', ({ statusCode }: IncomingMessage) => (this.refusedByProxy = statusCode !== 200));
+      // Routers forget a connection that is quiet for minutes, as it is while a model reasons.
+      request.setSocketKeepAlive(true, 30_000);
+      request.end(this.outgoing.body);
+    });
+  }
+
+  /**
+   * Yields all that has arrived since the last time. Node's own iterator would drop what it still holds when the
+   * connection breaks. Whether it did is told by `response.complete`.
+   */
+  async *read(response: IncomingMessage): AsyncGenerator<Buffer> {
+    let arrived = (): void => {};
+    for (const event of ['readable', 'end', 'close', 'error']) response.on(event, () => arrived());
+    this.timer?.refresh();
+    while (!this.stopped) {
+      const bytes = response.read() as Buffer | null;
+      if (bytes) {
+        this.timer?.refresh();
+        yield bytes;
+      } else if (response.readableEnded || response.destroyed) {
+        return;
+      } else {
+        await new Promise<void>((resolve) => (arrived = this.wake = resolve));
+      }
+    }
+  }
+
+  /** Waits for a slow listener, which is not the server's silence. */
+  async waitFor(listener: Promise<void>): Promise<void> {
+    clearTimeout(this.timer);
+    await new Promise<void>((resolve, reject) => {
+      this.wake = resolve;
+      listener.then(resolve, reject);
+      if (this.stopped === 'cancelled') resolve();
+    });
+    this.startTimer();
+  }
+
+  hangUp(): void {
+    clearTimeout(this.timer);
+    this.controller.abort();
+  }
+
+  /** Hangs up, and no longer listens for a cancellation. */
+  close(): void {
+    this.hangUp();
+    this.options.signal?.removeEventListener('abort', this.cancel);
+  }
+
+  private readonly cancel = (): void => this.stop('cancelled');
+
+  private stop(reason: 'cancelled' | 'idle'): void {
+    this.stopped ??= reason;
+    this.hangUp();
+    this.wake();
+  }
+
+  private startTimer(): void {
+    if (this.idleSeconds <= 0 || this.controller.signal.aborted) return;
+    this.timer = setTimeout(() => this.stop('idle'), Math.min(this.idleSeconds * 1000, LONGEST_TIMER_MS));
+  }
+
+  private async createRequest(): Promise<ClientRequest> {
+    const { url, outgoing } = this;
+    const isSecure = url.protocol === 'https:';
+    const transport = isSecure ? await import('node:https') : await import('node:http');
+    const options: RequestOptions & { autoSelectFamily: true; autoSelectFamilyAttemptTimeout?: number } = {
+      method: outgoing.body === undefined ? 'GET' : 'POST',
+      headers: outgoing.headers,
+      signal: this.controller.signal,
+      agent: await this.createAgent(transport.Agent),
+      autoSelectFamily: true,
+      // Node gives each address 250 ms, which a distant server can miss on all of them.
+      ...(url.hostname === 'localhost' ? { lookup: bothLoopbacks } : { autoSelectFamilyAttemptTimeout: 2000 }),
+    };
+    this.controller.signal.throwIfAborted();
+    // VS Code patches request() for its proxy and certificate settings, and spares only the usual loopback addresses.
+    const isRareLoopback = isLoopback(url) && /^127\.(?!0\.0\.1$)/.test(url.hostname);
+    return isRareLoopback ? new ClientRequest(url, options) : transport.request(url, options);
+  }
+
+  private async createAgent(Direct: new () => Agent): Promise<Agent | undefined> {
+    const { url, proxy } = this;
+    // An agent of ours would turn off the editor's proxy support in some of its modes.
+    if (!proxy) return this.options.proxy === 'editor' && !isLoopback(url) ? undefined : new Direct();
+    if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) throw Object.assign(new Error(), { code: 'BAD_PROXY' });
+    const { signal } = this.controller;
+    if (url.protocol === 'https:') return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, { signal });
+    return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, { signal });
+  }
+}
+
+function proxyFor(url: URL): string | undefined {
+  const proxy = isLoopback(url) ? '' : getProxyForUrl(url.href);
+  if (!proxy) return undefined;
+  // The library gives a bare "host:port" the request's scheme, where curl and most others take http.
+  return Object.values(process.env).includes(proxy) ? proxy : proxy.replace(/^https:/, 'http:');
+}
+
+/** The forms in which a proxy's password could come back. */
+export function proxySecrets(proxy: string | undefined): string[] {
+  if (!proxy || !URL.canParse(proxy)) return [];
+  const { username, password } = new URL(proxy);
+  const [name = '', secret = ''] = [username, password].map((part) => new URLSearchParams(`=${part}`).get('') ?? '');
+  return name || secret ? [secret || name, Buffer.from(`${name}:${secret}`).toString('base64')] : [];
+}
+
+/** Many systems resolve localhost to one family only, and servers often listen on the other. */
+const bothLoopbacks: LookupFunction = (_hostname, { all }, callback) => {
+  const addresses = [
+    { address: '127.0.0.1', family: 4 },
+    { address: '::1', family: 6 },
+  ];
+  process.nextTick(() => (all ? callback(null, addresses) : callback(null, '127.0.0.1', 4)));
+};

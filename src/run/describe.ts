@@ -1,0 +1,54 @@
+import type { Failure, RunResult, Update, Usage } from './types';
+
+// Wording that the command line, the Output channel and the result view share.
+
+/** The cause, then the facts, then what to do. `place` is where in the file the server pointed. */
+export function describeFailure({ cause, url, serverMessage, status, requestId, advice }: Failure, place?: string): string {
+  const facts = { Server: serverMessage, At: place, URL: url, Status: status?.toString(), 'Request id': requestId };
+  const lines = Object.entries(facts).flatMap(([label, fact]) => (fact ? [`${label}: ${fact}`] : []));
+  return [cause, ...lines, advice].join('\n').replaceAll('\n', '\n  ');
+}
+
+export function describeRetry({ attempt, of, delayMs, reason }: Extract<Update, { type: 'retry' }>): string {
+  return `${reason} Retry ${attempt} of ${of} in ${describeDuration(delayMs)}.`;
+}
+
+/** Such as "1,200 in (1,024 cached), 85 out (64 reasoning)". */
+export function describeUsage({ input, cached, cacheWrite, output, reasoning }: Usage): string {
+  const side = (total: number | undefined, name: string, shares: Record<string, number | undefined>): string[] => {
+    const parts = Object.entries(shares).flatMap(([label, count]) => (count ? [`${grouped(count)} ${label}`] : []));
+    return total === undefined ? [] : [`${grouped(total)} ${name}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}`];
+  };
+  return [...side(input, 'in', { cached, 'written to cache': cacheWrite }), ...side(output, 'out', { reasoning })].join(', ');
+}
+
+/** Cents, or two significant digits where that is less. An estimate is marked as one. */
+export function describeCost(dollars: number, isReported = false): string {
+  const decimals = dollars > 0 ? Math.min(10, Math.max(2, 1 - Math.floor(Math.log10(dollars)))) : 2;
+  return `${isReported ? '' : '~'}$${dollars.toFixed(decimals)}`;
+}
+
+export function describeDuration(ms: number): string {
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${Number((ms / 1000).toFixed(1))} s`;
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} min${seconds % 60 ? ` ${seconds % 60} s` : ''}`;
+}
+
+/** The figures of a run, as short phrases. */
+export function describeFigures(result: RunResult): string[] {
+  const { finishReasons, usage, firstTokenMs, totalMs, tokensPerSecond, cost, fingerprint } = result;
+  return [
+    result.model,
+    finishReasons.some(Boolean) && `finish: ${finishReasons.map((reason) => reason ?? 'none').join(', ')}`,
+    usage && `tokens: ${describeUsage(usage)}`,
+    firstTokenMs !== undefined && `first token ${describeDuration(firstTokenMs)}`,
+    `total ${describeDuration(totalMs)}`,
+    tokensPerSecond !== undefined && `${grouped(tokensPerSecond < 10 ? tokensPerSecond : Math.round(tokensPerSecond))} tokens/s`,
+    cost !== undefined && describeCost(cost, result.costReported),
+    fingerprint && `fingerprint: ${fingerprint}`,
+  ].filter((figure) => typeof figure === 'string');
+}
+
+// toLocaleString would load locale data, which takes longer than a short run.
+const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,0 +1,90 @@
+import type { IncomingMessage } from 'node:http';
+import type { Destination } from '../providers/destination';
+import { Connection, proxySecrets, type Outgoing } from './connection';
+import { networkFault, silence } from './failures/network';
+import { readServerError } from './failures/server-error';
+import { statusFault } from './failures/status';
+import { Redactor } from './redactor';
+import { isWorthRetrying, retryAfterMs } from './retry';
+import type { Failure, Fault, NetworkOptions } from './types';
+
+const MAX_ERROR_BYTES = 1024 * 1024;
+const MAX_MESSAGE_LENGTH = 2000;
+const REQUEST_ID_HEADERS = ['x-request-id', 'request-id', 'x-generation-id', 'apim-request-id', 'x-ds-trace-id'];
+
+/** Why a request got no response worth reading. */
+export interface Setback {
+  fault: Fault;
+  /** The server's whole body, with the key hidden. */
+  body?: string;
+  /** Present if another attempt may do better. */
+  retry?: { afterMs?: number };
+}
+
+/** One attempt at a request, up to the point where a successful response is ready to be read. */
+export class Exchange {
+  readonly connection: Connection;
+  readonly redactor: Redactor;
+  private response: IncomingMessage | undefined;
+
+  constructor(
+    outgoing: Outgoing,
+    private readonly destination: Destination,
+    private readonly options: NetworkOptions,
+  ) {
+    this.connection = new Connection(outgoing, options);
+    this.redactor = new Redactor(destination, proxySecrets(this.connection.proxy));
+  }
+
+  get requestId(): string | undefined {
+    const id = REQUEST_ID_HEADERS.map((name) => this.response?.headers[name]).find(Boolean);
+    return id && this.redactor.hide(String(id));
+  }
+
+  async start(): Promise<{ response: IncomingMessage } | Setback> {
+    const { connection, destination, redactor } = this;
+    let response: IncomingMessage;
+    try {
+      response = this.response = await connection.open();
+    } catch (error) {
+      if (connection.stopped) return { fault: silence(connection.idleSeconds) };
+      return networkFault(error, connection, this.options.proxy);
+    }
+    const { statusCode: status = 0, headers } = response;
+    if (status >= 200 && status < 300) return { response };
+
+    const isRedirect = status < 400;
+    const body = isRedirect ? '' : redactor.hideInError(await this.readText(response, MAX_ERROR_BYTES));
+    const error = readServerError(body);
+    const afterMs = retryAfterMs(headers);
+    const { url, refusedByProxy } = connection;
+    const fault = statusFault({ status, error, location: headers.location, afterMs, url, refusedByProxy, destination });
+    return { fault, body, retry: isWorthRetrying(status, headers, error) ? { afterMs } : undefined };
+  }
+
+  /** The body, or as much of it as had arrived when it passed the limit. */
+  async readText(response: IncomingMessage, maxBytes: number): Promise<string> {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const bytes of this.connection.read(response)) {
+      chunks.push(bytes);
+      if ((size += bytes.length) > maxBytes) break;
+    }
+    return new TextDecoder().decode(Buffer.concat(chunks));
+  }
+
+  failure({ cause, advice, serverMessage, path }: Fault): Failure {
+    const { redactor } = this;
+    // Cut only once the key is hidden, or half of it could be left.
+    const words = serverMessage && redactor.hideInError(serverMessage).trim();
+    return {
+      cause: redactor.hideAnyKey(cause),
+      url: redactor.hideInUrl(this.connection.url.href),
+      status: this.response?.statusCode,
+      serverMessage: words && words.length > MAX_MESSAGE_LENGTH ? `${words.slice(0, MAX_MESSAGE_LENGTH)}…` : words,
+      requestId: this.requestId,
+      advice: redactor.hideAnyKey(advice),
+      path: path && redactor.hideInJson([...path]),
+    };
+  }
+}

@@ -1,0 +1,53 @@
+import type { Fault } from '../types';
+import { isOutOfMoney, readServerError, type ServerError } from './server-error';
+import { baseUrlAdvice } from './status';
+
+// What can be wrong with a response whose status is a success.
+
+export function errorInReply(error: ServerError): Fault {
+  const mend = error.path ? 'Change what it objects to, and run it again.' : 'If it is a passing fault, run it again.';
+  return {
+    cause: 'The server accepted the request, then reported an error.',
+    serverMessage: error.message,
+    advice: isOutOfMoney(undefined, error) ? 'Add credit or raise the spending limit.' : mend,
+    path: error.path,
+  };
+}
+
+export function brokenOff(): Fault {
+  return {
+    cause: 'The reply broke off before it was finished, so the answer is incomplete.',
+    advice: 'Run it again. If this keeps happening, look for a time limit in the server or a proxy.',
+  };
+}
+
+export function emptyReply(): Fault {
+  return {
+    cause: 'The server reported success but sent no answer.',
+    advice: 'It may be overloaded. Try again later.',
+  };
+}
+
+export function malformedEvent(data: string): Fault {
+  return {
+    cause: 'The stream held a malformed event, so the answer is incomplete.',
+    serverMessage: data,
+    advice: 'Run it again, or set "stream": false. A proxy may be altering the stream.',
+  };
+}
+
+export function notAReply(body: string, url: URL): Fault {
+  const { isHtml, message } = readServerError(body);
+  return {
+    cause: isHtml ? 'A web page came back in place of a reply.' : 'What came back is not a reply of this API.',
+    serverMessage: message,
+    advice: `${baseUrlAdvice(url)}${isHtml ? ' A proxy or a sign-in page may also be in the way.' : ''}`,
+  };
+}
+
+export function tooLarge(what: string, limit: number): Fault {
+  return {
+    cause: `${what} is over ${limit / 1024 / 1024} MB, the most that llmreq reads.`,
+    advice: 'Ask for less: a lower token limit, fewer choices or fewer log probabilities.',
+  };
+}

@@ -1,0 +1,72 @@
+import { STATUS_CODES } from 'node:http';
+import type { Destination } from '../../providers/destination';
+import { API_PATH } from '../../request/kind';
+import { describeDuration } from '../describe';
+import type { Fault } from '../types';
+import { isOutOfMoney, type ServerError } from './server-error';
+
+export interface Refused {
+  status: number;
+  error: ServerError;
+  location: string | undefined;
+  afterMs: number | undefined;
+  url: URL;
+  refusedByProxy: boolean;
+  destination: Destination;
+}
+
+/** Words for a response whose status is not a success. */
+export function statusFault(refused: Refused): Fault {
+  const { status, error } = refused;
+  const [cause, advice] = explain(refused);
+  const named = [status, STATUS_CODES[status]].filter(Boolean).join(' ');
+  return { cause: `${cause} (${named}).`, advice, serverMessage: error.message || undefined, path: error.path };
+}
+
+function explain({ status, error, location, afterMs, url, refusedByProxy, destination }: Refused): [string, string] {
+  const later = afterMs ? `The server asks you to wait ${describeDuration(afterMs)}.` : 'Try again later.';
+  if (refusedByProxy || status === 407) {
+    return ['The proxy would not pass the request on', "Check the proxy's settings, user name and password."];
+  }
+  if (status < 400) {
+    // A query can hold a token.
+    const target = location ? ` to ${location.replace(/[?#].*|(?<=\/\/)[^/]*@/g, '')}` : '';
+    const advice = 'Redirects are never followed, so that a key cannot be led elsewhere.';
+    return [`The server redirects${target}`, `${advice} If you trust the new address, make it the base URL.`];
+  }
+  if (isOutOfMoney(status, error)) {
+    return ['The account is out of credit or over its spending limit', 'Add credit or raise the limit.'];
+  }
+  if (status === 401 || (status === 403 && !error.isHtml)) {
+    const cause = status === 403 ? 'Access was denied' : destination.key ? 'The key was refused' : 'A key is needed';
+    return [cause, keyAdvice(destination)];
+  }
+  if (status === 404 && (error.codes.includes('model_not_found') || /\b(model|deployment)\b/i.test(error.message))) {
+    return ['The server does not offer this model', 'Check the model id, and that this server and key can use it.'];
+  }
+  if (status === 404 && error.path) return ['Something that the request names was not found', 'Check its id.'];
+  if (status === 404 || status === 405) return ['The server has no such endpoint', baseUrlAdvice(url)];
+  if (error.isHtml) {
+    const advice = status >= 500 ? later : 'Check the base URL, and any proxy or firewall on the way.';
+    return ['A web page came back, probably from a proxy or gateway', advice];
+  }
+  if (status === 413) return ['The request is too large for the server', 'Shorten it, or send smaller files.'];
+  if (status === 429) return ['The rate limit was reached', later];
+  if (status === 408 || status === 409 || status >= 500) return ['The server could not answer', later];
+  return ['The server refused the request', 'Change what it objects to, and run it again.'];
+}
+
+function keyAdvice({ endpoint, key, keyVariable }: Destination): string {
+  const url = `The URL came from ${endpoint.source}`;
+  if (!key) return `${url}, and no key was sent. Set ${keyVariable} in the environment or in .env.`;
+  return `${url}, and the key from ${key.source}. Check that the key is current and is meant for this server.`;
+}
+
+export function baseUrlAdvice({ origin, pathname }: URL): string {
+  const apiPath = new RegExp(`(${[...Object.values(API_PATH), '/models'].join('|')})$`);
+  const base = pathname.replace(apiPath, '');
+  const doubled = base.replace(apiPath, '').replace(/(\/v1)+$/, '/v1');
+  if (doubled !== base) return `The base URL is probably too long: try ${origin}${doubled}.`;
+  if (!/\/(v\d|beta)/.test(base)) return `The base URL probably lacks /v1: try ${origin}${base}/v1.`;
+  return 'Check the base URL, and that this server offers this kind of request.';
+}

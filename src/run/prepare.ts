@@ -1,0 +1,105 @@
+import { headersFor, urlUnder, type Destination, type Endpoint } from '../providers/destination';
+import type { Model } from '../providers/models';
+import { applyEdits, remove, set, type Edit } from '../request/edit';
+import { asArray, asNumber, asObject, asString, objectsIn, valueAt, type JsonObject } from '../request/json';
+import { API_PATH, type Kind } from '../request/kind';
+import { ParsedText } from '../request/parse';
+import { Refusal } from '../request/refusal';
+import { strictJson } from '../request/strict';
+import { HIDDEN, Redactor } from './redactor';
+import type { PreparedRequest, ShownRequest } from './types';
+
+export interface RequestSource {
+  parsed: ParsedText;
+  kind: Kind;
+  destination: Destination;
+  model: Model | undefined;
+  /** Add nothing to the body. */
+  verbatim?: boolean;
+}
+
+/** The request for a file. Its body is cut from the file's text, so that numbers and the order of keys survive. */
+export function prepareRequest({ parsed, kind, destination, model, verbatim }: RequestSource): PreparedRequest {
+  const body = asObject(parsed.value);
+  if (!body) {
+    const problem = parsed.value === undefined ? parsed.problems[0]?.message : undefined;
+    throw new Refusal(`The request cannot be sent. ${problem ?? 'A request is a JSON object.'}`);
+  }
+  const edits = verbatim ? [] : streamingEdits(body, kind, destination.endpoint, model);
+  if (body.$schema !== undefined) edits.push(remove(['$schema']));
+  const strict = strictJson(parsed);
+
+  return {
+    kind,
+    model: asString(body.model),
+    url: urlFor(body, kind, destination.endpoint).href,
+    headers: withHeaders({ 'content-type': 'application/json' }, destination),
+    body: edits.length === 0 ? strict : applyEdits(strict === parsed.text ? parsed : new ParsedText(strict), edits),
+    destination,
+    choices: choicesIn(body, kind),
+    pricedAs: model,
+  };
+}
+
+export function showRequest({ kind, model, url, headers, body, destination }: PreparedRequest): ShownRequest {
+  const redactor = new Redactor(destination);
+  const { endpoint, key } = destination;
+  const keyless = { ...headers, ...headersFor({ ...destination, key: key && { ...key, value: HIDDEN } }) };
+  return {
+    kind,
+    model: model === undefined ? undefined : redactor.hideAnyKey(model),
+    url: redactor.hideInUrl(url),
+    headers: Object.fromEntries(Object.entries(keyless).map(([name, value]) => [name, redactor.hideAnyKey(value)])),
+    body: redactor.hideAnyKey(body),
+    urlSource: endpoint.source,
+    keySource: key?.source,
+  };
+}
+
+/** Some usual headers, then the destination's, which replace them in any letter case. */
+export function withHeaders(usual: Record<string, string>, destination: Destination): Record<string, string> {
+  const own = headersFor(destination);
+  const taken = new Set(Object.keys(own).map((name) => name.toLowerCase()));
+  const kept = Object.entries({ ...usual, 'user-agent': 'llmreq' }).filter(([name]) => !taken.has(name));
+  return { ...Object.fromEntries(kept), ...own };
+}
+
+function streamingEdits(body: JsonObject, kind: Kind, { provider }: Endpoint, model: Model | undefined): Edit[] {
+  if (body.stream !== undefined || !canStream(body, model)) return [];
+  const options = asObject(body.stream_options ?? {});
+  const addsUsage = kind !== 'responses' && provider.takesIncludeUsage && options && !('include_usage' in options);
+  return [set(['stream'], true), ...(addsUsage ? [set(['stream_options', 'include_usage'], true)] : [])];
+}
+
+function canStream(body: JsonObject, model: Model | undefined): boolean {
+  const audioFormat = valueAt(body, ['audio', 'format']) ?? 'pcm16';
+  const picksBest = (asNumber(body.best_of) ?? 1) > 1;
+  return !picksBest && body.background !== true && audioFormat === 'pcm16' && model?.streams !== false;
+}
+
+function urlFor(body: JsonObject, kind: Kind, endpoint: Endpoint): URL {
+  const path = endpoint.provider.paths?.[kind] ?? API_PATH[kind];
+  const base = new URL(endpoint.baseUrl);
+  // Under any other path is a gateway, whose layout is unknown.
+  if (endpoint.provider.id !== 'deepseek' || !/^\/(v1\/?)?$/.test(base.pathname) || !isDeepSeekBeta(body, kind)) {
+    return urlUnder(endpoint, path);
+  }
+  if (base.pathname !== '/' && base.hostname !== 'api.deepseek.com') return urlUnder(endpoint, path);
+  base.pathname = `/beta${path}`;
+  return base;
+}
+
+function isDeepSeekBeta(body: JsonObject, kind: Kind): boolean {
+  if (kind !== 'chat') return kind === 'completion';
+  return (
+    objectsIn(body.messages).some(([, message]) => message.prefix === true) ||
+    objectsIn(body.tools).some(([, tool]) => valueAt(tool, ['function', 'strict']) === true)
+  );
+}
+
+function choicesIn({ n, prompt }: JsonObject, kind: Kind): number {
+  if (kind === 'responses') return 1;
+  // A list of token ids is one prompt; any other list is several.
+  const prompts = kind === 'completion' ? asArray(prompt).filter((item) => typeof item !== 'number').length : 1;
+  return Math.max(1, asNumber(n) ?? 1) * Math.max(1, prompts);
+}

@@ -1,0 +1,137 @@
+import { createParser, type EventSourceMessage, type EventSourceParser } from 'eventsource-parser';
+import { isObject, type JsonObject } from '../request/json';
+import { answersOf, updatesOf } from './answers';
+import { assemblerFor, type Assembler } from './assemble';
+import { brokenOff, emptyReply, errorInReply, malformedEvent, notAReply, tooLarge } from './failures/reply';
+import { errorIn, readServerError } from './failures/server-error';
+import { parseJson } from './json';
+import type { Relay } from './relay';
+import type { Fault, PreparedRequest } from './types';
+
+/** For one event, and for a reply that is not streamed. */
+export const MAX_EVENT_BYTES = 32 * 1024 * 1024;
+export const MAX_STREAM_BYTES = 256 * 1024 * 1024;
+
+const MAX_STRAY_LENGTH = 64 * 1024;
+const STREAM_START = /^(:|(data|event|id|retry):)/;
+
+export interface ReadReply {
+  reply?: JsonObject;
+  fault?: Fault;
+  warnings: string[];
+  wasStreamed: boolean;
+}
+
+/** Turns a successful response's bytes into a reply. The body itself tells whether it is a stream: labels can lie. */
+export class ReplyReader {
+  private readonly decoder = new TextDecoder();
+  private readonly assembler: Assembler;
+  private events: EventSourceParser | undefined;
+  private isWhole = false;
+  private text = '';
+  private size = 0;
+  /** Lines of a stream that belong to no event. Some servers report an error so. */
+  private stray = '';
+  private sawEndMarker = false;
+  private isAtEnd = false;
+  private fault: Fault | undefined;
+
+  constructor(
+    private readonly request: Pick<PreparedRequest, 'kind' | 'url' | 'choices'>,
+    private readonly relay: Relay,
+  ) {
+    this.assembler = assemblerFor(request, relay.addUpdate);
+  }
+
+  get isDone(): boolean {
+    return this.fault !== undefined || this.sawEndMarker || this.assembler.isClosed;
+  }
+
+  feed(bytes: Uint8Array): void {
+    if (this.isDone) return;
+    this.size += bytes.length;
+    this.take(this.decoder.decode(bytes, { stream: true }));
+    const limit = this.events ? MAX_STREAM_BYTES : MAX_EVENT_BYTES;
+    if (this.size > limit) this.fault ??= tooLarge(this.events ? 'The stream' : 'The reply', limit);
+  }
+
+  /** `isComplete`: the server ended the body in good order. */
+  end(isComplete: boolean): ReadReply {
+    if (!this.events) return { ...this.readWhole(isComplete), warnings: [], wasStreamed: false };
+
+    // Some servers leave out the blank line after their last event.
+    if (!this.isDone) this.events.feed('\n');
+    this.isAtEnd = true;
+    if (!this.isDone) this.events.feed('\n\n');
+
+    const reply = this.assembler.reply();
+    const warnings: string[] = [];
+    const fault = this.fault ?? this.faultAtEnd(reply, isComplete);
+    if (!fault && this.stray) warnings.push('The stream held lines that are not events. They were passed over.');
+    if (!fault && !this.isDone && !isComplete) {
+      warnings.push('The stream broke off after the answer had finished, so its usage may be missing.');
+    }
+    return { reply, fault, warnings, wasStreamed: true };
+  }
+
+  private take(text: string): void {
+    if (this.events) return this.events.feed(text);
+    // Under load DeepSeek sends blank lines for minutes before its reply.
+    this.text += this.text ? text : text.trimStart();
+    if (this.isWhole) return;
+    if (!STREAM_START.test(this.text)) {
+      this.isWhole = this.text.length >= 'event:'.length;
+      return;
+    }
+    this.events = createParser({
+      maxBufferSize: MAX_EVENT_BYTES,
+      onEvent: (event) => this.takeEvent(event),
+      onComment: (comment) => this.isDone || this.relay.addRaw(`: ${comment}\n\n`),
+      onError: ({ type, line = '' }) => {
+        if (this.isDone) return;
+        if (type === 'max-buffer-size-exceeded') this.fault = tooLarge('An event', MAX_EVENT_BYTES);
+        else if (type === 'unknown-field' && line.trim() && this.stray.length < MAX_STRAY_LENGTH) this.stray += line;
+      },
+    });
+    this.events.feed(this.text);
+  }
+
+  private takeEvent({ event: name, data }: EventSourceMessage): void {
+    if (this.isDone) return;
+    const event = data.startsWith('[DONE]') ? undefined : parseJson(data);
+    if (isObject(event)) this.assembler.add(event);
+
+    const error = name === 'error' ? readServerError(data) : errorIn(event);
+    if (error) this.fault = errorInReply(error);
+    else if (data.trim() === '[DONE]') this.sawEndMarker = true;
+    else if (!isObject(event) && data.trim() && !/^(ping|keep-?alive)$/.test(name ?? '')) {
+      this.fault = this.isAtEnd ? brokenOff() : malformedEvent(data);
+    }
+    this.relay.addEvent(name, data, error !== undefined);
+  }
+
+  private faultAtEnd(reply: JsonObject | undefined, isComplete: boolean): Fault | undefined {
+    const { stray } = this;
+    const error = stray.startsWith('error:') ? readServerError(stray.slice('error:'.length)) : errorIn(parseJson(stray));
+    if (error) return errorInReply(error);
+    if (!this.assembler.isFinished(this.sawEndMarker)) return reply || !isComplete ? brokenOff() : emptyReply();
+    return reply && answersOf(this.request.kind, reply).length > 0 ? undefined : emptyReply();
+  }
+
+  private readWhole(isComplete: boolean): Pick<ReadReply, 'reply' | 'fault'> {
+    if (this.fault) return { fault: this.fault };
+    const { text, relay } = this;
+    const value = parseJson(text);
+    const error = errorIn(value);
+    const answers = isObject(value) ? answersOf(this.request.kind, value) : [];
+    for (const update of updatesOf(answers)) relay.addUpdate(update);
+    relay.addRaw(text, answers.length === 0);
+
+    const reply = answers.length > 0 ? (value as JsonObject) : undefined;
+    if (error) return { reply, fault: errorInReply(error) };
+    if (reply) return { reply };
+    if (value === undefined && !isComplete) return { fault: brokenOff() };
+    return { fault: text ? notAReply(text, new URL(this.request.url)) : emptyReply() };
+  }
+}
+

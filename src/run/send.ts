@@ -1,0 +1,74 @@
+import type { IncomingMessage } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Exchange, type Setback } from './exchange';
+import { silence } from './failures/network';
+import { ReplyReader } from './reader';
+import { Relay } from './relay';
+import { summarise, type Ending } from './result';
+import { backoffMs, DEFAULT_RETRIES } from './retry';
+import type { PreparedRequest, RunResult, SendOptions } from './types';
+
+/** Sends a request and reads its reply. It never rejects: whatever happens is in the result. */
+export async function send(request: PreparedRequest, options: SendOptions): Promise<RunResult> {
+  const { retries = DEFAULT_RETRIES, signal } = options;
+  const startedAt = Date.now();
+  for (let retriesMade = 0; ; retriesMade += 1) {
+    const exchange = new Exchange(request, request.destination, options);
+    const sentAt = performance.now();
+    const finish = (ending: Ending): RunResult => summarise(request, exchange, { startedAt, sentAt, ...ending });
+    try {
+      const started = await exchange.start();
+      if ('response' in started) return finish(await receive(request, exchange, started.response, options));
+      exchange.connection.close();
+      if (!started.retry || retriesMade >= retries || signal?.aborted) return finish(giveUp(started, options));
+
+      const delayMs = started.retry.afterMs ?? backoffMs(retriesMade);
+      const reason = exchange.failure(started.fault).cause;
+      await options.onUpdates?.([{ type: 'retry', attempt: retriesMade + 1, of: retries, delayMs, reason }]);
+      await sleep(delayMs, undefined, { signal });
+    } catch (error) {
+      const cause = `llmreq itself failed: ${error instanceof Error ? error.message : String(error)}`;
+      return finish(signal?.aborted ? { cancelled: true } : { fault: { cause, advice: 'Run the request again.' } });
+    } finally {
+      exchange.connection.close();
+    }
+  }
+}
+
+function giveUp({ fault, body }: Setback, { signal, onRaw }: SendOptions): Ending {
+  if (signal?.aborted) return { cancelled: true };
+  if (body) onRaw?.(body);
+  return { fault };
+}
+
+async function receive(
+  request: PreparedRequest,
+  { connection, redactor }: Exchange,
+  response: IncomingMessage,
+  options: SendOptions,
+): Promise<Ending> {
+  const relay = new Relay(redactor, options);
+  const reader = new ReplyReader(request, relay);
+  for await (const bytes of connection.read(response)) {
+    reader.feed(bytes);
+    // A server may hold the connection open after its end marker.
+    if (reader.isDone) break;
+    const listener = relay.flush();
+    if (listener) await connection.waitFor(listener);
+  }
+  const endedAt = performance.now();
+  const stopped = reader.isDone ? undefined : connection.stopped;
+  connection.hangUp();
+
+  const read = reader.end(response.complete && !stopped);
+  const listener = relay.end();
+  if (listener) await connection.waitFor(listener);
+  return {
+    ...read,
+    fault: stopped === 'idle' && read.fault ? silence(connection.idleSeconds) : read.fault,
+    cancelled: stopped === 'cancelled',
+    echoedKey: relay.echoed,
+    firstUpdateAt: read.wasStreamed ? relay.firstUpdateAt : undefined,
+    endedAt,
+  };
+}
