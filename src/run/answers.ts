@@ -1,7 +1,16 @@
 import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../request/json';
 import type { Json, JsonObject } from '../request/json';
 import type { Kind } from '../request/kind';
-import { callIn, citationIn, readItem, stepOfExecutedTool, wordsIn, type Call, type Citation, type Step } from './parts';
+import {
+  callIn,
+  citationIn,
+  readItem,
+  stepOfExecutedTool,
+  wordsIn,
+  type Call,
+  type Citation,
+  type Step,
+} from './parts';
 import type { AnswerUpdate } from './types';
 
 export type { Call, Citation, Step };
@@ -36,7 +45,8 @@ export interface Answer {
 /** Reads a reply, whole or partial. What is not a reply of this kind has no answers. */
 export function answersOf(kind: Kind, reply: JsonObject | undefined): Answer[] {
   if (!reply) return [];
-  if (kind === 'responses') return Array.isArray(reply.output) || reply.object === 'response' ? [ofResponse(reply)] : [];
+  if (kind === 'responses')
+    return Array.isArray(reply.output) || reply.object === 'response' ? [ofResponse(reply)] : [];
   return objectsIn(reply.choices).map(([at, choice]) => ofChoice(choice, asNumber(choice.index) ?? at));
 }
 
@@ -100,7 +110,10 @@ function logprobsIn({ content, refusal, tokens, token_logprobs: values, top_logp
 }
 
 function listedLogprobs(list: Json | undefined): Logprob[] {
-  return objectsIn(list).map(([, entry]) => ({ ...tokenChoice(entry), top: likeliestFirst(asArray(entry.top_logprobs)) }));
+  return objectsIn(list).map(([, entry]) => ({
+    ...tokenChoice(entry),
+    top: likeliestFirst(asArray(entry.top_logprobs)),
+  }));
 }
 
 function likeliestFirst(entries: Json[]): TokenChoice[] {

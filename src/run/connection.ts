@@ -1,5 +1,6 @@
 import { ClientRequest, type Agent, type IncomingMessage, type RequestOptions } from 'node:http';
 import type { LookupFunction } from 'node:net';
+import { urlToHttpOptions } from 'node:url';
 import { getProxyForUrl } from 'proxy-from-env';
 import { isLoopback } from '../providers/destination';
 import type { NetworkOptions } from './types';
@@ -128,7 +129,9 @@ export class Connection {
     this.controller.signal.throwIfAborted();
     // VS Code patches request() for its proxy and certificate settings, and spares only the usual loopback addresses.
     const isRareLoopback = isLoopback(url) && /^127\.(?!0\.0\.1$)/.test(url.hostname);
-    return isRareLoopback ? new ClientRequest(url, options) : transport.request(url, options);
+    return isRareLoopback
+      ? new ClientRequest({ ...urlToHttpOptions(url), ...options })
+      : transport.request(url, options);
   }
 
   private async createAgent(Direct: new () => Agent): Promise<Agent | undefined> {

@@ -3,7 +3,10 @@ import type { Failure, RunResult, Update, Usage } from './types';
 // Wording that the command line, the Output channel and the result view share.
 
 /** The cause, then the facts, then what to do. `place` is where in the file the server pointed. */
-export function describeFailure({ cause, url, serverMessage, status, requestId, advice }: Failure, place?: string): string {
+export function describeFailure(
+  { cause, url, serverMessage, status, requestId, advice }: Failure,
+  place?: string,
+): string {
   const facts = { Server: serverMessage, At: place, URL: url, Status: status?.toString(), 'Request id': requestId };
   const lines = Object.entries(facts).flatMap(([label, fact]) => (fact ? [`${label}: ${fact}`] : []));
   return [cause, ...lines, advice].join('\n').replaceAll('\n', '\n  ');
@@ -19,7 +22,9 @@ export function describeUsage({ input, cached, cacheWrite, output, reasoning }: 
     const parts = Object.entries(shares).flatMap(([label, count]) => (count ? [`${grouped(count)} ${label}`] : []));
     return total === undefined ? [] : [`${grouped(total)} ${name}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}`];
   };
-  return [...side(input, 'in', { cached, 'written to cache': cacheWrite }), ...side(output, 'out', { reasoning })].join(', ');
+  return [...side(input, 'in', { cached, 'written to cache': cacheWrite }), ...side(output, 'out', { reasoning })].join(
+    ', ',
+  );
 }
 
 /** Cents, or two significant digits where that is less. An estimate is marked as one. */
@@ -44,7 +49,8 @@ export function describeFigures(result: RunResult): string[] {
     usage && `tokens: ${describeUsage(usage)}`,
     firstTokenMs !== undefined && `first token ${describeDuration(firstTokenMs)}`,
     `total ${describeDuration(totalMs)}`,
-    tokensPerSecond !== undefined && `${grouped(tokensPerSecond < 10 ? tokensPerSecond : Math.round(tokensPerSecond))} tokens/s`,
+    tokensPerSecond !== undefined &&
+      `${grouped(tokensPerSecond < 10 ? tokensPerSecond : Math.round(tokensPerSecond))} tokens/s`,
     cost !== undefined && describeCost(cost, result.costReported),
     fingerprint && `fingerprint: ${fingerprint}`,
   ].filter((figure) => typeof figure === 'string');

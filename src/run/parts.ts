@@ -95,7 +95,9 @@ function detailOf(item: JsonObject): string | undefined {
     listed(action.queries ?? item.queries, '; ') ||
     listed(action.commands, '; ') ||
     listed(action.command, ' ') ||
-    asText(action.query ?? action.url ?? action.path ?? action.type ?? item.code ?? item.revised_prompt ?? item.arguments);
+    asText(
+      action.query ?? action.url ?? action.path ?? action.type ?? item.code ?? item.revised_prompt ?? item.arguments,
+    );
   const error = asText(valueAt(item, ['error', 'message']) ?? item.error);
   const words = [asText(item.server_label), asText(item.name), subject, error && `(${error})`];
   return words.filter(Boolean).join(' ') || undefined;

@@ -1,5 +1,6 @@
 import { headersFor, urlUnder, type Destination, type Endpoint } from '../providers/destination';
 import type { Model } from '../providers/models';
+import { vendorOfOrigin } from '../providers/providers';
 import { applyEdits, remove, set, type Edit } from '../request/edit';
 import { asArray, asNumber, asObject, asString, objectsIn, valueAt, type JsonObject } from '../request/json';
 import { API_PATH, type Kind } from '../request/kind';
@@ -38,6 +39,7 @@ export function prepareRequest({ parsed, kind, destination, model, verbatim }: R
     destination,
     choices: choicesIn(body, kind),
     pricedAs: model,
+    cacheTtl: asString(valueAt(body, ['prompt_cache_options', 'ttl'])),
   };
 }
 
@@ -81,10 +83,8 @@ function urlFor(body: JsonObject, kind: Kind, endpoint: Endpoint): URL {
   const path = endpoint.provider.paths?.[kind] ?? API_PATH[kind];
   const base = new URL(endpoint.baseUrl);
   // Under any other path is a gateway, whose layout is unknown.
-  if (endpoint.provider.id !== 'deepseek' || !/^\/(v1\/?)?$/.test(base.pathname) || !isDeepSeekBeta(body, kind)) {
-    return urlUnder(endpoint, path);
-  }
-  if (base.pathname !== '/' && base.hostname !== 'api.deepseek.com') return urlUnder(endpoint, path);
+  const isAtRoot = base.pathname === '/' || (base.pathname === '/v1' && vendorOfOrigin(base.origin));
+  if (endpoint.provider.id !== 'deepseek' || !isAtRoot || !isDeepSeekBeta(body, kind)) return urlUnder(endpoint, path);
   base.pathname = `/beta${path}`;
   return base;
 }

@@ -112,7 +112,9 @@ export class ReplyReader {
 
   private faultAtEnd(reply: JsonObject | undefined, isComplete: boolean): Fault | undefined {
     const { stray } = this;
-    const error = stray.startsWith('error:') ? readServerError(stray.slice('error:'.length)) : errorIn(parseJson(stray));
+    const error = stray.startsWith('error:')
+      ? readServerError(stray.slice('error:'.length))
+      : errorIn(parseJson(stray));
     if (error) return errorInReply(error);
     if (!this.assembler.isFinished(this.sawEndMarker)) return reply || !isComplete ? brokenOff() : emptyReply();
     return reply && answersOf(this.request.kind, reply).length > 0 ? undefined : emptyReply();
@@ -134,4 +136,3 @@ export class ReplyReader {
     return { fault: text ? notAReply(text, new URL(this.request.url)) : emptyReply() };
   }
 }
-

@@ -40,7 +40,8 @@ export function summarise(
   if (echoedKey) warnings.push('The answer held your key. It is hidden, and any log probabilities are left out.');
 
   const reported = asNumber(valueAt(reply, ['usage', 'cost']));
-  const estimate = usage && request.pricedAs && costOf(request.pricedAs, usage, new Date(startedAt));
+  const billing = { at: new Date(startedAt), serviceTier: asString(reply?.service_tier), cacheTtl: request.cacheTtl };
+  const estimate = usage && costOf(request.pricedAs, usage, billing);
   return {
     outcome: cancelled ? 'cancelled' : fault ? 'failed' : isPending ? 'pending' : 'completed',
     reply,
@@ -90,7 +91,10 @@ function speedOf(usage: Usage | undefined, totalMs: number, writingMs: number): 
 function breakdownIn(answers: Answer[]): Fault | undefined {
   const reason = answers.find(({ finishReason }) => BREAKDOWNS.has(finishReason ?? ''))?.finishReason;
   if (!reason) return undefined;
-  return { cause: `The server gave up before the answer was finished ("${reason}").`, advice: 'Run the request again.' };
+  return {
+    cause: `The server gave up before the answer was finished ("${reason}").`,
+    advice: 'Run the request again.',
+  };
 }
 
 function pendingWarning(reply: JsonObject): string {

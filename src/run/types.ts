@@ -15,6 +15,8 @@ export interface PreparedRequest {
   choices: number;
   /** The model whose prices apply, if any do. */
   pricedAs?: Model;
+  /** How long the prompt is to be cached, which changes its price. */
+  cacheTtl?: string;
 }
 
 /** A request as it is sent, with the key hidden. */

@@ -120,9 +120,11 @@ export function replyOf(kind: Kind, text: string): object {
 
 /** A whole stream, with an event for each piece of text. Promises among the pieces stay where they are. */
 export function eventsOf(kind: Kind, pieces: (string | Promise<unknown>)[]): Step[] {
-  const each = (event: (text: string) => object) => pieces.map((piece) => (typeof piece === 'string' ? event(piece) : piece));
+  const each = (event: (text: string) => object) =>
+    pieces.map((piece) => (typeof piece === 'string' ? event(piece) : piece));
   const usage = { id: 'reply-1', choices: [], usage: USAGE };
-  if (kind === 'chat') return [...each((content) => chunk({ content })), chunk({}, { finish_reason: 'stop' }), usage, DONE];
+  if (kind === 'chat')
+    return [...each((content) => chunk({ content })), chunk({}, { finish_reason: 'stop' }), usage, DONE];
   if (kind === 'completion') {
     const piece = (text: string, reason: string | null = null) => ({
       id: 'reply-1',
@@ -131,12 +133,20 @@ export function eventsOf(kind: Kind, pieces: (string | Promise<unknown>)[]): Ste
     });
     return [...each((text) => piece(text)), piece('', 'stop'), usage, DONE];
   }
-  const response = replyOf(kind, pieces.filter((piece) => typeof piece === 'string').join('')) as { output: [{ id: string }] };
+  const response = replyOf(kind, pieces.filter((piece) => typeof piece === 'string').join('')) as {
+    output: [{ id: string }];
+  };
   const [item] = response.output;
   return [
     { type: 'response.created', response: { ...response, status: 'in_progress', output: [], usage: null } },
     { type: 'response.output_item.added', output_index: 0, item: { ...item, status: 'in_progress', content: [] } },
-    ...each((delta) => ({ type: 'response.output_text.delta', item_id: item.id, output_index: 0, content_index: 0, delta })),
+    ...each((delta) => ({
+      type: 'response.output_text.delta',
+      item_id: item.id,
+      output_index: 0,
+      content_index: 0,
+      delta,
+    })),
     { type: 'response.output_item.done', output_index: 0, item },
     { type: 'response.completed', response },
   ];
@@ -173,7 +183,9 @@ async function play({ status = 200, headers, steps, ending = 'end' }: Reply, res
     if (step instanceof Promise) await step;
     else {
       const data = typeof step === 'string' || step instanceof Uint8Array ? step : frame(step);
-      await new Promise((resolve) => response.once('close', resolve).write(data, () => resolve(response.off('close', resolve))));
+      await new Promise((resolve) =>
+        response.once('close', resolve).write(data, () => resolve(response.off('close', resolve))),
+      );
       await setImmediate();
     }
   }

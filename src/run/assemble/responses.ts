@@ -21,7 +21,10 @@ const TEXT_PLACES = new Map<string, TextPlace>([
   ['output_text', { item: 'message', member: 'text', part: ['content', 'output_text'], says: 'text' }],
   ['refusal', { item: 'message', member: 'refusal', part: ['content', 'refusal'], says: 'refusal' }],
   ['reasoning_text', { item: 'reasoning', member: 'text', part: ['content', 'reasoning_text'], says: 'reasoning' }],
-  ['reasoning_summary_text', { item: 'reasoning', member: 'text', part: ['summary', 'summary_text'], says: 'reasoning' }],
+  [
+    'reasoning_summary_text',
+    { item: 'reasoning', member: 'text', part: ['summary', 'summary_text'], says: 'reasoning' },
+  ],
   ['function_call_arguments', { item: 'function_call', member: 'arguments', says: 'arguments' }],
   ['custom_tool_call_input', { item: 'custom_tool_call', member: 'input', says: 'arguments' }],
   ['mcp_call_arguments', { item: 'mcp_call', member: 'arguments' }],
@@ -132,7 +135,10 @@ export class ResponsesAssembler implements Assembler {
 
 function partOf(item: JsonObject, [list, type]: NonNullable<TextPlace['part']>, event: JsonObject): JsonObject {
   const parts = (item[list] = asArray(item[list]));
-  const at = within(asNumber(list === 'content' ? event.content_index : event.summary_index) ?? parts.length - 1, parts);
+  const at = within(
+    asNumber(list === 'content' ? event.content_index : event.summary_index) ?? parts.length - 1,
+    parts,
+  );
   return asObject(parts[at]) ?? (parts[at] = { type });
 }
 

@@ -34,13 +34,21 @@ export function networkFault(
     return passing(`The connection to ${peer} was closed before any reply came.`, `Try again.${scheme}`);
   }
   if (UNTRUSTED.test(code)) {
-    return lasting(`The TLS certificate of ${url.host} is not trusted: ${message} (${code}).`, trustAdvice(code, settings));
+    return lasting(
+      `The TLS certificate of ${url.host} is not trusted: ${message} (${code}).`,
+      trustAdvice(code, settings),
+    );
   }
   if (code === 'EPROTO' || /^ERR_(SSL|TLS)/.test(code)) {
-    return lasting(`The TLS handshake with ${peer} failed (${code}).`, 'If it speaks plain HTTP, write http:// in its URL.');
+    return lasting(
+      `The TLS handshake with ${peer} failed (${code}).`,
+      'If it speaks plain HTTP, write http:// in its URL.',
+    );
   }
-  if (code.startsWith('HPE_')) return lasting(`What ${peer} sent is not HTTP (${code}).`, 'Check the scheme and the port.');
-  if (code.startsWith('ERR_')) return lasting(`The request could not be made: ${message}.`, "Check the endpoint's headers.");
+  if (code.startsWith('HPE_'))
+    return lasting(`What ${peer} sent is not HTTP (${code}).`, 'Check the scheme and the port.');
+  if (code.startsWith('ERR_'))
+    return lasting(`The request could not be made: ${message}.`, "Check the endpoint's headers.");
   // The editor's errors can quote its proxy's URL.
   const reason = message.replace(/[^\s/]+@/g, '') || code;
   return passing(`The connection to ${peer} failed: ${reason}.`, check);

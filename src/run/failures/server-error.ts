@@ -20,7 +20,8 @@ export function readServerError(body: string): ServerError {
   const first = Array.isArray(value) ? value[0] : value;
   const error = errorIn(value) ?? (isObject(first) ? readFields(first) : undefined);
   if (error) return error;
-  if (/^\s*<(!doctype|html|head|body|title|h1)/i.test(body)) return { message: pageText(body), codes: [], isHtml: true };
+  if (/^\s*<(!doctype|html|head|body|title|h1)/i.test(body))
+    return { message: pageText(body), codes: [], isHtml: true };
   return { message: asString(value) ?? body, codes: [] };
 }
 
@@ -44,7 +45,12 @@ export function isOutOfMoney(status: number | undefined, { codes }: ServerError)
 function readFields(error: JsonObject): ServerError {
   const said = error.message ?? error.detail;
   const details = objectsIn(asObject(said)?.detail ?? said).filter(([, { msg }]) => typeof msg === 'string');
-  const places = details.map(([, { loc }]) => asArray(loc).map(asText).join('.').replace(/^body\.?/, ''));
+  const places = details.map(([, { loc }]) =>
+    asArray(loc)
+      .map(asText)
+      .join('.')
+      .replace(/^body\.?/, ''),
+  );
   const listed = details.map(([, { msg }], at) => [places[at], asText(msg)].filter(Boolean).join(': '));
   // OpenRouter's own message is only "Provider returned error".
   const upstream = asText(valueAt(error, ['metadata', 'raw']));
