@@ -20,6 +20,12 @@ export interface Member {
   note: string;
 }
 
+/** The comments that belong to a member. */
+export interface Comments {
+  above: string[];
+  note: string;
+}
+
 const COMMENT = String.raw`\/\/[^\r\n]*|\/\*[^]*?\*\/`;
 const UP_TO_COMMA = new RegExp(String.raw`${COMMENT}|,`, 'g');
 const NOTE = new RegExp(String.raw`^(?:[ \t]*(?:${COMMENT}))+(?=[ \t]*[\r\n])`);
@@ -118,6 +124,24 @@ export class Container {
     return member;
   }
 
+  takeComments(member: Member): Comments {
+    const comments = { above: commentsIn(member.lead), note: member.note };
+    if (comments.above.length > 0) member.lead = BREAK.test(member.lead) ? this.layout.eol + this.indentOf(member) : '';
+    member.note = '';
+    return comments;
+  }
+
+  /** The note stays at the end of the line if that is free, and else joins the comments above. */
+  giveComments(member: Member, { above, note }: Comments): void {
+    if (above.length === 0 && !note) return;
+    const following = this.members[this.members.indexOf(member) + 1]?.lead ?? this.beforeClose;
+    const endsLine = !member.note && /^[ \t]*[\r\n]/.test(following);
+    if (endsLine) member.note = note;
+    const lines = endsLine ? above : [...above, ...commentsIn(note)];
+    const newLine = this.layout.eol + this.indentOf(member);
+    if (lines.length > 0) member.lead = member.lead.trimEnd() + newLine + lines.join(newLine) + newLine;
+  }
+
   /** Takes a member out, and hands the comments in and around it to whatever follows. */
   delete(index: number): void {
     const indent = this.indentOf(this.members[index]);
@@ -140,7 +164,7 @@ export class Container {
   }
 }
 
-function commentsIn(text: string): string[] {
+export function commentsIn(text: string): string[] {
   const comments: string[] = [];
   const scanner = createScanner(text);
   while (scanner.getPosition() < text.length) {

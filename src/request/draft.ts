@@ -1,5 +1,5 @@
 import { parseTree } from 'jsonc-parser';
-import { Container, type Member } from './container';
+import { commentsIn, Container, type Member } from './container';
 import type { Edit, Written } from './edit';
 import { toPointer, type Path } from './json';
 import { isFlat, layoutOf, render, type Layout } from './layout';
@@ -30,14 +30,7 @@ export class Draft {
     if (!parent || !member) return;
     if (edit.op === 'remove') return this.remove(parent, step);
     if (edit.op === 'rename') return this.rename(parent, member, edit.key);
-
-    // Set first when it stays in the same object, so that it lands where it stood.
-    const moved = new Raw(member.value.text);
-    member.value = { text: 'null' };
-    const beside = !parent.isList && edit.to.length >= edit.path.length && edit.to[edit.path.length - 1] !== step;
-    if (beside) this.set(edit.to, moved, member.key);
-    if (!edit.path.every((key, depth) => key === edit.to[depth])) this.remove(parent, step);
-    if (!beside) this.set(edit.to, moved);
+    this.move(parent, member, edit.path, edit.to);
   }
 
   toString(): string {
@@ -58,6 +51,24 @@ export class Draft {
     const neighbour = list.members[Math.max(0, index - 1)]?.value.text ?? '';
     const likeNeighbour = /^\{[^\r\n]+$/.test(neighbour) && isFlat(value);
     this.write(list, list.add(index, undefined), value, likeNeighbour);
+  }
+
+  private move(parent: Container, member: Member, path: Path, to: Path): void {
+    const moved = new Raw(member.value.text);
+    const comments = parent.takeComments(member);
+    member.value = { text: 'null' };
+    const put = (after?: string): void => {
+      const target = this.open(to.slice(0, -1), true, after)!;
+      const place = target.members[target.indexOf(to.at(-1)!)] ?? this.add(target, to.at(-1)!, after);
+      target.giveComments(place, { ...comments, above: [...commentsIn(place.value.text), ...comments.above] });
+      this.write(target, place, moved);
+    };
+
+    // Put first when it stays in the same object, so that it lands where it stood.
+    const beside = !parent.isList && to.length >= path.length && to[path.length - 1] !== path.at(-1);
+    if (beside) put(member.key);
+    if (!path.every((key, depth) => key === to[depth])) this.remove(parent, path.at(-1)!);
+    if (!beside) put();
   }
 
   private remove(parent: Container, step: string | number): void {

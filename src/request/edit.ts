@@ -33,7 +33,7 @@ export const remove = (path: Path): Edit => ({ op: 'remove', path });
 /** Changes a member's key where it stands, in place of any member that has the new key. */
 export const rename = (path: Path, key: string): Edit => ({ op: 'rename', path, key });
 
-/** Takes a value away and sets it at another place, keeping its text. */
+/** Takes a value away and sets it at another place, keeping its text and the comments on it. */
 export const move = (path: Path, to: Path): Edit => ({ op: 'move', path, to });
 
 /** The text after the edits. All that they do not touch stays as it was: spacing, comments, spelling and order. */

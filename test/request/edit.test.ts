@@ -46,6 +46,16 @@ describe('applyEdits', () => {
       [move(['a'], ['t', 'f'])],
       '{\n  "t": {\n    "f": [\n      1.0\n    ]\n  },\n  "z": 0\n}',
     ],
+    'moves comments with their member': [
+      '{\n  // why\n  "a": 1, // one\n  "z": 0\n}',
+      [move(['a'], ['t', 'f'])],
+      '{\n  "t": {\n    // why\n    "f": 1 // one\n  },\n  "z": 0\n}',
+    ],
+    'keeps the comments in a value that it moves over': [
+      '{\n  "u": {\n    "url": "x"\n    // last\n  }\n}',
+      [move(['u', 'url'], ['u'])],
+      '{\n  // last\n  "u": "x"\n}',
+    ],
     'moves a value inside its own key': ['{"u":"x","z":0}', [move(['u'], ['u', 'url'])], '{"u":{"url":"x"},"z":0}'],
     'moves a value over its parent': ['{"u":{"url":"x"},"z":0}', [move(['u', 'url'], ['u'])], '{"u":"x","z":0}'],
   };
