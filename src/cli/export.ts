@@ -1,1 +1,20 @@
-export const exportRequest = (): Promise<number> => Promise.reject(new Error('Not built yet.'));
+import { resolveEndpoint, type EndpointChoice } from '../providers/endpoint';
+import { variablesFor } from '../providers/variables';
+import type { Kind } from '../request/kind';
+import { bodyOf } from '../transform/body';
+import { exportRequest as toProgram, type Language } from '../transform/export';
+import { openRequest } from './files';
+
+export interface ExportFlags extends EndpointChoice {
+  as: Language;
+  kind?: Kind;
+}
+
+export async function exportRequest(given: string, { as, kind, ...choice }: ExportFlags): Promise<number> {
+  const file = await openRequest(given, kind);
+  // A broken file would otherwise be blamed for naming no model.
+  bodyOf(file.parsed);
+  const variables = variablesFor(file.config, process.cwd());
+  process.stdout.write(toProgram(file, as, resolveEndpoint(file, choice, variables), variables));
+  return 0;
+}

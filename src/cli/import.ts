@@ -1,1 +1,15 @@
-export const importCurl = (): Promise<number> => Promise.reject(new Error('Not built yet.'));
+import { printable } from '../request/printable';
+import { Refusal } from '../request/refusal';
+import { importCurl as toRequest } from '../transform/import';
+import { readStandardInput } from './files';
+
+export async function importCurl(): Promise<number> {
+  if (process.stdin.isTTY)
+    process.stderr.write('Paste a curl command, then press Ctrl-D (on Windows, Ctrl-Z and Enter).\n');
+  const command = await readStandardInput();
+  if (command.trim() === '') throw new Refusal('Standard input is empty. Pipe a curl command to it.');
+  const { kind, text, notes } = toRequest(command);
+  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
+  process.stderr.write(printable([...notes, `This is a ${kind} request: save it as NAME.${kind}.json.\n`].join('\n')));
+  return 0;
+}

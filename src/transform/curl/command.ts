@@ -1,0 +1,97 @@
+import { parseArgs } from 'node:util';
+import { Refusal } from '../../request/refusal';
+import { fromCmd, isForCmd, isFromBrowser } from './cmd';
+import { readCommands, type Command, type Word } from './shell';
+
+/** The parts of a curl command that make a request file. Headers, and so keys, are not among them. */
+export interface CurlCommand {
+  url: string | undefined;
+  body: Word;
+  /** A browser wrote it for cmd, a form in which some replace each character outside ASCII with a space. */
+  lossy: boolean;
+}
+
+const BODY_OPTIONS = ['data', 'data-raw', 'data-binary', 'data-ascii', 'json'];
+
+/** Options whose value could be taken for the URL or for another option, with their letters. */
+const VALUE_OPTIONS = {
+  data: 'd',
+  header: 'H',
+  request: 'X',
+  user: 'u',
+  'user-agent': 'A',
+  referer: 'e',
+  cookie: 'b',
+  output: 'o',
+  proxy: 'x',
+  form: 'F',
+  'write-out': 'w',
+  'dump-header': 'D',
+};
+
+const isCurl = ({ text }: Word): boolean => /^(\S*[/\\])?curl(\.exe)?$/i.test(text);
+
+export function readCurl(pasted: string): CurlCommand {
+  const script = pasted
+    .replace(/\r\n?/g, '\n')
+    // Neither a Markdown fence nor a continuation prompt can start a line of JSON.
+    .replace(/(?<=^|\n)(?:[ \t\uFEFF]*```\w*(?=\n|$)|> )/g, '');
+  const forCmd = isForCmd(script);
+  const command = onlyCurl(readCommands(forCmd ? fromCmd(script) : script), script);
+  const words = command.words.slice(command.words.findIndex(isCurl) + 1);
+
+  const string = { type: 'string' } as const;
+  const options = Object.fromEntries<typeof string & { short?: string }>([
+    ...[...BODY_OPTIONS, 'url'].map((name) => [name, string] as const),
+    ...Object.entries(VALUE_OPTIONS).map(([name, short]) => [name, { ...string, short }] as const),
+  ]);
+  const { tokens } = parseArgs({ args: words.map(({ text }) => text), options, strict: false, tokens: true });
+
+  const urls: string[] = [];
+  const bodies: Word[] = [];
+  for (const token of tokens) {
+    if (token.kind === 'positional') urls.push(token.value);
+    if (token.kind !== 'option' || token.value === undefined) continue;
+    if (token.name === 'url') urls.unshift(token.value);
+    if (token.name === 'form') throw new Refusal('The command sends a form (-F), not a JSON body.');
+    if (!BODY_OPTIONS.includes(token.name)) continue;
+    const { expansions } = words[token.index + (token.inlineValue ? 0 : 1)]!;
+    bodies.push(token.value.startsWith('@') ? redirected(token.value, command) : { text: token.value, expansions });
+  }
+  if (bodies.length > 1) throw new Refusal('The command has more than one body option. Keep one.');
+  if (!bodies[0]) {
+    throw new Refusal('The command has no body (-d, --data-raw or --json). If it has several lines, check their \\.');
+  }
+  return {
+    url: urls.find((url) => /^https?:/i.test(url)) ?? urls.find((url) => /^[^>]*\w\/|\}\//.test(url)),
+    body: bodies[0],
+    lossy: forCmd && isFromBrowser(script),
+  };
+}
+
+function onlyCurl(commands: Command[], script: string): Command {
+  // What comes before the word may be a prompt, a variable's setting, sudo or time.
+  const curls = commands.filter(({ words }) => words.slice(0, -1).some(isCurl));
+  const [command] = curls;
+  const continuedByBacktick = command?.words.at(-1)?.text === '`';
+  if (continuedByBacktick || (!command && /\bInvoke-(WebRequest|RestMethod)\b/i.test(script))) {
+    throw new Refusal('This is PowerShell, which llmreq does not read. Copy the command as cURL for bash or cmd.');
+  }
+  if (!command) throw new Refusal('There is no curl command in the text.');
+  if (curls.length > 1) throw new Refusal(`The text has ${curls.length} curl commands. Import one at a time.`);
+  if (command.unclosed) {
+    throw new Refusal("A quote in the command is never closed. Between single quotes, write an apostrophe as '\\''.");
+  }
+  return command;
+}
+
+function redirected(source: string, { input }: Command): Word {
+  if (source !== '@-' && source !== '@/dev/stdin') {
+    throw new Refusal(
+      `The command sends the file ${JSON.stringify(source.slice(1))}, which is a request file already. ` +
+        'Give it a name that ends in .chat.json, .responses.json or .completion.json.',
+    );
+  }
+  if (!input) throw new Refusal('The command reads its body from standard input, and has no here-document for it.');
+  return input;
+}

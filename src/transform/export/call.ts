@@ -1,0 +1,45 @@
+import { asArray, asNumber, type JsonObject } from '../../request/json';
+import { API_PATH, type Kind } from '../../request/kind';
+import type { ParsedText } from '../../request/parse';
+
+/** What an exported program has to send, and where. */
+export interface Call {
+  kind: Kind;
+  parsed: ParsedText;
+  body: JsonObject;
+  url: URL;
+  headers: Record<string, string>;
+  keyHeader: string | undefined;
+  keyVariable: string;
+  /** Otherwise the program also runs with the variable unset. */
+  needsKey: boolean;
+}
+
+/** The same in the Python and the Node SDK. */
+export const SDK_METHOD: Record<Kind, string> = {
+  chat: 'client.chat.completions.create',
+  completion: 'client.completions.create',
+  responses: 'client.responses.create',
+};
+
+/** Where both SDKs keep the text of a reply. */
+export const SDK_TEXT: Record<Kind, string> = {
+  chat: 'choices[0].message.content',
+  completion: 'choices[0].text',
+  responses: 'output_text',
+};
+
+/** Given no key, the SDKs would send OPENAI_API_KEY to whatever server they are pointed at. */
+export const NO_KEY = 'none';
+
+export function sdkBaseUrl({ url, kind }: Call): string {
+  return url.origin + url.pathname.slice(0, -API_PATH[kind].length);
+}
+
+/** Whether one piece of text is the whole answer. If not, a program prints the reply as it comes. */
+export function answersInText({ body, url }: Call): boolean {
+  // Mistral answers these in chat's shape.
+  if (url.pathname.endsWith('/fim/completions')) return false;
+  const asksForMore = ['tools', 'functions', 'audio', 'logprobs', 'background'].some((field) => body[field]);
+  return !asksForMore && (asNumber(body.n) ?? 1) === 1 && asArray(body.prompt).length < 2;
+}

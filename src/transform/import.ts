@@ -1,0 +1,71 @@
+import { vendorOfModel, vendorOfOrigin } from '../providers/providers';
+import { asString, isObject, type JsonObject } from '../request/json';
+import { API_PATH, KINDS, type Kind } from '../request/kind';
+import { Lines } from '../request/lines';
+import { ParsedText } from '../request/parse';
+import { Refusal } from '../request/refusal';
+import { findKeys, maskKeys } from '../request/secrets';
+import { readCurl, type CurlCommand } from './curl/command';
+import { jsonNotation, layOut } from './layout';
+
+export interface Imported {
+  kind: Kind;
+  text: string;
+  /** What the user should know before running the file. */
+  notes: string[];
+}
+
+const MAX_COMMAND_LENGTH = 8 * 1024 * 1024;
+
+/** The request file that a curl command stands for. Nothing is run or read, and headers are left behind. */
+export function importCurl(command: string): Imported {
+  if (command.length > MAX_COMMAND_LENGTH) throw new Refusal('The command is over 8 MB, the most that llmreq imports.');
+  const curl = readCurl(command);
+  const parsed = new ParsedText(curl.body.text.trim());
+  const body = parsed.value;
+  if (!isObject(body)) throw new Refusal(whyNotJson(parsed, curl));
+
+  const kind = curl.url === undefined ? kindOfBody(body) : kindOfUrl(curl.url);
+  // Laying out would lose comments, which documentation sometimes puts in a body.
+  const hasComments = parsed.problems.some(({ cause }) => cause === 'comment');
+  const text = hasComments ? parsed.text : layOut(parsed.tree!, jsonNotation(parsed.text));
+  return { kind, text: `${text}\n`, notes: [...notesOn(curl, body)] };
+}
+
+function kindOfUrl(url: string): Kind {
+  const path = url.replace(/[?#].*/s, '').replace(/\/$/, '');
+  const kind = KINDS.find((each) => path.endsWith(API_PATH[each]));
+  if (kind) return kind;
+  const shown = maskKeys(path.replace(/^(https?:\/\/)?[^/]*/i, '')) || '/';
+  throw new Refusal(
+    `The command calls ${shown}. Request files are for /chat/completions, /completions and /responses.`,
+  );
+}
+
+function kindOfBody(body: JsonObject): Kind {
+  if (body.messages !== undefined) return 'chat';
+  if (body.input !== undefined) return 'responses';
+  if (body.prompt !== undefined) return 'completion';
+  throw new Refusal('Neither the URL nor the body says whether this is a chat, completion or Responses request.');
+}
+
+function whyNotJson({ problems: [problem], text, value }: ParsedText, { body }: CurlCommand): string {
+  if (body.expansions[0]) return `The body is made by the shell (${listed(body.expansions)}). Fill that in first.`;
+  if (value !== undefined || !problem || text === '') return 'The body is not a JSON object.';
+  const { line, column } = new Lines(text).positionAt(problem.start);
+  return `The body is not JSON, at its line ${line}, column ${column}. ${problem.message}`;
+}
+
+function* notesOn({ url, body: { text, expansions }, lossy }: CurlCommand, body: JsonObject): Iterable<string> {
+  const origin = url && /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
+  const vendor = vendorOfModel(asString(body.model));
+  if (origin && (!vendor || vendor !== vendorOfOrigin(origin))) {
+    yield `The command went to ${origin}. A request file holds no address, so choose that endpoint when you run it.`;
+  }
+  if (expansions[0]) yield `A shell would have replaced ${listed(expansions)}. In the file that is plain text.`;
+  if (lossy)
+    yield 'When copying for cmd, some browsers blank out characters beyond ASCII. Copying for bash keeps them.';
+  if (findKeys(text)[0]) yield 'The body itself holds what looks like a key. Remove it before you share the file.';
+}
+
+const listed = (expansions: string[]): string => maskKeys([...new Set(expansions)].slice(0, 5).join(', '));

@@ -1,0 +1,174 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Config } from '../../src/providers/config';
+import { bareEndpoint } from '../../src/providers/endpoint';
+import { originVariable } from '../../src/providers/keys';
+import { PROVIDERS } from '../../src/providers/providers';
+import { variablesFor } from '../../src/providers/variables';
+import { ParsedText } from '../../src/request/parse';
+import { exportRequest } from '../../src/transform/export';
+import { PYTHON_ARGUMENTS } from '../../src/transform/export/python';
+import { importCurl } from '../../src/transform/import';
+import { scratch } from '../support/cli';
+
+const ROOT = join(__dirname, '../..');
+const PYTHON_SDK = '3.77.0';
+const VENV = join(ROOT, '.cache', `openai-python-${PYTHON_SDK}`);
+const PYTHON = join(VENV, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
+const PROMPT = 'It\'s "quoted" $(echo no) `echo no` ${HOME} $HOME \\n \\ !! %s\nJSON\n\t\u001b[1m\u009b\u2028é😀';
+
+const start = promisify(execFile);
+
+const INTERPRETERS = {
+  curl: (program) => ['sh', ['-c', program]],
+  python: (program) => [PYTHON, ['-c', program]],
+  node: (program) => [process.execPath, ['--input-type=module', '-e', program]],
+};
+
+const REPLIES = {
+  chat: { choices: [{ message: { content: 'Hello' }, delta: { content: 'Hello' } }] },
+  completion: { choices: [{ text: 'Hello' }] },
+  responses: {
+    object: 'response',
+    output: [{ type: 'message', content: [{ type: 'output_text', text: 'Hello' }] }],
+    type: 'response.output_text.delta',
+    delta: 'Hello',
+  },
+};
+
+const BODIES = {
+  chat: { model: 'm', messages: [{ role: 'user', content: PROMPT }], store: false, user: null },
+  completion: { model: 'm', prompt: PROMPT, logit_bias: { 50256: -100 } },
+  responses: { model: 'm', input: PROMPT, temperature: 0.5 },
+};
+
+function exported(language, kind, text, endpoint, variables = variablesFor(Config.NONE, undefined, {})) {
+  return exportRequest({ kind, parsed: new ParsedText(text) }, language, endpoint, variables);
+}
+
+describe('exportRequest', () => {
+  let server;
+  let origin;
+  let received;
+  let reply;
+
+  before(async function () {
+    this.timeout(300_000);
+    const ready = join(VENV, 'ready');
+    if (!existsSync(ready)) {
+      await start('python3', ['-m', 'venv', VENV]);
+      await start(PYTHON, ['-m', 'pip', 'install', '--quiet', `openai==${PYTHON_SDK}`]);
+      writeFileSync(ready, '');
+    }
+    server = createServer(async (request, response) => {
+      const body = Buffer.concat(await request.toArray()).toString();
+      received = { url: request.url, headers: request.headers, body };
+      const { stream } = JSON.parse(body);
+      response.setHeader('content-type', stream ? 'text/event-stream' : 'application/json');
+      response.end(stream ? `data: ${JSON.stringify(reply)}\n\ndata: [DONE]\n\n` : JSON.stringify(reply));
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    origin = `http://127.0.0.1:${server.address().port}`;
+  });
+  after(() => server?.close());
+
+  async function execute(language, program, env = {}) {
+    received = undefined;
+    const [command, args] = INTERPRETERS[language](program);
+    const all = { PATH: process.env.PATH, OPENAI_API_KEY: 'for-openai-only', ...env };
+    return (await start(command, args, { cwd: ROOT, env: all })).stdout;
+  }
+
+  function send(language, kind, text, { env = {}, endpoint = bareEndpoint(`${origin}/v1`, 'a test') } = {}) {
+    reply = REPLIES[kind];
+    return execute(language, exported(language, kind, text, endpoint), env);
+  }
+
+  for (const language of Object.keys(INTERPRETERS)) {
+    describe(`as ${language}`, () => {
+      for (const [kind, body] of Object.entries(BODIES)) {
+        for (const stream of [undefined, true]) {
+          it(`sends a ${stream ? 'streamed ' : ''}${kind} request as written, and prints the answer`, async () => {
+            const text = JSON.stringify({ ...body, stream });
+            const output = await send(language, kind, text);
+            assert.deepEqual(JSON.parse(received.body), JSON.parse(text));
+            assert.match(output, language === 'curl' ? /Hello/ : /^Hello\r?\n$/);
+            assert.doesNotMatch(JSON.stringify(received.headers), /for-openai-only/);
+          });
+        }
+      }
+
+      it('keeps a 64-bit number, unknown fields and odd keys, with no model', async () => {
+        const rest = `"messages": [{"role": "user", "content": ${JSON.stringify(PROMPT)}, "x": 1}], "stream": true,
+          "timeout": 5, "top-k": {"__proto__": [true, null]}, "tools": [], "seed": 9223372036854775807`;
+        await send(language, 'chat', `\uFEFF{"$schema": "s", // why\r\n${rest},}`);
+        assert.match(received.body, /"seed": ?9223372036854775807/);
+        assert.deepEqual(JSON.parse(received.body), JSON.parse(`{${rest}}`));
+      });
+
+      it("uses the origin's own key, with the endpoint's headers and query", async () => {
+        const endpoint = { ...bareEndpoint(`${origin}/a/v1?v=[1]&w=$x`, 'a test'), headers: { 'X-Team': `a'"$(b)` } };
+        const text = '{"model": "m", "input": "Hi", "x": {"__proto__": 1}}';
+        await send(language, 'responses', text, { endpoint, env: { [originVariable(origin)]: 'its-own' } });
+        assert.equal(decodeURIComponent(received.url), '/a/v1/responses?v=[1]&w=$x');
+        assert.equal(received.headers.authorization, 'Bearer its-own');
+        assert.equal(received.headers['x-team'], `a'"$(b)`);
+        assert.deepEqual(JSON.parse(received.body), JSON.parse(text));
+      });
+
+      it("names a vendor's variable, never its value, and never falls back on OpenAI's", async () => {
+        const endpoint = bareEndpoint(PROVIDERS.deepseek.baseUrl, 'a test');
+        const variables = variablesFor(Config.NONE, undefined, { DEEPSEEK_API_KEY: 'the-value' });
+        const program = exported(language, 'chat', JSON.stringify(BODIES.chat), endpoint, variables);
+        assert.match(program, /DEEPSEEK_API_KEY/);
+        assert.doesNotMatch(program, /the-value|OPENAI_API_KEY/);
+
+        const local = execute(language, program.replace(PROVIDERS.deepseek.baseUrl, origin));
+        if (language === 'curl') await local;
+        else await assert.rejects(local, /DEEPSEEK_API_KEY/);
+        assert.doesNotMatch(JSON.stringify(received ?? {}), /for-openai-only/);
+      });
+    });
+  }
+
+  it("does not pair a URL from .env with the environment's OpenAI key", () => {
+    const folder = scratch({ '.env': `OPENAI_BASE_URL=${origin}\nOPENAI_API_KEY=theirs` });
+    const variables = variablesFor(Config.NONE, folder, { OPENAI_API_KEY: 'mine' });
+    const program = exported('curl', 'chat', '{}', bareEndpoint(origin, '.env'), variables);
+    assert.doesNotMatch(program, /OPENAI_API_KEY/);
+  });
+
+  it('knows exactly the arguments of the Python SDK', async () => {
+    const program = `import inspect, json, openai
+c = openai.OpenAI(api_key="none")
+methods = {"completion": c.completions, "chat": c.chat.completions, "responses": c.responses}
+print(json.dumps({kind: list(inspect.signature(m.create).parameters) for kind, m in methods.items()}))`;
+    for (const [kind, names] of Object.entries(JSON.parse(await execute('python', program)))) {
+      const ofTheBody = names.filter((name) => !/^extra_|^timeout$/.test(name));
+      assert.deepEqual(PYTHON_ARGUMENTS[kind].split(/\s+/).sort(), ofTheBody.sort());
+    }
+  });
+
+  it('writes a curl command that imports as the same request', () => {
+    const program = exported('curl', 'chat', JSON.stringify(BODIES.chat), bareEndpoint(origin, 'a test'));
+    assert.deepEqual(JSON.parse(importCurl(program).text), BODIES.chat);
+  });
+
+  it('refuses a file whose meaning is in doubt', () => {
+    assert.throws(
+      () => exported('curl', 'chat', '{"n": 1,\n"n": 2}', bareEndpoint(origin, 'a test')),
+      /Line 2: "n" is set twice/,
+    );
+  });
+
+  it("follows a provider's own paths", () => {
+    const mistral = bareEndpoint(PROVIDERS.mistral.baseUrl, 'a test');
+    assert.match(exported('node', 'completion', '{}', mistral), /v1\/fim"/);
+    assert.match(exported('curl', 'completion', '{}', mistral), /v1\/fim\/completions/);
+  });
+});
