@@ -21,10 +21,7 @@ export class Configs {
   private readonly byPath = new Map<string, Config>();
 
   /** Outside a repository, the search for a config ends at `workspace`. */
-  constructor(
-    readonly workspace: string | undefined,
-    private readonly read = readText,
-  ) {}
+  constructor(readonly workspace: string | undefined) {}
 
   /** Throws BadConfig. */
   for(file: string): Config {
@@ -41,7 +38,7 @@ export class Configs {
   private load(path: string): Config {
     let parsed: ParsedText;
     try {
-      parsed = new ParsedText(this.read(path));
+      parsed = new ParsedText(readText(path));
     } catch (error) {
       throw new BadConfig(path, `${path}: ${(error as Error).message}`);
     }

@@ -4,12 +4,14 @@ import type { Severity } from './rule';
 
 const WEIGHT: Record<Severity, number> = { hint: 0, warning: 1, error: 2 };
 
+// Mending whatever else is wrong at the same place does not mend these.
+const ALWAYS_APART = new Set(['pasted-key', 'retired-model']);
+
 /** One mistake, one finding: drops the reports that only restate another. */
 export function withoutEchoes(fromSchema: RuleReport[], fromRules: RuleReport[]): RuleReport[] {
   const explainerAt = new Map<string, RuleReport>();
   const isExplained = (report: RuleReport): boolean =>
-    // Whatever else is wrong around it, a leaked key needs its own attention.
-    report.rule !== 'pasted-key' &&
+    !ALWAYS_APART.has(report.rule) &&
     explainerAt.size > 0 &&
     pointersAlong(report.path).some((pointer) => (explainerAt.get(pointer) ?? report) !== report);
 
@@ -21,28 +23,16 @@ export function withoutEchoes(fromSchema: RuleReport[], fromRules: RuleReport[])
     }
   }
 
-  const schema = fromSchema.filter((report) => !isExplained(report));
-  const schemaWeight = weightsByPlace(schema);
-  const rules = fromRules.filter((report) => !isExplained(report));
-  const ruleWeight = weightsByPlace(rules.filter(({ span }) => !span));
-  const adds = ({ path, severity, span }: RuleReport): boolean => {
-    if (span) return true;
-    const place = toPointer(path);
-    const beatsSchema = WEIGHT[severity] > (schemaWeight.get(place) ?? -1);
-    return beatsSchema && (severity !== 'hint' || ruleWeight.get(place) === WEIGHT.hint);
-  };
-  const stands = ({ path, severity }: RuleReport): boolean =>
-    WEIGHT[severity] >= (ruleWeight.get(toPointer(path)) ?? 0);
-  return [...schema.filter(stands), ...rules.filter(adds)];
-}
-
-function weightsByPlace(reports: RuleReport[]): Map<string, number> {
-  const weights = new Map<string, number>();
-  for (const { path, severity } of reports) {
-    const place = toPointer(path);
-    weights.set(place, Math.max(WEIGHT[severity], weights.get(place) ?? 0));
+  // At one place only the gravest report stands: on a tie, the schema's, then the earlier rule's.
+  const gravestAt = new Map<string, RuleReport>();
+  const apart: RuleReport[] = [];
+  for (const report of [...fromSchema, ...fromRules].filter((candidate) => !isExplained(candidate))) {
+    const place = toPointer(report.path);
+    const rival = gravestAt.get(place);
+    if (report.span || ALWAYS_APART.has(report.rule) || rival?.rule === report.rule) apart.push(report);
+    else if (!rival || WEIGHT[report.severity] > WEIGHT[rival.severity]) gravestAt.set(place, report);
   }
-  return weights;
+  return [...gravestAt.values(), ...apart];
 }
 
 /** The pointers from the root down to a place, both included. */

@@ -1,0 +1,225 @@
+import assert from 'node:assert/strict';
+import {
+  chmodSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import sarifSchema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+import Ajv from 'ajv';
+import addFormats from 'ajv-formats';
+import { llmreq, scratch } from '../support/cli';
+
+const good = { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'Hi' }] };
+const bad = { ...good, messages: [{ role: 'usr', content: 'Hi' }] };
+const KEY = `sk-proj-${'a1B2c3D4e5'.repeat(4)}`;
+
+const lintIn = (cwd, ...args) => llmreq(['lint', '--date', '2026-12-31', ...args], { cwd });
+const lint = (files, ...args) => lintIn(scratch(files), ...args);
+const rows = async (files, ...args) => JSON.parse((await lint(files, '--format', 'json', ...args)).stdout);
+const flagged = async (files, ...args) => (await rows(files, ...args)).map(({ file }) => file);
+
+describe('llmreq lint', () => {
+  it('says so when all is well', async () => {
+    assert.deepEqual(await lint({ 'a.chat.json': good, 'package.json': '{' }), {
+      code: 0,
+      stdout: 'No problems in 1 file.\n',
+      stderr: '',
+    });
+  });
+
+  it('frames a finding, with the underline below it in any script', async () => {
+    const { code, stdout } = await lint({
+      'a.chat.json': '{"model": "gpt-6-luna", "messages": [\n\t{"content": "日本語", "role": "usr"}]}',
+    });
+    const [heading, ...rest] = stdout.split('\n');
+    assert.equal(code, 1);
+    assert.match(heading, /^a\.chat\.json:2:29: error: .*"user".* \[invalid-value\]$/);
+    assert.deepEqual(rest, [
+      '  2 |   {"content": "日本語", "role": "usr"}]}',
+      `    | ${' '.repeat(32)}^^^^^`,
+      '',
+      '1 error in 1 file.',
+      '',
+    ]);
+  });
+
+  it('prints rows as JSON', async () => {
+    const [{ message, ...row }, ...others] = await rows({ 'd/é 1.chat.json': bad });
+    const place = {
+      file: 'd/é 1.chat.json',
+      line: 5,
+      column: 15,
+      endLine: 5,
+      endColumn: 20,
+      pointer: '/messages/0/role',
+    };
+    assert.deepEqual([row, others], [{ ...place, rule: 'invalid-value', severity: 'error' }, []]);
+    assert.match(message, /"user"/);
+  });
+
+  it('prints GitHub annotations that a file name cannot break out of', async () => {
+    const { stdout } = await lint({ 'a,b%.chat.json': bad }, '--format', 'github');
+    assert.match(
+      stdout,
+      /^::error file=a%2Cb%25\.chat\.json,line=5,endLine=5,col=15,endColumn=20,title=llmreq invalid-value::.+\n$/,
+    );
+  });
+
+  it('prints SARIF that its schema accepts', async () => {
+    const log = JSON.parse((await lint({ 'a é.chat.json': bad, 'b.chat.json': '' }, '--format', 'sarif')).stdout);
+    const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false }));
+    // The copy at hand names draft 4, but uses nothing that later drafts read differently.
+    assert.ok(ajv.validate({ ...sarifSchema, $schema: undefined, id: undefined }, log), ajv.errorsText());
+    assert.deepEqual(log.runs[0].results[0].locations[0].physicalLocation, {
+      artifactLocation: { uri: 'a%20%C3%A9.chat.json' },
+      region: { startLine: 5, startColumn: 15, endLine: 5, endColumn: 20 },
+    });
+  });
+
+  for (const format of ['text', 'json', 'github', 'sarif']) {
+    it(`prints neither a pasted key nor a control sequence as ${format}`, async () => {
+      const text = JSON.stringify({ ...good, user: KEY, temperature: 'hot', '\u009B2J': 1 });
+      const { stdout } = await lint({ 'a\x1B.chat.json': text }, '--format', format);
+      assert.match(stdout, /pasted-key/);
+      assert.doesNotMatch(stdout, /a1B2|(?!\n)\p{Cc}/u);
+    });
+  }
+
+  it('fails on warnings only past --max-warnings, and judges shutdowns by --date', async () => {
+    const files = { 'a.chat.json': { ...good, model: 'gpt-4o' } };
+    const runs = [[], ['--max-warnings', '1'], ['--max-warnings', '0'], ['--date', '2027-01-14']];
+    assert.deepEqual(await Promise.all(runs.map(async (args) => (await lint(files, ...args)).code)), [0, 0, 1, 1]);
+  });
+
+  const cannotStart = {
+    'no request file': [{ 'a.json': good }, [], /No request file/],
+    'a missing path': [{ 'a.chat.json': good }, ['a.chat.json', 'b.chat.json'], /b\.chat\.json: no such file/],
+    'a glob that matches nothing': [{ 'a.chat.json': good }, ['x/*.json'], /No request file/],
+    'a file of no known kind': [{ 'a.json': good }, ['a.json'], /--kind/],
+    'a broken config': [{ 'a.chat.json': good, 'llmreq.json': { rotes: [] } }, [], /llmreq\.json:2:3: .*"routes"/],
+    'a day that does not exist': [{}, ['--date', '2027-02-30'], /--date/],
+    'an unknown option': [{}, ['--fixx'], /Did you mean --fix/],
+  };
+  for (const [name, [files, args, message]] of Object.entries(cannotStart)) {
+    it(`exits 2 for ${name}`, async () => {
+      const { code, stderr } = await lint(files, ...args);
+      assert.equal(code, 2);
+      assert.match(stderr, message);
+    });
+  }
+
+  describe('finding files', () => {
+    const tree = {
+      '.gitignore': 'out/\r\n*.tmp.chat.json\r\n',
+      'llmreq.json': { ignore: ['broken/**'], routes: [{ files: 'raw/*.json', kind: 'chat' }] },
+      'a/.gitignore': '!keep.tmp.chat.json',
+      ...Object.fromEntries(
+        [
+          'a/B.CHAT.JSON',
+          'a/keep.tmp.chat.json',
+          'a/x.tmp.chat.json',
+          'out/o.chat.json',
+          'broken/b.chat.json',
+          'raw/r.json',
+          'node_modules/n.chat.json',
+          'p/plain.json',
+        ].map((name) => [name, bad]),
+      ),
+    };
+    const cases = {
+      'a whole tree': [[], ['a/B.CHAT.JSON', 'a/keep.tmp.chat.json', 'raw/r.json']],
+      'a folder, under the .gitignore above it': [
+        ['a', 'a/B.CHAT.JSON'],
+        ['a/B.CHAT.JSON', 'a/keep.tmp.chat.json'],
+      ],
+      'a glob': [['**/k*.json'], ['a/keep.tmp.chat.json']],
+      'an ignored folder that is asked for': [['out'], ['out/o.chat.json']],
+      'what a commit hook names': [['broken/b.chat.json', 'llmreq.json'], []],
+      'plain JSON with --kind': [['p', '--kind', 'chat'], ['p/plain.json']],
+    };
+    for (const [name, [args, expected]] of Object.entries(cases)) {
+      it(`takes ${name}`, async () => assert.deepEqual(await flagged(tree, ...args), expected));
+    }
+
+    it('applies rule levels from the config', async () => {
+      const [{ severity }] = await rows({ 'a.chat.json': bad, 'llmreq.json': { rules: { 'invalid-value': 'hint' } } });
+      assert.equal(severity, 'hint');
+    });
+  });
+
+  describe('files as people save them', () => {
+    const text = JSON.stringify(bad, null, 2);
+    const forms = {
+      'a byte order mark': [`\uFEFF${JSON.stringify(bad)}`, 1, 43],
+      CRLF: [text.replaceAll('\n', '\r\n'), 5, 15],
+      tabs: [text.replaceAll('  ', '\t'), 5, 12],
+    };
+    for (const [name, [content, line, column]] of Object.entries(forms)) {
+      it(`places a finding in a file with ${name}`, async () => {
+        assert.deepEqual(
+          (await rows({ 'a.chat.json': content })).map((row) => [row.line, row.column]),
+          [[line, column]],
+        );
+      });
+    }
+
+    it('names what it cannot read and goes on to the others', async () => {
+      const cwd = scratch({
+        'a.chat.json': Buffer.from(`\uFEFF${text}`, 'utf16le'),
+        'b.chat.json': '',
+        'd.chat.json': bad,
+      });
+      truncateSync(join(cwd, 'b.chat.json'), 65 * 1024 * 1024);
+      symlinkSync('nothing', join(cwd, 'c.chat.json'));
+      const { code, stdout } = await lintIn(cwd, '--format', 'json');
+      assert.equal(code, 1);
+      assert.match(
+        JSON.parse(stdout)
+          .map(({ message }) => message)
+          .join('\n'),
+        /^.*UTF-16.*\n.*64 MB.*\n.*no such file.*\n.*"user".*$/,
+      );
+    });
+
+    it('takes a 20 MB image as ordinary', async () => {
+      const url = `data:image/png;base64,iVBORw0KGgoAAAAN${'QUJD'.repeat(5_000_000)}`;
+      const messages = [{ role: 'user', content: [{ type: 'image_url', image_url: { url } }] }];
+      assert.deepEqual(await rows({ 'a.chat.json': { ...good, messages } }), []);
+    });
+  });
+
+  describe('--fix', () => {
+    it('keeps formatting, comments, mode and links, and leaves what would change the meaning', async () => {
+      const before =
+        '\uFEFF{\r\n\t// cheap\r\n\t"model": "gpt-6-luna",\r\n\t"max_tokens": 50, // cap\r\n\t"stop": "x",\r\n\t"messages": [{"role":"user","content":"Hi"}],\r\n}';
+      const cwd = scratch({ real: before });
+      symlinkSync('real', join(cwd, 'a.chat.jsonc'));
+      chmodSync(join(cwd, 'real'), 0o640);
+      const { code, stdout } = await lintIn(cwd, '--fix');
+
+      assert.equal(readFileSync(join(cwd, 'real'), 'utf8'), before.replace('max_tokens', 'max_completion_tokens'));
+      assert.match(stdout, /1 error in 1 file\. Fixed 1 file\.\n$/);
+      assert.equal(code, 1);
+      assert.ok(lstatSync(join(cwd, 'a.chat.jsonc')).isSymbolicLink());
+      assert.equal(statSync(join(cwd, 'real')).mode & 0o777, 0o640);
+      assert.deepEqual(readdirSync(cwd), ['a.chat.jsonc', 'real']);
+    });
+
+    it('replaces a file in one step, so that no reader sees half of it', async () => {
+      const cwd = scratch({ 'a.chat.json': { ...good, max_tokens: 5 } });
+      const reader = openSync(join(cwd, 'a.chat.json'));
+      await lintIn(cwd, '--fix');
+      assert.deepEqual(JSON.parse(readFileSync(reader, 'utf8')), { ...good, max_tokens: 5 });
+      assert.deepEqual(JSON.parse(readFileSync(join(cwd, 'a.chat.json'), 'utf8')), {
+        ...good,
+        max_completion_tokens: 5,
+      });
+    });
+  });
+});
