@@ -73,7 +73,7 @@ export class Exchange {
     return new TextDecoder().decode(Buffer.concat(chunks));
   }
 
-  failure({ cause, advice, serverMessage, path }: Fault): Failure {
+  failure({ cause, advice, serverMessage, serverError, path }: Fault): Failure {
     const { redactor } = this;
     // Cut only once the key is hidden, or half of it could be left.
     const words = serverMessage && redactor.hideInError(serverMessage).trim();
@@ -82,6 +82,7 @@ export class Exchange {
       url: redactor.hideInUrl(this.connection.url.href),
       status: this.response?.statusCode,
       serverMessage: words && words.length > MAX_MESSAGE_LENGTH ? `${words.slice(0, MAX_MESSAGE_LENGTH)}…` : words,
+      serverError: redactor.hideInJson(serverError),
       requestId: this.requestId,
       advice: redactor.hideAnyKey(advice),
       path: path && redactor.hideInJson([...path]),

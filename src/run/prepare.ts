@@ -2,7 +2,7 @@ import { headersFor, urlUnder, type Destination, type Endpoint } from '../provid
 import type { Model } from '../providers/models';
 import { vendorOfOrigin } from '../providers/providers';
 import { applyEdits, remove, set, type Edit } from '../request/edit';
-import { asArray, asNumber, asObject, asString, objectsIn, valueAt, type JsonObject } from '../request/json';
+import { asArray, asNumber, asObject, asString, isObject, objectsIn, valueAt, type JsonObject } from '../request/json';
 import { API_PATH, type Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
@@ -21,11 +21,7 @@ export interface RequestSource {
 
 /** The request for a file. Its body is cut from the file's text, so that numbers and the order of keys survive. */
 export function prepareRequest({ parsed, kind, destination, model, verbatim }: RequestSource): PreparedRequest {
-  const body = asObject(parsed.value);
-  if (!body) {
-    const problem = parsed.value === undefined ? parsed.problems[0]?.message : undefined;
-    throw new Refusal(`The request cannot be sent. ${problem ?? 'A request is a JSON object.'}`);
-  }
+  const body = requireObject(parsed);
   const edits = verbatim ? [] : streamingEdits(body, kind, destination.endpoint, model);
   if (body.$schema !== undefined) edits.push(remove(['$schema']));
   const strict = strictJson(parsed);
@@ -41,6 +37,12 @@ export function prepareRequest({ parsed, kind, destination, model, verbatim }: R
     pricedAs: model,
     cacheTtl: asString(valueAt(body, ['prompt_cache_options', 'ttl'])),
   };
+}
+
+export function requireObject({ value, problems }: ParsedText): JsonObject {
+  if (isObject(value)) return value;
+  const problem = value === undefined ? problems[0]?.message : 'A request is one JSON object, in braces.';
+  throw new Refusal(`The request cannot be sent. ${problem}`);
 }
 
 export function showRequest({ kind, model, url, headers, body, destination }: PreparedRequest): ShownRequest {

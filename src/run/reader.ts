@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage, type EventSourceParser } from 'eventsource-parser';
-import { isObject, type JsonObject } from '../request/json';
+import { isObject, type Json, type JsonObject } from '../request/json';
 import { answersOf, updatesOf } from './answers';
 import { assemblerFor, type Assembler } from './assemble';
 import { brokenOff, emptyReply, errorInReply, malformedEvent, notAReply, tooLarge } from './failures/reply';
@@ -13,11 +13,13 @@ export const MAX_EVENT_BYTES = 32 * 1024 * 1024;
 export const MAX_STREAM_BYTES = 256 * 1024 * 1024;
 
 const MAX_STRAY_LENGTH = 64 * 1024;
+const LONG_INTEGER = /":\s?(-?\d{16,40})\s*[,}]/;
 const STREAM_START = /^(:|(data|event|id|retry):)/;
 
 export interface ReadReply {
   reply?: JsonObject;
   fault?: Fault;
+  exactNumbers?: Record<string, string>;
   warnings: string[];
   wasStreamed: boolean;
 }
@@ -35,6 +37,7 @@ export class ReplyReader {
   private sawEndMarker = false;
   private isAtEnd = false;
   private fault: Fault | undefined;
+  private exactNumbers: Record<string, string> | undefined;
 
   constructor(
     private readonly request: Pick<PreparedRequest, 'kind' | 'url' | 'choices'>,
@@ -57,7 +60,7 @@ export class ReplyReader {
 
   /** `isComplete`: the server ended the body in good order. */
   end(isComplete: boolean): ReadReply {
-    if (!this.events) return { ...this.readWhole(isComplete), warnings: [], wasStreamed: false };
+    if (!this.events) return { ...this.readWhole(isComplete), exactNumbers: this.exactNumbers, warnings: [], wasStreamed: false };
 
     // Some servers leave out the blank line after their last event.
     if (!this.isDone) this.events.feed('\n');
@@ -71,7 +74,7 @@ export class ReplyReader {
     if (!fault && !this.isDone && !isComplete) {
       warnings.push('The stream broke off after the answer had finished, so its usage may be missing.');
     }
-    return { reply, fault, warnings, wasStreamed: true };
+    return { reply, fault, exactNumbers: this.exactNumbers, warnings, wasStreamed: true };
   }
 
   private take(text: string): void {
@@ -98,7 +101,7 @@ export class ReplyReader {
 
   private takeEvent({ event: name, data }: EventSourceMessage): void {
     if (this.isDone) return;
-    const event = data.startsWith('[DONE]') ? undefined : parseJson(data);
+    const event = data.startsWith('[DONE]') ? undefined : this.parse(data);
     if (isObject(event)) this.assembler.add(event);
 
     const error = name === 'error' ? readServerError(data) : errorIn(event);
@@ -108,6 +111,15 @@ export class ReplyReader {
       this.fault = this.isAtEnd ? brokenOff() : malformedEvent(data);
     }
     this.relay.addEvent(name, data, error !== undefined);
+  }
+
+  private parse(text: string): Json | undefined {
+    if (LONG_INTEGER.test(text)) {
+      for (const [, digits = ''] of text.matchAll(new RegExp(LONG_INTEGER, 'g'))) {
+        if (!Number.isSafeInteger(Number(digits))) (this.exactNumbers ??= {})[Number(digits)] = digits;
+      }
+    }
+    return parseJson(text);
   }
 
   private faultAtEnd(reply: JsonObject | undefined, isComplete: boolean): Fault | undefined {
@@ -123,7 +135,7 @@ export class ReplyReader {
   private readWhole(isComplete: boolean): Pick<ReadReply, 'reply' | 'fault'> {
     if (this.fault) return { fault: this.fault };
     const { text, relay } = this;
-    const value = parseJson(text);
+    const value = this.parse(text);
     const error = errorIn(value);
     const answers = isObject(value) ? answersOf(this.request.kind, value) : [];
     for (const update of updatesOf(answers)) relay.addUpdate(update);

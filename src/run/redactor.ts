@@ -33,6 +33,11 @@ export class Redactor {
     return this.whole ? text.replace(this.whole, HIDDEN) : text;
   }
 
+  /** Keeps the text's length, so that columns stay true. */
+  mask(text: string): string {
+    return this.whole ? text.replace(this.whole, (secret) => '*'.repeat(secret.length)) : text;
+  }
+
   /** Also hides whatever has the form of some vendor's key. */
   hideAnyKey(text: string): string {
     return maskKeys(this.hide(text));

@@ -45,6 +45,7 @@ export function summarise(
   return {
     outcome: cancelled ? 'cancelled' : fault ? 'failed' : isPending ? 'pending' : 'completed',
     reply,
+    exactNumbers: ending.exactNumbers,
     failure: fault && exchange.failure(fault),
     warnings,
     model: asString(reply?.model) || undefined,

@@ -56,6 +56,8 @@ export interface Failure {
   url: string;
   status?: number;
   serverMessage?: string;
+  /** The server's own `code`, `type` and `param`. */
+  serverError?: JsonObject;
   requestId?: string;
   /** What to do next. */
   advice: string;
@@ -72,6 +74,8 @@ export interface RunResult {
   outcome: 'completed' | 'pending' | 'failed' | 'cancelled';
   /** In the API's own non-streamed shape; after a failure, whatever had arrived. */
   reply?: JsonObject;
+  /** The true spelling of each integer that JavaScript rounded in `reply`, by its rounded one. */
+  exactNumbers?: Record<string, string>;
   failure?: Failure;
   /** Such as an answer cut off by its token limit. */
   warnings: string[];

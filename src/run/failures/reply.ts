@@ -1,5 +1,5 @@
 import type { Fault } from '../types';
-import { isOutOfMoney, readServerError, type ServerError } from './server-error';
+import { isOutOfMoney, quote, readServerError, type ServerError } from './server-error';
 import { baseUrlAdvice } from './status';
 
 // What can be wrong with a response whose status is a success.
@@ -8,9 +8,8 @@ export function errorInReply(error: ServerError): Fault {
   const mend = error.path ? 'Change what it objects to, and run it again.' : 'If it is a passing fault, run it again.';
   return {
     cause: 'The server accepted the request, then reported an error.',
-    serverMessage: error.message,
     advice: isOutOfMoney(undefined, error) ? 'Add credit or raise the spending limit.' : mend,
-    path: error.path,
+    ...quote(error),
   };
 }
 

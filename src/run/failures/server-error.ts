@@ -2,6 +2,7 @@ import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../..
 import type { Json, JsonObject, Path } from '../../request/json';
 import { parseJson } from '../json';
 import { asText } from '../parts';
+import type { Fault } from '../types';
 
 /** What a server said went wrong, whichever shape it said it in. */
 export interface ServerError {
@@ -9,6 +10,8 @@ export interface ServerError {
   /** Its `code`, `type` and `status`, where they are words. */
   codes: string[];
   path?: Path;
+  /** The members that programs tell errors apart by. */
+  labels?: JsonObject;
   isHtml?: boolean;
 }
 
@@ -38,6 +41,11 @@ export function errorIn(value: Json | undefined): ServerError | undefined {
   return body.type === 'error' || body.object === 'error' ? readFields(body) : undefined;
 }
 
+/** The server's part of a fault. */
+export function quote({ message, labels, path }: ServerError): Pick<Fault, 'serverMessage' | 'serverError' | 'path'> {
+  return { serverMessage: message || undefined, serverError: labels, path };
+}
+
 export function isOutOfMoney(status: number | undefined, { codes }: ServerError): boolean {
   return status === 402 || codes.some((code) => OUT_OF_MONEY.test(code));
 }
@@ -57,6 +65,7 @@ function readFields(error: JsonObject): ServerError {
   return {
     message: [listed.join('; ') || asText(said ?? error), upstream].filter(Boolean).join(': '),
     codes: [error.code, error.type, error.status].filter((code) => typeof code === 'string'),
+    labels: { type: error.type, param: error.param, code: error.code },
     path: pathOf(asString(error.param) ?? places[0]),
   };
 }

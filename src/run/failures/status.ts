@@ -3,7 +3,7 @@ import type { Destination } from '../../providers/destination';
 import { API_PATH } from '../../request/kind';
 import { describeDuration } from '../describe';
 import type { Fault } from '../types';
-import { isOutOfMoney, type ServerError } from './server-error';
+import { isOutOfMoney, quote, type ServerError } from './server-error';
 
 export interface Refused {
   status: number;
@@ -20,7 +20,7 @@ export function statusFault(refused: Refused): Fault {
   const { status, error } = refused;
   const [cause, advice] = explain(refused);
   const named = [status, STATUS_CODES[status]].filter(Boolean).join(' ');
-  return { cause: `${cause} (${named}).`, advice, serverMessage: error.message || undefined, path: error.path };
+  return { cause: `${cause} (${named}).`, advice, ...quote(error) };
 }
 
 function explain({ status, error, location, afterMs, url, refusedByProxy, destination }: Refused): [string, string] {

@@ -1,0 +1,49 @@
+import type { Destination } from '../../providers/destination';
+import { toPointer } from '../../request/json';
+import { printable } from '../../request/printable';
+import type { Piece } from '../../run/transcript';
+import type { RunResult, ShownRequest } from '../../run/types';
+import { jsonText } from '../formats/report';
+
+/** Writes the answer to standard output and the rest to standard error. A promise means that a reader is behind. */
+export function printPieces(pieces: Piece[]): Promise<void> | undefined {
+  const { stdout, stderr } = process;
+  for (const { channel, text } of pieces) {
+    if (channel === 'answer') printExact(text);
+    else stderr.write(printable(text));
+  }
+  const behind = [stdout, stderr].find((stream) => stream.writableNeedDrain);
+  // A write's callback comes once all before it is out, or the pipe has closed.
+  return behind && new Promise((resolve) => behind.write('', () => resolve()));
+}
+
+/** A file or a program gets the text exactly. A terminal gets nothing that it would obey. */
+function printExact(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
+}
+
+export function printDryRun(request: ShownRequest, { keyVariable }: Destination, asJson = false): void {
+  if (asJson) return printExact(jsonText({ method: 'POST', ...request }));
+  const { url, headers, body, urlSource, keySource } = request;
+  const head = [`POST ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)];
+  const key = keySource ? `Key from ${keySource}.` : `No key: ${keyVariable} is not set.`;
+  printExact(`${printable(`# URL from ${urlSource}.\n# ${key}\n${head.join('\n')}`)}\n\n${body.trimEnd()}\n`);
+}
+
+/** The reply, or after a failure what had arrived plus `error`, in which the server's own members keep their names. */
+export function replyText({ reply, failure, outcome, exactNumbers }: RunResult): string {
+  const error = failure && {
+    ...failure.serverError,
+    message: failure.serverMessage || failure.cause,
+    cause: failure.cause,
+    advice: failure.advice,
+    url: failure.url,
+    http_status: failure.status,
+    request_id: failure.requestId,
+    pointer: failure.path && toPointer(failure.path),
+  };
+  const stopped = outcome === 'cancelled' ? { message: 'The run was stopped.' } : undefined;
+  const text = jsonText(error || stopped ? { ...reply, error: error ?? stopped } : reply);
+  // Only a number can end a line of this text with a digit.
+  return exactNumbers ? text.replace(/(?<= )-?\d[\d.e+]*(?=,?\n)/g, (number) => exactNumbers[number] ?? number) : text;
+}

@@ -1,0 +1,45 @@
+import type { Finding } from '../../lint/finding';
+import { lint, lintOptionsFor } from '../../lint/lint';
+import type { Destination } from '../../providers/destination';
+import type { Span } from '../../request/lines';
+import { Redactor } from '../../run/redactor';
+import { printFindings } from '../lint';
+import type { Overridden } from './overrides';
+
+/** Lints a request for the server it is going to, and prints any errors and warnings. */
+export async function passesLint(source: Overridden, destination?: Destination): Promise<boolean> {
+  const { file, original, name } = source;
+  const options = lintOptionsFor(file, { provider: destination?.endpoint.provider.id });
+  const all = lint(file.parsed, options).filter(({ severity }) => severity !== 'hint');
+  if (all.length === 0) return true;
+
+  const redactor = destination && new Redactor(destination);
+  const report = (label: string, text: string, findings: Finding[]) => ({
+    file: label,
+    text: redactor?.mask(text) ?? text,
+    findings: findings.map((finding) => ({ ...finding, message: redactor?.hide(finding.message) ?? finding.message })),
+  });
+  const inFile: Finding[] = [];
+  const inFlags: Finding[] = [];
+  for (const finding of all) {
+    const span = file === original ? finding : spanInFile(finding, source);
+    (span ? inFile : inFlags).push({ ...finding, ...span });
+  }
+  await printFindings(
+    [report(name, original.parsed.text, inFile), report(`${name} (as changed by flags)`, file.parsed.text, inFlags)],
+    process.stderr,
+  );
+
+  const isClean = all.every(({ severity }) => severity !== 'error');
+  if (!isClean && destination) process.stderr.write('Nothing was sent. --no-lint sends the request anyway.\n');
+  return isClean;
+}
+
+/** Where a finding about the changed request lies in the file as it was written, if it does. */
+function spanInFile({ path, start, end }: Finding, source: Overridden): Span | undefined {
+  if (source.flagAt(path)) return undefined;
+  const [changed, written] = [source.file.parsed, source.original.parsed];
+  const shift = (written.nodeAt(path)?.offset ?? 0) - (changed.nodeAt(path)?.offset ?? 0);
+  const span = { start: start + shift, end: end + shift };
+  return written.text.slice(span.start, span.end) === changed.text.slice(start, end) ? span : undefined;
+}
