@@ -60,7 +60,8 @@ export class ReplyReader {
 
   /** `isComplete`: the server ended the body in good order. */
   end(isComplete: boolean): ReadReply {
-    if (!this.events) return { ...this.readWhole(isComplete), exactNumbers: this.exactNumbers, warnings: [], wasStreamed: false };
+    if (!this.events)
+      return { ...this.readWhole(isComplete), exactNumbers: this.exactNumbers, warnings: [], wasStreamed: false };
 
     // Some servers leave out the blank line after their last event.
     if (!this.isDone) this.events.feed('\n');
