@@ -1,0 +1,71 @@
+import * as vscode from 'vscode';
+import { estimateInputTokens } from '../lint/tokens';
+import { costOf } from '../providers/cost';
+import { findModel } from '../providers/models';
+import { modelIdOf } from '../providers/request-file';
+import { asObject, asString } from '../request/json';
+import { describeCost } from '../run/describe';
+import { plain } from './plain';
+import type { OpenFile, RequestFiles } from './request-files';
+import type { RunningFiles } from './running/running-files';
+
+const TOP = new vscode.Range(0, 0, 0, 0);
+
+/** Left for the editor to resolve, so that the tokenizer loads only once the lens is on screen. */
+class EstimateLens extends vscode.CodeLens {
+  constructor(readonly file: OpenFile) {
+    super(TOP);
+  }
+}
+
+/** The line above a request: run it, see where it goes and what it will cost. */
+export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeCodeLenses = this.changed.event;
+  private readonly listeners: vscode.Disposable;
+
+  constructor(
+    private readonly files: RequestFiles,
+    private readonly running: RunningFiles,
+  ) {
+    const events = [files.onDidChange, running.onDidChange, vscode.workspace.onDidGrantWorkspaceTrust];
+    this.listeners = vscode.Disposable.from(...events.map((event) => event(() => this.changed.fire())));
+  }
+
+  provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
+    const file = this.files.of(document);
+    if (!file) return [];
+    const lens = (title: string, command: string, uri = file.uri) =>
+      new vscode.CodeLens(TOP, { title, command, arguments: [uri] });
+
+    if (!vscode.workspace.isTrusted) return [lens('$(shield) Trust this workspace to run', 'workbench.trust.manage')];
+    if (this.running.has(file.uri)) return [lens('$(debug-stop) Stop', 'llmreq.stop')];
+    if (file.badConfig)
+      return [lens('$(error) Mend llmreq.json to run', 'vscode.open', vscode.Uri.file(file.badConfig.path))];
+
+    const endpoint = this.files.knownEndpointOf(file);
+    const what = [modelIdOf(file)?.slice(0, 80), endpoint && `on ${new URL(endpoint.baseUrl).host}`].filter(Boolean);
+    return [
+      lens(`$(play) ${plain(['Run', ...what].join(' '))}${endpoint ? '' : '…'}`, 'llmreq.run'),
+      lens('Endpoint', 'llmreq.selectEndpoint'),
+      lens('Compare', 'llmreq.compare'),
+      ...(asObject(file.parsed.value) ? [new EstimateLens(file)] : []),
+    ];
+  }
+
+  resolveCodeLens(lens: EstimateLens): vscode.CodeLens {
+    const { file } = lens;
+    const body = asObject(file.parsed.value)!;
+    const input = estimateInputTokens(file.kind, body);
+    const provider = this.files.knownEndpointOf(file)?.provider.id ?? 'generic';
+    const model = findModel(modelIdOf(file) ?? '', provider, file.config.data.models);
+    const cost = costOf(model, { input, output: 0 }, { at: new Date(), serviceTier: asString(body.service_tier) });
+    const title = `≈ ${input.toLocaleString('en')} input tokens${cost === undefined ? '' : `, ${describeCost(cost)}`}`;
+    lens.command = { title, command: '' };
+    return lens;
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+}

@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import { CATALOGUE } from '../lint/catalogue';
+import { PROVIDERS, type Provider } from '../providers/providers';
+import { Refusal } from '../request/refusal';
+import { selectEndpoint } from './endpoints/select-endpoint';
+import type { Diagnostics } from './linting/diagnostics';
+import { WorkspaceLint } from './linting/workspace-lint';
+import { newRequest } from './new-request';
+import { plain } from './plain';
+import { Results } from './results/results';
+import { Runner } from './running/runner';
+import type { RunningFiles } from './running/running-files';
+import type { Services } from './services';
+
+/** Menus pass a Uri, and the Explorer also its whole selection. The palette and key bindings pass nothing. */
+type Command = (target?: unknown, more?: unknown) => unknown;
+
+export function registerCommands(
+  services: Services,
+  diagnostics: Diagnostics,
+  running: RunningFiles,
+): vscode.Disposable {
+  const { context, files, keys } = services;
+  const onFirstUse = <T extends vscode.Disposable>(create: () => T): (() => T) => {
+    let made: T | undefined;
+    return () => {
+      if (!made) context.subscriptions.push((made = create()));
+      return made;
+    };
+  };
+  const providerOf = (document: vscode.TextDocument): Provider => {
+    const file = files.of(document);
+    return file ? files.lintOptions(file).provider : PROVIDERS.generic;
+  };
+  const results = onFirstUse(() => new Results(context, providerOf));
+  const runner = onFirstUse(() => new Runner(services, running, results()));
+  const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics));
+  const uriOf = async (target: unknown): Promise<vscode.Uri> =>
+    target instanceof vscode.Uri ? target : (await files.open()).uri;
+
+  const commands: Record<string, Command> = {
+    run: (target) => runner().run(target),
+    compare: (target, variants) => runner().compare(target, variants),
+    stop: (target) => {
+      const file = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
+      running.stop(file && running.has(file) ? file : undefined);
+    },
+    continue: async (target) => results().continue(await uriOf(target)),
+    showResult: async (target) => results().showResult(await uriOf(target)),
+    showHistory: async (target) => results().showHistory(await uriOf(target)),
+    diffRuns: async (target) => results().diffRuns(await uriOf(target)),
+    clearHistory: async (target) => results().clearHistory(await uriOf(target).catch(() => undefined)),
+    newRequest: () => newRequest(services),
+    selectEndpoint: async (target) => selectEndpoint(services, await files.open(target)),
+    setApiKey: () => keys.set(files),
+    clearApiKey: () => keys.clear(),
+    lintWorkspace: () => workspaceLint().run(),
+    showRule: (id) => {
+      const rule = CATALOGUE.find((known) => known.id === id);
+      const page = rule && vscode.Uri.joinPath(context.extensionUri, 'docs', 'rules', `${rule.id}.md`);
+      return page && vscode.commands.executeCommand('markdown.showPreviewToSide', page);
+    },
+  };
+
+  return vscode.Disposable.from(
+    ...Object.entries(commands).map(([name, command]) =>
+      vscode.commands.registerCommand(`llmreq.${name}`, async (target?: unknown, more?: unknown) => {
+        try {
+          await command(target, more);
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          void vscode.window.showErrorMessage(plain(error.message));
+        }
+      }),
+    ),
+  );
+}

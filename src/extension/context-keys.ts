@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import type { RequestFiles } from './request-files';
+import type { RunningFiles } from './running/running-files';
+
+/** Keeps true the keys by which package.json shows its menus and enables its key binding. */
+export function trackContextKeys(files: RequestFiles, running: RunningFiles): vscode.Disposable {
+  const setKey = (key: string, value: unknown): void =>
+    void vscode.commands.executeCommand('setContext', `llmreq.${key}`, value);
+  // `resourcePath` is the one on a local disk, and the other in a remote window.
+  const pathsOf = (uris: vscode.Uri[]): string[] => uris.flatMap(({ fsPath, path }) => [fsPath, path]);
+
+  const update = (): void => {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const requests = visibleTextEditors.map(({ document }) => document.uri).filter((uri) => files.kindOf(uri));
+    // With the result panel in front there is no active text editor, and commands mean the request beside it.
+    setKey(
+      'requestIsActive',
+      activeTextEditor ? requests.includes(activeTextEditor.document.uri) : requests.length > 0,
+    );
+    setKey('requestFiles', pathsOf(requests));
+    setKey('runningFiles', pathsOf(running.files));
+    setKey('running', running.files.length > 0);
+  };
+  update();
+  const { onDidChangeActiveTextEditor, onDidChangeVisibleTextEditors } = vscode.window;
+  const events = [files.onDidChange, running.onDidChange, onDidChangeActiveTextEditor, onDidChangeVisibleTextEditors];
+  return vscode.Disposable.from(...events.map((event) => event(update)));
+}

@@ -1,0 +1,91 @@
+import * as vscode from 'vscode';
+import { Config } from '../../providers/config';
+import type { Destination, Endpoint } from '../../providers/destination';
+import { baseUrlFault } from '../../providers/endpoint';
+import { isWellFormedKey, resolveDestination } from '../../providers/keys';
+import { PROVIDERS } from '../../providers/providers';
+import type { Variables } from '../../providers/variables';
+import { plain } from '../plain';
+import type { RequestFiles } from '../request-files';
+
+// Secret storage cannot list its entries in the oldest VS Code that we support.
+const ORIGINS = 'origins with a key';
+
+/** The keys in the editor's secret storage, each kept under the one origin that may receive it. */
+export class Keys {
+  constructor(private readonly context: Pick<vscode.ExtensionContext, 'secrets' | 'globalState'>) {}
+
+  async destinationOf(endpoint: Endpoint, variables: Variables): Promise<Destination> {
+    const stored = await this.context.secrets.get(new URL(endpoint.baseUrl).origin);
+    return resolveDestination(endpoint, { variables, stored });
+  }
+
+  /** Asks for an origin's key and stores it. False if the user gives none. */
+  async ask(origin: string): Promise<boolean> {
+    const typed = await vscode.window.showInputBox({
+      title: `API key for ${origin}`,
+      prompt: `It is kept in secret storage and sent only to ${origin}.`,
+      password: true,
+      ignoreFocusOut: true,
+      validateInput: (text) => (isWellFormedKey(text.trim()) ? undefined : 'A key is one line of ASCII.'),
+    });
+    if (!typed) return false;
+    await this.context.secrets.store(origin, typed.trim());
+    await this.context.globalState.update(ORIGINS, [...new Set([...this.origins, origin])]);
+    return true;
+  }
+
+  async set(files: RequestFiles): Promise<void> {
+    const other = { label: 'Another server…' };
+    const items = [...(await likelyOrigins(files))].map(([origin, description]) => ({
+      label: origin,
+      description: plain(description) + (this.origins.includes(origin) ? ' · has a key' : ''),
+    }));
+    const picked = await vscode.window.showQuickPick([...items, other], {
+      title: 'Set the API key for',
+      matchOnDescription: true,
+    });
+    const url = picked === other ? await askForUrl() : picked?.label;
+    if (url && (await this.ask(new URL(url).origin))) vscode.window.setStatusBarMessage('The key is stored', 5000);
+  }
+
+  async clear(): Promise<void> {
+    if (this.origins.length === 0) return void vscode.window.showInformationMessage('No API key is stored.');
+    const origin = await vscode.window.showQuickPick(this.origins, { title: 'Clear the API key for' });
+    if (!origin) return;
+    await this.context.secrets.delete(origin);
+    await this.context.globalState.update(
+      ORIGINS,
+      this.origins.filter((kept) => kept !== origin),
+    );
+  }
+
+  private get origins(): string[] {
+    return this.context.globalState.get<string[]>(ORIGINS, []);
+  }
+}
+
+export function askForUrl(): Thenable<string | undefined> {
+  return vscode.window.showInputBox({
+    title: 'Base URL',
+    placeHolder: 'https://llm.example.com/v1',
+    ignoreFocusOut: true,
+    validateInput: baseUrlFault,
+  });
+}
+
+/** Origins and what each is. The origin is the label, since a cloned repository can call an endpoint anything. */
+async function likelyOrigins(files: RequestFiles): Promise<Map<string, string>> {
+  const file = await files.open().catch(() => undefined);
+  const origins = new Map<string, string>();
+  const add = (url: string, description: string): void => {
+    const { origin } = new URL(url);
+    if (!origins.has(origin)) origins.set(origin, description);
+  };
+  const current = file && files.knownEndpointOf(file);
+  if (current) add(current.baseUrl, 'where this file goes');
+  for (const { baseUrl, name, keyVariable } of Object.values(PROVIDERS)) if (baseUrl && keyVariable) add(baseUrl, name);
+  for (const { baseUrl } of Object.values((file?.config ?? Config.NONE).data.endpoints ?? {}))
+    add(baseUrl, 'from llmreq.json');
+  return origins;
+}

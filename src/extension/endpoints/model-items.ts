@@ -1,0 +1,38 @@
+import type * as vscode from 'vscode';
+import type { EndpointChoice } from '../../providers/endpoint';
+import { modelsOf, type Model } from '../../providers/models';
+import { PROVIDERS } from '../../providers/providers';
+import type { Kind } from '../../request/kind';
+import { plain } from '../plain';
+import type { Services } from '../services';
+import { answeringServers } from './local-servers';
+import { section } from './select-endpoint';
+
+export interface ModelItem extends vscode.QuickPickItem {
+  model: string;
+  /** Set for a model that only a certain server has. */
+  choice?: EndpointChoice;
+}
+
+/** The models on this machine, then the vendors' that serve a kind and have no end in sight, cheapest first. */
+export async function modelItems({ localServers }: Services, kind: Kind): Promise<ModelItem[]> {
+  const local = (await answeringServers(localServers)).flatMap(({ provider, baseUrl, models }) =>
+    models.map((model) => ({ label: plain(model), description: baseUrl, model, choice: { baseUrl, provider } })),
+  );
+  const lasting = ({ kinds, shutdown, price, needsAudio }: Model) =>
+    kinds.includes(kind) && !shutdown && price && !needsAudio;
+  const vendors = Object.values(PROVIDERS).flatMap(({ id, name }) =>
+    section<ModelItem>(
+      name,
+      modelsOf(id)
+        .filter(lasting)
+        .sort((a, b) => a.price!.output - b.price!.output)
+        .map(({ id: model, price }) => ({
+          label: model,
+          description: `$${price!.input} in, $${price!.output} out per million tokens`,
+          model,
+        })),
+    ),
+  );
+  return [...section<ModelItem>('on this machine', local), ...vendors];
+}

@@ -1,0 +1,63 @@
+import * as vscode from 'vscode';
+import { CONFIG_NAME } from '../../providers/config';
+import { isLoopback } from '../../providers/destination';
+import type { EndpointChoice } from '../../providers/endpoint';
+import { PROVIDERS } from '../../providers/providers';
+import { nameOf } from '../documents';
+import { plain } from '../plain';
+import type { EditorFile } from '../request-files';
+import type { Services } from '../services';
+import { askForUrl } from './keys';
+import { answeringServers } from './local-servers';
+
+interface Item extends vscode.QuickPickItem {
+  choice?: EndpointChoice;
+}
+
+/** Asks where one file should go, and remembers it. False if the user gives no answer. */
+export async function selectEndpoint({ files, localServers }: Services, file: EditorFile): Promise<boolean> {
+  const byUrl: Item = { label: 'Another server…', alwaysShow: true };
+  const automatic: Item = { label: 'Automatic', description: `by ${CONFIG_NAME}, OPENAI_BASE_URL or the model id` };
+  const hasChoice = files.choiceFor(file.uri).source !== undefined;
+
+  const items = answeringServers(localServers).then((servers): Item[] => [
+    ...section(
+      'answering on this machine',
+      servers.map(({ provider, baseUrl, models }) => ({
+        label: PROVIDERS[provider].name,
+        description: baseUrl,
+        detail: plain(models.join(', ')),
+        choice: { baseUrl, provider },
+      })),
+    ),
+    ...section(
+      CONFIG_NAME,
+      Object.entries(file.config.data.endpoints ?? {}).map(([name, { baseUrl }]) => named(name, name, baseUrl)),
+    ),
+    ...section('vendors', vendorItems(files.variablesOf(file).some((layer) => layer.get('AZURE_OPENAI_ENDPOINT')))),
+    ...section('', hasChoice ? [byUrl, automatic] : [byUrl]),
+  ]);
+  const picked = await vscode.window.showQuickPick(items, {
+    title: `Send ${plain(nameOf(file.uri))} to`,
+    matchOnDescription: true,
+  });
+  const baseUrl = picked === byUrl ? await askForUrl() : undefined;
+  if (!picked || (picked === byUrl && !baseUrl)) return false;
+  await files.choose(file.uri, baseUrl ? { baseUrl } : picked.choice);
+  return true;
+}
+
+function vendorItems(hasAzure: boolean): Item[] {
+  const vendors = Object.values(PROVIDERS).flatMap(({ id, name, baseUrl }) =>
+    baseUrl && !isLoopback(new URL(baseUrl)) ? named(id, name, baseUrl) : [],
+  );
+  return hasAzure ? [...vendors, named('azure', PROVIDERS.azure.name, 'AZURE_OPENAI_ENDPOINT')] : vendors;
+}
+
+function named(endpoint: string, label: string, description: string): Item {
+  return { label: plain(label), description: plain(description), choice: { endpoint } };
+}
+
+export function section<T extends vscode.QuickPickItem>(label: string, items: T[]): T[] {
+  return items.length === 0 ? [] : [{ label, kind: vscode.QuickPickItemKind.Separator } as T, ...items];
+}

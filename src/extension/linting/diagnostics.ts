@@ -1,0 +1,125 @@
+import * as vscode from 'vscode';
+import type { Finding } from '../../lint/finding';
+import { lint } from '../../lint/lint';
+import { lintConfig } from '../../lint/lint-config';
+import { SCHEMA_RULES } from '../../lint/schema';
+import { CONFIG_NAME } from '../../providers/config';
+import { asObject, asString } from '../../request/json';
+import { kindOf } from '../../request/kind';
+import { Lines } from '../../request/lines';
+import type { ParsedText } from '../../request/parse';
+import { nameOf, parse } from '../documents';
+import type { EditorFile, RequestFiles } from '../request-files';
+
+const TYPING_PAUSE_MS = 120;
+
+const SEVERITY = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  hint: vscode.DiagnosticSeverity.Hint,
+};
+
+/** Keeps the underlines of open documents up to date. */
+export class Diagnostics implements vscode.Disposable {
+  readonly collection = vscode.languages.createDiagnosticCollection('llmreq');
+  private known = new WeakMap<ParsedText, Finding[]>();
+  private readonly timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
+  private readonly listeners: vscode.Disposable;
+
+  constructor(private readonly files: RequestFiles) {
+    const refreshAll = (): void => {
+      this.known = new WeakMap();
+      for (const document of vscode.workspace.textDocuments) this.refreshSoon(document, 0);
+    };
+    this.listeners = vscode.Disposable.from(
+      this.collection,
+      files.onDidChange(refreshAll),
+      vscode.workspace.onDidOpenTextDocument((document) => this.refreshSoon(document, 0)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document, TYPING_PAUSE_MS)),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.collection.delete(uri)),
+    );
+    refreshAll();
+  }
+
+  findingsOf(file: EditorFile): Finding[] {
+    let findings = this.known.get(file.parsed);
+    if (!findings) {
+      findings = file.config.ignores(file.path) ? [] : lint(file.parsed, this.files.lintOptions(file));
+      this.known.set(file.parsed, findings);
+    }
+    return findings;
+  }
+
+  dispose(): void {
+    for (const timer of this.timers.values()) clearTimeout(timer);
+    this.listeners.dispose();
+  }
+
+  private refreshSoon(document: vscode.TextDocument, delayMs: number): void {
+    if (!/\.jsonc?$/i.test(document.uri.path)) return;
+    clearTimeout(this.timers.get(document));
+    this.timers.set(
+      document,
+      setTimeout(() => this.refresh(document), delayMs),
+    );
+  }
+
+  private refresh(document: vscode.TextDocument): void {
+    this.timers.delete(document);
+    if (document.isClosed) return;
+    const { uri } = document;
+    const file = this.files.of(document);
+    if (!file && !(uri.scheme === 'file' && nameOf(uri) === CONFIG_NAME)) return this.collection.delete(uri);
+
+    const parsed = parse(document);
+    const findings = file ? this.findingsOf(file) : lintConfig(parsed);
+    const own = findings.filter(({ rule }) => !jsonServiceReports(rule, parsed, uri));
+    this.collection.set(uri, [...configNotice(file), ...toDiagnostics(parsed.text, own)]);
+  }
+}
+
+/** VS Code's JSON service underlines some faults by itself, and one mistake should get one underline. */
+function jsonServiceReports(rule: string, parsed: ParsedText, uri: vscode.Uri): boolean {
+  if (rule === 'syntax') return parsed.problems[0]?.cause === 'syntax';
+  if (rule === 'jsonc-syntax') return !kindOf(uri.path);
+  const ownSchema = asString(asObject(parsed.value)?.$schema) ?? '';
+  return (
+    /(^|\/)(chat|completion|responses)\.schema\.json$/.test(ownSchema) &&
+    rule !== 'unknown-field' &&
+    SCHEMA_RULES.some(({ id }) => id === rule)
+  );
+}
+
+export function toDiagnostics(text: string, findings: Finding[]): vscode.Diagnostic[] {
+  if (findings.length === 0) return [];
+  const lines = new Lines(text);
+  const positionAt = (offset: number): vscode.Position => {
+    const { line, column } = lines.positionAt(offset);
+    return new vscode.Position(line - 1, column - 1);
+  };
+  return findings.map(({ start, end, message, severity, rule }) => ({
+    range: new vscode.Range(positionAt(start), positionAt(end)),
+    message,
+    severity: SEVERITY[severity],
+    source: 'llmreq',
+    code: {
+      value: rule,
+      target: vscode.Uri.from({ scheme: 'command', path: 'llmreq.showRule', query: JSON.stringify([rule]) }),
+    },
+  }));
+}
+
+export function configNotice(file: EditorFile | undefined): vscode.Diagnostic[] {
+  if (!file?.badConfig) return [];
+  const top = new vscode.Range(0, 0, 0, 1);
+  const location = new vscode.Location(vscode.Uri.file(file.badConfig.path), top);
+  return [
+    {
+      range: top,
+      message: `${CONFIG_NAME} has a fault, so this file is checked without it and cannot be run.`,
+      severity: vscode.DiagnosticSeverity.Warning,
+      source: 'llmreq',
+      relatedInformation: [{ location, message: file.badConfig.message }],
+    },
+  ];
+}

@@ -1,0 +1,54 @@
+import * as vscode from 'vscode';
+import type { Finding, Mend } from '../../lint/finding';
+import { applyMend, fixAll } from '../../lint/fix';
+import { editTo } from '../documents';
+import type { OpenFile, RequestFiles } from '../request-files';
+import { toDiagnostics, type Diagnostics } from './diagnostics';
+
+const FIX_ALL = vscode.CodeActionKind.SourceFixAll.append('llmreq');
+
+// Each offer is worked out on the whole text, and a selection can cover thousands of findings.
+const MOST_FINDINGS = 10;
+
+export class QuickFixes implements vscode.CodeActionProvider {
+  static readonly metadata = { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix, FIX_ALL] };
+
+  constructor(
+    private readonly files: RequestFiles,
+    private readonly diagnostics: Diagnostics,
+  ) {}
+
+  provideCodeActions(
+    document: vscode.TextDocument,
+    range: vscode.Range,
+    { only }: vscode.CodeActionContext,
+  ): vscode.CodeAction[] {
+    const file = this.files.of(document);
+    if (!file) return [];
+    const findings = this.diagnostics.findingsOf(file);
+    if (only?.intersects(FIX_ALL)) return findings.some(({ fix }) => fix) ? this.fixAll(file) : [];
+
+    const [from, to] = [document.offsetAt(range.start), document.offsetAt(range.end)];
+    return findings
+      .filter(({ start, end }) => start <= to && end >= from)
+      .slice(0, MOST_FINDINGS)
+      .flatMap((finding) => [finding.fix ?? [], finding.suggestions].flat().map((mend) => offer(file, finding, mend)));
+  }
+
+  private fixAll(file: OpenFile): vscode.CodeAction[] {
+    // Without its config a file may be judged by the wrong provider, and this runs unasked on save.
+    if (file.badConfig) return [];
+    const { parsed } = fixAll(file.parsed, this.files.lintOptions(file));
+    return [{ title: 'Apply all safe request fixes', kind: FIX_ALL, edit: editTo(file.document, parsed.text) }];
+  }
+}
+
+function offer({ document, parsed }: OpenFile, finding: Finding, mend: Mend): vscode.CodeAction {
+  return {
+    title: mend.title,
+    kind: vscode.CodeActionKind.QuickFix,
+    isPreferred: mend === finding.fix,
+    diagnostics: toDiagnostics(parsed.text, [finding]),
+    edit: editTo(document, applyMend(parsed, mend)),
+  };
+}

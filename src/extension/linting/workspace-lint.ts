@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { wholeFileFinding } from '../../lint/text-findings';
+import { walk } from '../../lint/walk';
+import { ParsedText } from '../../request/parse';
+import { readText } from '../../request/read';
+import { Refusal } from '../../request/refusal';
+import type { RequestFiles } from '../request-files';
+import { configNotice, toDiagnostics, type Diagnostics } from './diagnostics';
+
+const FILES_BETWEEN_PAUSES = 100;
+
+/** Lints the files that are not open, and from then on keeps their entries in the Problems panel true. */
+export class WorkspaceLint implements vscode.Disposable {
+  private readonly linted = new Set<string>();
+  private readonly listeners: vscode.Disposable;
+
+  constructor(
+    private readonly files: RequestFiles,
+    private readonly diagnostics: Diagnostics,
+  ) {
+    const watcher = vscode.workspace.createFileSystemWatcher('**/*');
+    const relint = ({ scheme, fsPath }: vscode.Uri): void => {
+      if (scheme === 'file' && this.linted.has(fsPath)) this.lintClosed(fsPath);
+    };
+    this.listeners = vscode.Disposable.from(
+      watcher,
+      watcher.onDidChange(relint),
+      watcher.onDidCreate(relint),
+      watcher.onDidDelete((deleted) => this.forget(deleted)),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => relint(uri)),
+      files.onDidChange(() => this.lintAll()),
+    );
+  }
+
+  async run(): Promise<void> {
+    const progress = { location: vscode.ProgressLocation.Window, title: 'Linting request files' };
+    const count = await vscode.window.withProgress(progress, () => this.lintAll());
+    if (count === 0) throw new Refusal('This workspace has no request files.');
+    vscode.window.setStatusBarMessage(`Linted ${count} request ${count === 1 ? 'file' : 'files'}`, 5000);
+    await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async lintAll(): Promise<number> {
+    const paths = new Set(this.linted);
+    for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
+      for (const { path, fault } of uri.scheme === 'file' ? walk(uri.fsPath, uri.fsPath) : []) {
+        if (!fault && this.files.kindOf(vscode.Uri.file(path))) paths.add(path);
+      }
+    }
+    let count = 0;
+    for (const path of paths) {
+      this.lintClosed(path);
+      if ((count += 1) % FILES_BETWEEN_PAUSES === 0) await setImmediate();
+    }
+    return count;
+  }
+
+  private lintClosed(path: string): void {
+    const uri = vscode.Uri.file(path);
+    this.linted.add(uri.fsPath);
+    if (vscode.workspace.textDocuments.some((open) => !open.isClosed && open.uri.toString() === uri.toString())) return;
+    this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
+  }
+
+  private diagnosticsOf(uri: vscode.Uri): vscode.Diagnostic[] {
+    if (!existsSync(uri.fsPath) || this.files.configOf(uri).config.ignores(uri.fsPath)) return [];
+    try {
+      const file = this.files.at(uri, () => new ParsedText(readText(uri.fsPath)));
+      return file ? [...configNotice(file), ...toDiagnostics(file.parsed.text, this.diagnostics.findingsOf(file))] : [];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return toDiagnostics('', [wholeFileFinding('unreadable', error.message)]);
+    }
+  }
+
+  /** When a folder is deleted, the watcher tells of it alone. */
+  private forget({ fsPath }: vscode.Uri): void {
+    for (const path of this.linted) {
+      if (path === fsPath || path.startsWith(fsPath + sep)) this.lintClosed(path);
+    }
+  }
+}

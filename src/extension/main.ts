@@ -1,0 +1,34 @@
+import * as vscode from 'vscode';
+import { RequestLenses } from './code-lens';
+import { registerCommands } from './commands';
+import { trackContextKeys } from './context-keys';
+import { Keys } from './endpoints/keys';
+import { usualLocalServers } from './endpoints/local-servers';
+import { Diagnostics } from './linting/diagnostics';
+import { QuickFixes } from './linting/quick-fixes';
+import { RequestFiles } from './request-files';
+import { RunningFiles } from './running/running-files';
+import type { Services } from './services';
+
+const JSON_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }];
+
+/** Any JSON file wakes the extension, so this only registers. Tests put their own servers into `localServers`. */
+export function activate(context: vscode.ExtensionContext): Pick<Services, 'localServers'> {
+  const files = new RequestFiles(context.workspaceState);
+  const services: Services = { context, files, keys: new Keys(context), localServers: usualLocalServers() };
+  const diagnostics = new Diagnostics(files);
+  const running = new RunningFiles();
+  const lenses = new RequestLenses(files, running);
+
+  context.subscriptions.push(
+    files,
+    diagnostics,
+    running,
+    lenses,
+    trackContextKeys(files, running),
+    registerCommands(services, diagnostics, running),
+    vscode.languages.registerCodeLensProvider(JSON_FILES, lenses),
+    vscode.languages.registerCodeActionsProvider(JSON_FILES, new QuickFixes(files, diagnostics), QuickFixes.metadata),
+  );
+  return { localServers: services.localServers };
+}

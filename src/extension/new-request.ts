@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import type { JsonObject } from '../request/json';
+import { KINDS, type Kind } from '../request/kind';
+import { modelItems } from './endpoints/model-items';
+import type { Services } from './services';
+
+const QUESTION = 'Why is the sky blue? Answer in two sentences.';
+
+const STARTERS: Record<Kind, { label: string; detail: string; body: JsonObject }> = {
+  chat: {
+    label: 'Chat',
+    detail: 'A list of messages. Nearly every server takes it.',
+    body: { messages: [{ role: 'user', content: QUESTION }] },
+  },
+  completion: {
+    label: 'Completion',
+    detail: 'Text for the model to continue or fill in.',
+    body: { prompt: 'The sky is blue because', max_tokens: 64 },
+  },
+  responses: {
+    label: 'Responses',
+    detail: "OpenAI's newer form, with built-in tools and stored conversations.",
+    body: { input: QUESTION },
+  },
+};
+
+export async function newRequest(services: Services): Promise<void> {
+  const kinds = KINDS.map((id) => ({ ...STARTERS[id], description: `.${id}.json`, id }));
+  const kind = await vscode.window.showQuickPick(kinds, { title: 'New request' });
+  const picked = kind && (await vscode.window.showQuickPick(modelItems(services, kind.id), { title: 'Model' }));
+  if (!kind || !picked) return;
+  const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
+  const uri = await createRequestFile(kind.id, text);
+  await services.files.choose(uri, picked.choice);
+}
+
+/** Opens a new file with a free name, beside the active one or else in the workspace. With neither, it is untitled. */
+export async function createRequestFile(kind: Kind, text: string): Promise<vscode.Uri> {
+  const active = vscode.window.activeTextEditor?.document.uri;
+  const inWorkspace = active?.scheme !== 'untitled' && active && vscode.workspace.getWorkspaceFolder(active);
+  const folder = inWorkspace ? vscode.Uri.joinPath(active, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
+  const taken = folder
+    ? (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name.toLowerCase())
+    : vscode.workspace.textDocuments.map(({ uri }) => uri.path);
+  let name = `request.${kind}.json`;
+  for (let count = 2; taken.includes(name); count += 1) name = `request-${count}.${kind}.json`;
+
+  const uri = folder ? vscode.Uri.joinPath(folder, name) : vscode.Uri.from({ scheme: 'untitled', path: name });
+  if (folder) await vscode.workspace.fs.writeFile(uri, Buffer.from(text));
+  const editor = await vscode.window.showTextDocument(uri, { preview: false });
+  if (!folder) await editor.edit((builder) => builder.insert(new vscode.Position(0, 0), text));
+  return uri;
+}

@@ -1,0 +1,7 @@
+/**
+ * Text that the workbench shows as it is. Notifications make `[words](command:…)` a link that runs a command, and
+ * labels make `$(name)` an icon; a zero-width space breaks up both.
+ */
+export function plain(text: string): string {
+  return text.replace(/([\]$])\(/g, '$1\u200B(');
+}

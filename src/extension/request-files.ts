@@ -1,0 +1,158 @@
+import { isAbsolute } from 'node:path';
+import * as vscode from 'vscode';
+import { BadConfig, Configs } from '../lint/configs';
+import { lintOptionsFor, type LintOptions } from '../lint/lint';
+import { Config, CONFIG_NAME } from '../providers/config';
+import { resolveEndpoint, type EndpointChoice } from '../providers/endpoint';
+import type { Endpoint } from '../providers/destination';
+import type { RequestFile } from '../providers/request-file';
+import { variablesFor, type Variables } from '../providers/variables';
+import type { Kind } from '../request/kind';
+import type { ParsedText } from '../request/parse';
+import { Refusal } from '../request/refusal';
+import { nameOf, parse } from './documents';
+
+export interface EditorFile extends RequestFile {
+  uri: vscode.Uri;
+  /** While its llmreq.json is broken a file is read as if it had none, and is not sent. */
+  badConfig?: BadConfig;
+}
+
+export interface OpenFile extends EditorFile {
+  document: vscode.TextDocument;
+}
+
+const CHOICE = 'endpoint ';
+
+/** Which documents are requests, and where each one goes. */
+export class RequestFiles implements vscode.Disposable {
+  private readonly configs = new Map<string | undefined, Configs>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when what holds for any file may have changed, though its text has not. */
+  readonly onDidChange = this.changed.event;
+  private readonly listeners: vscode.Disposable;
+
+  constructor(private readonly state: vscode.Memento) {
+    const watcher = vscode.workspace.createFileSystemWatcher(`**/{${CONFIG_NAME},.env}`);
+    const reload = (): void => {
+      this.configs.clear();
+      this.changed.fire();
+    };
+    this.listeners = vscode.Disposable.from(
+      watcher,
+      watcher.onDidCreate(reload),
+      watcher.onDidChange(reload),
+      watcher.onDidDelete(reload),
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => nameOf(uri) === CONFIG_NAME && reload()),
+      vscode.workspace.onDidChangeWorkspaceFolders(reload),
+      vscode.workspace.onDidRenameFiles((event) => this.followRenames(event)),
+    );
+  }
+
+  /** The request in a document, if it is one. Read-only copies, such as the old side of a diff, are not. */
+  of(document: vscode.TextDocument): OpenFile | undefined {
+    const { uri } = document;
+    if (!document.isUntitled && !vscode.workspace.fs.isWritableFileSystem(uri.scheme)) return undefined;
+    const file = this.at(uri, () => parse(document));
+    return file && { ...file, document };
+  }
+
+  /** The request at a place, if its name makes it one. Only then is its text asked for. */
+  at(uri: vscode.Uri, read: () => ParsedText): EditorFile | undefined {
+    const kind = this.kindOf(uri);
+    return kind && { uri, path: uri.fsPath, kind, parsed: read(), ...this.configOf(uri) };
+  }
+
+  kindOf(uri: vscode.Uri): Kind | undefined {
+    return /\.jsonc?$/i.test(uri.path) ? this.configOf(uri).config.kindOf(uri.fsPath) : undefined;
+  }
+
+  /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
+  async open(given?: unknown): Promise<OpenFile> {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const inView =
+      activeTextEditor && activeTextEditor.document.uri.scheme !== 'output' ? [activeTextEditor] : visibleTextEditors;
+    const documents =
+      given instanceof vscode.Uri
+        ? [await vscode.workspace.openTextDocument(given)]
+        : inView.map((editor) => editor.document);
+    // llmreq.json may lie above the workspace, where nothing is watched, and a prompt must not follow a stale route.
+    this.configs.clear();
+    const file = documents.map((document) => this.of(document)).find(Boolean);
+    if (!file) throw new Refusal('Open a .chat.json, .completion.json or .responses.json file first.');
+    if (file.badConfig) throw file.badConfig;
+    return file;
+  }
+
+  configOf(uri: vscode.Uri): Pick<EditorFile, 'config' | 'badConfig'> {
+    if (!isOnDisk(uri)) return { config: Config.NONE };
+    const workspace = workspaceOf(uri);
+    if (!this.configs.has(workspace)) this.configs.set(workspace, new Configs(workspace));
+    try {
+      return { config: this.configs.get(workspace)!.for(uri.fsPath) };
+    } catch (error) {
+      if (error instanceof BadConfig) return { config: Config.NONE, badConfig: error };
+      throw error;
+    }
+  }
+
+  lintOptions(file: EditorFile): LintOptions {
+    return lintOptionsFor(file, this.choiceFor(file.uri));
+  }
+
+  variablesOf({ config, uri }: Pick<EditorFile, 'config' | 'uri'>): Variables {
+    return variablesFor(config, workspaceOf(uri));
+  }
+
+  /** Throws a Refusal: NoEndpoint when nothing says where the file goes. */
+  endpointOf(file: EditorFile, choice = this.choiceFor(file.uri)): Endpoint {
+    if (file.badConfig) throw file.badConfig;
+    return resolveEndpoint(file, choice, this.variablesOf(file));
+  }
+
+  /** For what is shown unasked, where a file with nowhere to go is no reason to complain. */
+  knownEndpointOf(file: EditorFile): Endpoint | undefined {
+    try {
+      return this.endpointOf(file);
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  choiceFor(uri: vscode.Uri): EndpointChoice {
+    return this.state.get<EndpointChoice>(choiceKey(uri), {});
+  }
+
+  /** Remembers Select Endpoint's answer for one file; undefined forgets it. */
+  async choose(uri: vscode.Uri, choice: EndpointChoice | undefined): Promise<void> {
+    await this.state.update(choiceKey(uri), choice && { ...choice, source: 'Select Endpoint' });
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  /** A file that was sent to a local server must not start going to a vendor because it was renamed. */
+  private async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
+    for (const { oldUri, newUri } of files) {
+      const from = choiceKey(oldUri);
+      for (const key of this.state.keys().filter((known) => known === from || known.startsWith(`${from}/`))) {
+        await this.state.update(choiceKey(newUri) + key.slice(from.length), this.state.get(key));
+        await this.state.update(key, undefined);
+      }
+    }
+    this.changed.fire();
+  }
+}
+
+// By path, so that a choice made for an untitled file holds once it is saved.
+const choiceKey = (uri: vscode.Uri): string => CHOICE + uri.fsPath.replaceAll('\\', '/');
+
+const isOnDisk = ({ scheme, fsPath }: vscode.Uri): boolean =>
+  scheme === 'file' || (scheme === 'untitled' && isAbsolute(fsPath));
+
+function workspaceOf(uri: vscode.Uri): string | undefined {
+  return isOnDisk(uri) ? vscode.workspace.getWorkspaceFolder(uri.with({ scheme: 'file' }))?.uri.fsPath : undefined;
+}

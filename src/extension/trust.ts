@@ -1,0 +1,7 @@
+import * as vscode from 'vscode';
+import { Refusal } from '../request/refusal';
+
+/** Menus hide what sends in Restricted Mode, but a hidden command can still be called. */
+export function requireTrust(): void {
+  if (!vscode.workspace.isTrusted) throw new Refusal('Nothing is sent in Restricted Mode. Trust this workspace first.');
+}
