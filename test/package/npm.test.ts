@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { projectRoot } from '../../scripts/tools/paths';
+import { scratch } from '../support/cli';
+
+// npm passes its settings for this checkout down to scripts, and a user's shell has none of them.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_|GIT_(DIR|INDEX|WORK))/.test(name)),
+);
+const exec = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env })).stdout;
+const install = (cwd, spec) => exec(cwd, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', spec);
+
+const chat = (role) => ({ model: 'local', stream: false, messages: [{ role, content: 'Hi' }] });
+
+/** A repository that holds the checkout as it is now, committed or not. */
+async function snapshot() {
+  const folder = scratch();
+  const listed = await exec(projectRoot, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const name of listed.split('\0').filter((name) => name && existsSync(join(projectRoot, name)))) {
+    cpSync(join(projectRoot, name), join(folder, name));
+  }
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
+  await exec(folder, 'git', 'init', '--quiet');
+  await exec(folder, 'git', 'add', '.');
+  await exec(folder, 'git', ...author, 'commit', '--quiet', '--message', 'Snapshot');
+  return folder;
+}
+
+const sources = {
+  'npm pack': async () => {
+    const folder = scratch();
+    await exec(projectRoot, 'npm', 'pack', '--pack-destination', folder);
+    return join(folder, readdirSync(folder)[0]);
+  },
+  'a git URL': async () => `git+${pathToFileURL(await snapshot())}`,
+};
+
+for (const [source, specOf] of Object.entries(sources)) {
+  describe(`llmreq installed from ${source}`, function () {
+    this.timeout(600_000);
+    const project = scratch({ 'package.json': {}, 'good.chat.json': chat('user'), 'bad.chat.json': chat('usr') });
+    const llmreq = (...args) => exec(project, join(project, 'node_modules/.bin/llmreq'), ...args);
+    before(async () => install(project, await specOf()));
+
+    it('brings no dependencies and no sources', () => {
+      const modules = readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'));
+      assert.deepEqual(modules, ['llmreq']);
+      const expected = ['CHANGELOG.md', 'LICENSE', 'README.md', 'dist', 'docs', 'package.json', 'schemas'];
+      assert.deepEqual(readdirSync(join(project, 'node_modules/llmreq')).sort(), expected);
+    });
+
+    it('lints', async () => {
+      await llmreq('lint', 'good.chat.json');
+      await assert.rejects(llmreq('lint', 'bad.chat.json'), { code: 1, stdout: /did you mean "user"/i });
+    });
+
+    it('runs', async () => {
+      const choices = [{ index: 0, message: { role: 'assistant', content: 'Hello' }, finish_reason: 'stop' }];
+      const server = createServer((_, response) => {
+        response.setHeader('content-type', 'application/json').end(JSON.stringify({ choices }));
+      });
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      try {
+        const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
+        assert.equal((await llmreq('run', 'good.chat.json', '--base-url', baseUrl)).trim(), 'Hello');
+      } finally {
+        server.close();
+      }
+    });
+  });
+}
