@@ -11,6 +11,10 @@ const writing = (...rates: Parameters<typeof usd>): Price => ({ ...tiered(...rat
 const size = (contextWindow: number, maxOutput: number, maxInput?: number) => ({ contextWindow, maxOutput, maxInput });
 const ends = (shutdown: string, successor: string) => ({ shutdown, successor });
 const lacking = (row: Row, ...features: Feature[]): Row => ({ ...row, lacks: [...(row.lacks ?? []), ...features] });
+const doubting = (row: Row, ...features: Feature[]): Row => ({
+  ...row,
+  mayLack: [...(row.mayLack ?? []), ...features],
+});
 
 const BOTH = ['chat', 'responses'] as const;
 const CHAT_ONLY = { kinds: ['chat'] } as const;
@@ -22,8 +26,8 @@ const TO_MAX: Effort[] = [...TO_XHIGH, 'max'];
 
 const REASONING: Row = {
   kinds: BOTH,
-  lacks: ['max-tokens', 'audio', 'web-search-options'],
-  mayLack: ['stop', 'prediction'],
+  lacks: ['max-tokens', 'web-search-options'],
+  mayLack: ['stop', 'prediction', 'audio'],
 };
 
 const GPT_5_6: Row = {
@@ -33,7 +37,7 @@ const GPT_5_6: Row = {
   defaultEffort: 'medium',
   chatTools: 'effort-none',
 };
-const GPT_6: Row = { ...GPT_5_6, mayLack: ['stop', 'prediction', 'cache-retention'] };
+const GPT_6 = doubting(GPT_5_6, 'cache-retention', 'choices');
 const GPT_6_ALWAYS_REASONING: Row = { ...GPT_6, efforts: TO_MAX, defaultEffort: undefined, chatTools: 'never' };
 
 const GPT_5_4: Row = {
@@ -51,14 +55,13 @@ const PRO: Row = {
   ...size(1_050_000, 128_000),
   efforts: ['medium', 'high', 'xhigh'],
 };
-const CODEX: Row = { ...GPT_5_4, ...RESPONSES_ONLY, efforts: undefined, defaultEffort: undefined };
+const CODEX: Row = { ...GPT_5_4, ...RESPONSES_ONLY, efforts: ['none', ...TO_HIGH], defaultEffort: undefined };
 const OLD_CODEX: Row = { ...CODEX, ...ends('2026-07-23', 'gpt-5.6-sol') };
 const CHAT_LATEST: Row = { ...GPT_5_4, ...size(128_000, 16_384), efforts: ['medium'], defaultEffort: 'medium' };
 
 const O_SERIES: Row = {
-  ...lacking(REASONING, 'cache-options', 'pro-mode', 'verbosity'),
+  ...doubting(lacking(REASONING, 'cache-options', 'pro-mode', 'verbosity'), 'parallel-tool-calls'),
   ...size(200_000, 100_000),
-  mayLack: ['stop', 'prediction', 'parallel-tool-calls'],
   efforts: TO_HIGH,
   defaultEffort: 'medium',
 };
@@ -103,7 +106,7 @@ const OPENAI: Record<string, Row> = {
   'gpt-5.6-terra': { ...GPT_5_6, price: writing(2, 0.2, 12) },
   'gpt-5.6-luna': { ...GPT_5_6, price: writing(0.2, 0.02, 1.2) },
   'gpt-5.5': { ...lacking(GPT_5_4, 'memory-cache'), contextWindow: 1_050_000, defaultEffort: 'medium', chatTools: 'effort-unset', price: tiered(5, 0.5, 30) },
-  'gpt-5.5-pro': { ...PRO, efforts: undefined, streams: false, price: tiered(30, undefined, 180) },
+  'gpt-5.5-pro': { ...lacking(PRO, 'sampling'), efforts: undefined, streams: false, price: tiered(30, undefined, 180) },
   'gpt-5.4': { ...lacking(GPT_5_4, 'stop'), contextWindow: 1_050_000, chatTools: 'effort-unset', price: tiered(2.5, 0.25, 15) },
   'gpt-5.4-mini': { ...SMALL_5_4, price: usd(0.75, 0.075, 4.5) },
   'gpt-5.4-nano': { ...SMALL_5_4, price: usd(0.2, 0.02, 1.25), ...ends('2027-04-01', 'gpt-6-luna') },
@@ -147,7 +150,7 @@ const OPENAI: Record<string, Row> = {
   'gpt-5-chat-latest': { ...GPT_4O, ...ends('2026-07-23', 'gpt-5.6-sol') },
   'gpt-5.2-codex': { ...OLD_CODEX, efforts: TO_XHIGH },
   'gpt-5.1-codex': OLD_CODEX,
-  'gpt-5.1-codex-max': OLD_CODEX,
+  'gpt-5.1-codex-max': { ...OLD_CODEX, efforts: ['none', ...TO_XHIGH] },
   'gpt-5.1-codex-mini': { ...OLD_CODEX, successor: 'gpt-5.6-terra' },
   'gpt-5-codex': { ...OLD_CODEX, efforts: TO_HIGH },
   'codex-mini-latest': { ...O_SERIES, ...RESPONSES_ONLY, ...ends('2026-02-12', 'gpt-5.6-terra') },

@@ -8,6 +8,8 @@ export type FieldsByKind = Partial<Record<Kind, string[]>>;
 export interface Limit {
   field: string;
   kinds?: Kind[];
+  /** What is counted, where the limit is not on a number. */
+  of?: 'items' | 'characters';
   max?: number;
   /** An exclusive lower bound. */
   above?: number;
@@ -36,10 +38,12 @@ const ALL: Kind[] = ['chat', 'completion', 'responses'];
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const OPENAI_LIMITS: Limit[] = [
-  { field: 'stop', max: 4 },
+  { field: 'stop', of: 'items', max: 4 },
   { field: 'logprobs', kinds: ['completion'], max: 5 },
-  { field: 'tools', kinds: ['chat'], max: 128 },
-  { field: 'prompt_cache_key', max: 64 },
+  { field: 'tools', of: 'items', kinds: ['chat'], max: 128 },
+  { field: 'prompt_cache_key', of: 'characters', max: 64 },
+  { field: 'user', of: 'characters', max: 64, beyond: 'doubtful' },
+  { field: 'instructions', of: 'characters', kinds: ['responses'], max: 1_048_576 },
 ];
 
 const ONE_CHOICE: Limit = { field: 'n', max: 1 };
@@ -62,7 +66,13 @@ const VLLM_GUIDES = words('guided_json guided_regex guided_choice guided_grammar
 
 /** As of 2026-12-31. */
 export const DIALECTS: Record<ProviderId, Dialect> = {
-  openai: { kinds: ALL, unknownFields: 'refused', extraFields: {}, limits: OPENAI_LIMITS },
+  openai: {
+    kinds: ALL,
+    unknownFields: 'refused',
+    extraFields: {},
+    refusedFields: { responses: ['stream_options.include_usage'] },
+    limits: OPENAI_LIMITS,
+  },
   azure: {
     kinds: ['chat', 'responses'],
     unconfirmedKinds: ['completion'],
@@ -86,9 +96,9 @@ export const DIALECTS: Record<ProviderId, Dialect> = {
     },
     ownNames: { max_completion_tokens: 'max_tokens' },
     limits: [
-      { field: 'stop', max: 16 },
+      { field: 'stop', of: 'items', max: 16 },
       { field: 'top_p', kinds: ['chat'], above: 0 },
-      { field: 'tools', max: 128, beyond: 'doubtful' },
+      { field: 'tools', of: 'items', max: 128, beyond: 'doubtful' },
       { field: 'max_tokens', kinds: ['completion'], max: 4096, beyond: 'doubtful' },
       { ...ONE_CHOICE, kinds: ['chat'] },
     ],

@@ -12,6 +12,7 @@ export const FEATURES = [
   'audio',
   'cache-options',
   'cache-retention',
+  'choices',
   'flex',
   'images',
   'json-mode',

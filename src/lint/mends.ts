@@ -1,0 +1,75 @@
+import { remove, rename, set, type Written } from '../request/edit';
+import { isObject, valueAt, type Json, type JsonObject, type Path } from '../request/json';
+import type { Fix, Report } from './rule';
+
+/** For each field, the value that asks for nothing. */
+const NEUTRAL = new Map<string, Json>([
+  ['temperature', 1],
+  ['top_p', 1],
+  ['n', 1],
+  ['best_of', 1],
+  ['frequency_penalty', 0],
+  ['presence_penalty', 0],
+  ['top_logprobs', 0],
+  ['logprobs', false],
+  ['echo', false],
+  ['store', false],
+  ['background', false],
+  ['parallel_tool_calls', true],
+  ['tool_choice', 'auto'],
+  ['service_tier', 'auto'],
+  ['truncation', 'disabled'],
+  ['verbosity', 'medium'],
+  ['text.verbosity', 'medium'],
+]);
+
+/** A field that only qualifies another, and goes when that one does. */
+const QUALIFIERS = new Map([['logprobs', 'top_logprobs']]);
+
+/** A path as messages write it: `"reasoning.effort"`. */
+export const quoted = (path: Path): string => `"${path.join('.')}"`;
+
+/** Whether the field is absent, empty or at its default, so that the request means the same without it. */
+export function isNeutral(body: JsonObject, path: Path): boolean {
+  const value = valueAt(body, path);
+  if (value == null) return true;
+  if (Array.isArray(value)) return value.length === 0;
+  return isObject(value) ? Object.keys(value).length === 0 : NEUTRAL.get(path.join('.')) === value;
+}
+
+/** Removes a field, and with it an object of options that it leaves empty. */
+export function removal(body: JsonObject, path: Path): Fix {
+  const parent = path.slice(0, -1);
+  const holder = valueAt(body, parent);
+  const emptied = parent.length === 1 && Object.keys(holder ?? {}).length === 1;
+  const paths = [emptied ? parent : path];
+  const qualifier = QUALIFIERS.get(path.join('.'));
+  if (qualifier && body[qualifier] !== undefined) paths.push([qualifier]);
+  return { title: `Remove ${paths.map(quoted).join(' and ')}`, edits: paths.map(remove) };
+}
+
+/** A field's removal as a fix where that keeps the meaning, else as the last of the suggestions. */
+export function byRemoval(body: JsonObject, path: Path, ...others: Fix[]): Pick<Report, 'fix' | 'suggestions'> {
+  const mend = removal(body, path);
+  const harmless = isNeutral(body, path) && mend.edits.length === 1;
+  return harmless ? { fix: mend } : { suggestions: [...others, mend] };
+}
+
+export function setting(path: Path, value: Written, after?: string): Fix {
+  return { title: `Set ${quoted(path)} to ${JSON.stringify(value)}`, edits: [set(path, value, after)] };
+}
+
+/** Gives a field the name that works, unless the request has that one too. */
+export function byRenaming(body: JsonObject, field: string, key: string): Pick<Report, 'fix' | 'suggestions'> {
+  if (body[key] != null) return { suggestions: [removal(body, [field])] };
+  return { fix: { title: `Rename "${field}" to "${key}"`, edits: [rename([field], key)] } };
+}
+
+/** "a", "b" or "c". */
+export function eitherOf(values: readonly string[]): string {
+  const all = values.map((value) => `"${value}"`);
+  return all.length > 1 ? `${all.slice(0, -1).join(', ')} or ${all.at(-1)}` : all.join();
+}
+
+/** 1,050,000. Intl would cost a noticeable part of start-up. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

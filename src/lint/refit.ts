@@ -1,0 +1,115 @@
+import type { Effort, Model } from '../providers/models';
+import { set, type Edit } from '../request/edit';
+import { asObject } from '../request/json';
+import type { Kind } from '../request/kind';
+import { previewEdit } from '../request/preview';
+import { effortsOf, nearestEffort, settingEffort, writtenEffort } from './effort';
+import { setting } from './mends';
+import type { Fix, Report, Request, Rule } from './rule';
+import { contextWindow } from './rules/model/context-window';
+import { outputLimit } from './rules/model/output-limit';
+import { samplingWhileReasoning } from './rules/model/sampling-while-reasoning';
+import { toolsWhileReasoning } from './rules/model/tools-while-reasoning';
+import { unsupportedFeature } from './rules/model/unsupported-feature';
+import { unsupportedReasoning } from './rules/model/unsupported-reasoning';
+import { providerRules } from './rules/provider';
+
+export interface Refit {
+  edits: Edit[];
+  /** Every change but the model's, and every misfit that remains, one sentence or two each. */
+  notes: string[];
+  /** The kind that the request must become before the model takes it. Refit it again once converted. */
+  needsKind?: Kind;
+}
+
+/** The effort comes first, since what else fits depends on it. */
+const MENDING: Rule[] = [
+  unsupportedReasoning,
+  toolsWhileReasoning,
+  samplingWhileReasoning,
+  unsupportedFeature,
+  outputLimit,
+  ...providerRules,
+];
+
+/**
+ * Switches a request to another model, and mends what lint would then report about the model and the provider.
+ * To change the provider too, pass the new one's `provider` and `findModel`, and keep the old `model`.
+ */
+export function refit(request: Request, modelId: string): Refit {
+  const model = request.findModel(modelId);
+  const result: Refit = { edits: [], notes: [] };
+  let current: Request = { ...request, model };
+  const apply = (edits: Edit[]) => {
+    result.edits.push(...edits);
+    // The rules used here read only the data, so the text is not parsed again for each mend.
+    current = { ...current, body: edits.reduce(previewEdit, current.body) };
+  };
+  const mend = ({ title, edits }: Fix, reason: string) => {
+    apply(edits);
+    result.notes.push(`${title.replace(/^(Remove|Rename|Move)/, '$1d')}: ${reason}`);
+  };
+
+  if (request.body.model !== modelId) apply([set(['model'], modelId)]);
+  if (!model) result.notes.push(`Nothing is known of ${modelId}, so the request was not checked against it.`);
+  for (const [fix, reason] of keepingBehavior(request, current)) mend(fix, reason);
+  result.needsKind = kindNeeded(current);
+
+  // The mend for tools would turn reasoning off, which the other kind of request has no need of.
+  const rules = MENDING.filter((rule) => !result.needsKind || rule !== toolsWhileReasoning);
+  const tried = new Set<string>();
+  for (;;) {
+    const report = reportsOf(current, rules).find((one) => mendOf(one) && !tried.has(one.path.join() + one.message));
+    if (!report) break;
+    tried.add(report.path.join() + report.message);
+    mend(mendOf(report)!, report.message);
+  }
+  const remaining = reportsOf(current, [...rules, contextWindow]).map(({ message }) => `Left as it is: ${message}`);
+  result.notes.push(...new Set(remaining));
+  return result;
+}
+
+/** A hint rests on too little evidence to drop anything that has an effect. */
+const mendOf = ({ fix, suggestions, severity }: Report): Fix | undefined =>
+  fix ?? (severity === 'hint' ? undefined : suggestions?.[0]);
+
+function reportsOf(request: Request, rules: Rule[]): Report[] {
+  return rules.flatMap((rule) => (rule.kinds?.includes(request.kind) === false ? [] : [...rule.check(request)]));
+}
+
+/** Writes out what the old model did unasked, where the new one would do otherwise. */
+function* keepingBehavior(before: Request, after: Request): Iterable<[Fix, reason: string]> {
+  const [old, model] = [before.model, after.model];
+  if (!old || !model || old.id === model.id) return;
+  if (isPro(old) && !isPro(model) && model.vendor === 'openai' && after.kind === 'responses') {
+    const takesMode = model.efforts?.length && !model.lacks?.includes('pro-mode');
+    if (takesMode) yield [setting(['reasoning', 'mode'], 'pro'), `this mode takes the place of ${old.id}.`];
+  }
+
+  const was = unwrittenEffort(before);
+  const effort = was && nearestEffort(was, effortsOf(after) ?? []);
+  if (!effort || effort === model.defaultEffort) return;
+  const did = was === 'none' ? `${old.id} did not reason` : `${old.id} reasoned at "${was}" by default`;
+  const does = effort === was ? 'has another default' : 'comes no closer';
+  const cost = was === 'none' && effort !== was ? ' Its reasoning is billed, and counts toward the token limit.' : '';
+  yield [settingEffort(after, effort), `${did}, and ${model.id} ${does}.${cost}`];
+}
+
+/** The effort that the request gets without naming one. */
+function unwrittenEffort(request: Request): Effort | undefined {
+  const { body, model } = request;
+  if (writtenEffort(request) !== undefined) return undefined;
+  if (model?.efforts?.length === 0 || asObject(body.thinking)?.type === 'disabled') return 'none';
+  return body.thinking != null && model?.defaultEffort === 'none' ? undefined : model?.defaultEffort;
+}
+
+const isPro = ({ id, vendor }: Model): boolean => vendor === 'openai' && /-pro(-|$)/.test(id);
+
+function kindNeeded(request: Request): Kind | undefined {
+  const { kind, model } = request;
+  if (!model) return undefined;
+  if (!model.kinds.includes(kind)) return model.kinds[0];
+  // Reasoning that the file asks for is not given up for the sake of its tools.
+  const [report] = reportsOf(request, [toolsWhileReasoning]);
+  return report && (writtenEffort(request) !== undefined || !report.suggestions) ? 'responses' : undefined;
+}

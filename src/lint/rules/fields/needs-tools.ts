@@ -1,0 +1,52 @@
+import { objectsIn, type JsonObject } from '../../../request/json';
+import { isNeutral, removal } from '../../mends';
+import type { Rule } from '../../rule';
+import { errorAt, heeds } from './severity';
+
+const NEEDS = [
+  ['tool_choice', 'tools'],
+  ['parallel_tool_calls', 'tools'],
+  ['function_call', 'functions'],
+] as const;
+
+export const needsTools: Rule = {
+  id: 'needs-tools',
+  severity: 'error',
+  summary: 'Settings for tool calls need tools to call.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { kind, body, provider } = request;
+    if (kind === 'responses' && hasToolsElsewhere(body)) return;
+    const strict = kind === 'chat' && (provider.id === 'openai' || provider.id === 'azure');
+
+    let reported = false;
+    for (const [field, list] of NEEDS) {
+      if (!heeds(request, field) || !isNeutral(body, [list]) || (kind === 'responses' && list === 'functions'))
+        continue;
+      const value = body[field];
+      const idle = typeof value === 'boolean' || value === 'auto' || value === 'none';
+      if (idle && !strict) continue;
+      const mend = removal(body, [field]);
+      reported = true;
+      yield {
+        path: [field],
+        on: 'key',
+        severity: errorAt(request, 'openai'),
+        message: `"${field}" needs at least one entry in "${list}".`,
+        ...(idle ? { fix: mend } : { suggestions: [mend] }),
+      };
+    }
+
+    const empty = Array.isArray(body.tools) && body.tools.length === 0;
+    if (empty && !reported && (strict || (kind === 'chat' && provider.id === 'deepseek'))) {
+      const message = `${provider.name} has refused an empty list of tools.`;
+      yield { path: ['tools'], severity: 'warning', message, fix: removal(body, ['tools']) };
+    }
+  },
+};
+
+/** A Responses request can also get tools from items of its input, or from a saved prompt. */
+export function hasToolsElsewhere(body: JsonObject): boolean {
+  const bringsTools = (item: JsonObject) => item.tools != null || item.type === 'configuration_update';
+  return body.prompt != null || objectsIn(body.input).some(([, item]) => bringsTools(item));
+}

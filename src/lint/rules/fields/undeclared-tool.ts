@@ -1,0 +1,59 @@
+import { asObject, asString, objectsIn, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
+import { nearest } from '../../../request/nearest';
+import { setting } from '../../mends';
+import type { Report, Request, Rule } from '../../rule';
+import { hasToolsElsewhere } from './needs-tools';
+import { errorAt, heeds } from './severity';
+
+/** Built-in tools that a choice calls by the same type as the declaration, but for a preview's or version's suffix. */
+const BUILT_IN = /^(file_search|web_search|computer|image_generation|code_interpreter|mcp|shell|apply_patch)/;
+
+export const undeclaredTool: Rule = {
+  id: 'undeclared-tool',
+  severity: 'error',
+  summary: 'A chosen tool must be one that the request declares.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { kind, body } = request;
+    if (kind === 'chat') yield* checkName(request, ['function_call', 'name'], namesIn(body.functions));
+    const choice = asObject(body.tool_choice);
+    const tools = objectsIn(body.tools).map(([, tool]) => tool);
+    if (!choice || !heeds(request, 'tool_choice') || tools.length === 0 || hasToolsElsewhere(body)) return;
+
+    const list = kind === 'chat' ? ['tool_choice', 'allowed_tools', 'tools'] : ['tool_choice', 'tools'];
+    const allowed = objectsIn(valueAt(body, list)).map(([index]) => [...list, index]);
+    const names = namesIn(body.tools);
+    for (const path of [['tool_choice'], ...allowed]) {
+      const type = asString(valueAt(body, [...path, 'type'])) ?? '';
+      const family = kind === 'responses' ? BUILT_IN.exec(type)?.[0] : undefined;
+      if (type === 'function' || type === 'custom') {
+        yield* checkName(request, kind === 'chat' ? [...path, type, 'name'] : [...path, 'name'], names);
+      } else if (family && !tools.some((tool) => asString(tool.type)?.startsWith(family))) {
+        const message = `"tools" has no tool of the type "${type}".`;
+        yield { path: [...path, 'type'], severity: errorAt(request, 'openai'), message };
+      }
+    }
+  },
+};
+
+function* checkName(request: Request, path: Path, names: Set<string>): Iterable<Report> {
+  const name = asString(valueAt(request.body, path));
+  if (name === undefined || names.size === 0 || names.has(name)) return;
+  const meant = nearest(name, names);
+  yield {
+    path,
+    // The refusal is on record for Responses only.
+    severity: request.kind === 'responses' ? errorAt(request, 'openai') : 'warning',
+    message: `No tool is named "${name}".${meant ? ` Did you mean "${meant}"?` : ''}`,
+    suggestions: (meant ? [meant] : [...names].slice(0, 5)).map((other) => setting(path, other)),
+  };
+}
+
+/** In either kind's shape, and inside namespaces. */
+function namesIn(tools: Json | undefined): Set<string> {
+  const namesOf = (tool: JsonObject): (string | undefined)[] => [
+    asString((asObject(tool.function) ?? asObject(tool.custom) ?? tool).name),
+    ...namesIn(tool.tools),
+  ];
+  return new Set(objectsIn(tools).flatMap(([, tool]) => namesOf(tool).filter((name) => name !== undefined)));
+}

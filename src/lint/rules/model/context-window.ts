@@ -1,0 +1,32 @@
+import { grouped } from '../../mends';
+import type { Rule } from '../../rule';
+import { inputTokensOver } from '../../tokens';
+import { tokenLimitOf } from './output-limit';
+
+const INPUT_FIELD = { chat: 'messages', completion: 'prompt', responses: 'input' };
+
+export const contextWindow: Rule = {
+  id: 'context-window',
+  severity: 'warning',
+  summary: "The input and the token limit must together fit the model's context window.",
+  *check(request) {
+    const { kind, body, model } = request;
+    if (model?.contextWindow === undefined) return;
+    if (kind === 'responses' && body.truncation === 'auto' && model.vendor === 'openai') return;
+
+    const { id, contextWindow: window, maxInput = window, maxOutput = window } = model;
+    const limit = tokenLimitOf(request);
+    // A limit beyond the model's own is output-limit's to report.
+    const reserved = limit && limit.tokens <= maxOutput ? limit.tokens : 0;
+    const input = inputTokensOver(Math.min(maxInput, window - reserved), kind, body);
+    if (input === undefined) return;
+
+    const estimate = `The input is about ${grouped(input)} tokens`;
+    if (!limit || input > Math.min(maxInput, window)) {
+      const message = `${estimate}, and ${id} reads at most ${grouped(Math.min(maxInput, window))}.`;
+      return yield { path: [INPUT_FIELD[kind]], on: 'key', message };
+    }
+    const room = `about ${grouped(window - input)} of the ${grouped(window)} in the context window of ${id}`;
+    yield { path: [limit.field], message: `${estimate}, which leaves ${room}.` };
+  },
+};

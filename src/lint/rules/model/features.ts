@@ -1,0 +1,97 @@
+import type { Feature } from '../../../providers/models';
+import { objectsIn, valueAt, type Json, type Path } from '../../../request/json';
+import { byRemoval, byRenaming, isNeutral, quoted, removal, setting } from '../../mends';
+import type { Report, Request } from '../../rule';
+
+/** A place where a request asks for a feature. `what` is worded to follow "does not take". */
+export type Use = Omit<Report, 'message'> & { what: string };
+
+type Finder = (request: Request) => Use[];
+
+/** A chat field, whatever its value. */
+const field =
+  (...names: string[]): Finder =>
+  ({ kind, body }) =>
+    names
+      .filter((name) => kind === 'chat' && body[name] != null)
+      .map((name) => ({ path: [name], on: 'key', what: `"${name}"`, ...byRemoval(body, [name]) }));
+
+/** A field of either kind, when its value passes a test. */
+const option =
+  (chat: Path | undefined, responses: Path, test: (value: Json) => boolean = () => true): Finder =>
+  ({ kind, body }) => {
+    const path = kind === 'chat' ? chat : responses;
+    const value = path && valueAt(body, path);
+    if (!path || value == null || !test(value)) return [];
+    const what = typeof value === 'string' ? `${quoted(path)}: "${value}"` : quoted(path);
+    return [{ path, what, ...byRemoval(body, path) }];
+  };
+
+const shared = (name: string, only?: string): Finder =>
+  option([name], [name], (value) => only === undefined || value === only);
+
+/** No mend is offered: the author's code depends on the shape of the answer. */
+const format =
+  (type: string, what: string): Finder =>
+  ({ kind, body }) => {
+    const path = kind === 'chat' ? ['response_format', 'type'] : ['text', 'format', 'type'];
+    return valueAt(body, path) === type ? [{ path, what }] : [];
+  };
+
+function partsOfType({ kind, body }: Request, what: string, ...types: string[]): Use[] {
+  const list = kind === 'chat' ? 'messages' : 'input';
+  return objectsIn(body[list]).flatMap(([turn, { content }]) =>
+    objectsIn(content)
+      .filter(([, part]) => types.some((type) => part.type === type))
+      .map(([index]) => ({ path: [list, turn, 'content', index], what })),
+  );
+}
+
+/** Where a request uses each feature. */
+export const USES: Record<Feature, Finder> = {
+  audio(request) {
+    if (request.kind !== 'chat') return [];
+    const output = request.body.audio == null ? [] : [{ path: ['audio'], what: 'a request for audio' }];
+    return [...output, ...partsOfType(request, 'audio', 'input_audio')];
+  },
+  'cache-options': shared('prompt_cache_options'),
+  'cache-retention': shared('prompt_cache_retention'),
+  choices: field('n'),
+  flex: shared('service_tier', 'flex'),
+  images: (request) => partsOfType(request, 'images', 'image_url', 'input_image'),
+  'json-mode': format('json_object', 'JSON mode'),
+  'max-tokens': (request) =>
+    field('max_tokens')(request).map(({ path, on }) => ({
+      path,
+      on,
+      what: '"max_tokens"; its limit is "max_completion_tokens", which counts reasoning too',
+      ...byRenaming(request.body, 'max_tokens', 'max_completion_tokens'),
+    })),
+  'memory-cache': (request) =>
+    shared(
+      'prompt_cache_retention',
+      'in_memory',
+    )(request).map((use) => ({
+      ...use,
+      suggestions: [removal(request.body, use.path), setting(use.path, '24h')],
+    })),
+  'parallel-tool-calls': field('parallel_tool_calls'),
+  prediction: field('prediction'),
+  'pro-mode': option(undefined, ['reasoning', 'mode'], (value) => value === 'pro'),
+  'reasoning-across-turns': option(undefined, ['reasoning', 'context'], (value) => value === 'all_turns'),
+  sampling: (request) =>
+    ['temperature', 'top_p', 'frequency_penalty', 'presence_penalty']
+      .filter((name) => request.kind === 'chat' || !isNeutral(request.body, [name]))
+      .flatMap((name) => shared(name)(request)),
+  stop: field('stop'),
+  'structured-outputs': format('json_schema', 'a JSON schema as the format'),
+  'system-messages': ({ body }) =>
+    objectsIn(body.messages)
+      .filter(([, { role }]) => role === 'system' || role === 'developer')
+      .map(([index]) => ['messages', index, 'role'])
+      .map((path) => ({ path, what: 'system or developer messages', suggestions: [setting(path, 'user')] })),
+  tools: ({ body }) =>
+    ['tools', 'functions'].filter((name) => !isNeutral(body, [name])).map((name) => ({ path: [name], what: 'tools' })),
+  verbosity: option(['verbosity'], ['text', 'verbosity'], (value) => value !== 'medium'),
+  'web-search-options': field('web_search_options'),
+};

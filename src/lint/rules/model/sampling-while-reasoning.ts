@@ -1,0 +1,60 @@
+import { asArray, type Path } from '../../../request/json';
+import { effortPath, effortsOf, reasons, settingEffort, writtenEffort } from '../../effort';
+import { byRemoval, isNeutral, quoted, removal } from '../../mends';
+import type { Report, Request, Rule } from '../../rule';
+
+const PENALTIES = ['frequency_penalty', 'presence_penalty', 'logit_bias'];
+const LOGPROBS = 'message.output_text.logprobs';
+
+export const samplingWhileReasoning: Rule = {
+  id: 'sampling-while-reasoning',
+  severity: 'error',
+  summary: "OpenAI's reasoning models take sampling settings only at effort none.",
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { kind, body, model } = request;
+    if (model?.vendor !== 'openai' || model.efforts?.length === 0 || model.lacks?.includes('sampling')) return;
+    const reasoning = reasons(request);
+    const penalties = kind === 'chat' ? PENALTIES.filter((field) => !isNeutral(body, [field])) : [];
+
+    if (reasoning === false) {
+      for (const field of penalties) {
+        const message = `${model.id} may refuse "${field}" even without reasoning.`;
+        yield { path: [field], on: 'key', severity: 'hint', message, ...byRemoval(body, [field]) };
+      }
+    }
+    if (!reasoning) return;
+
+    const logprobs = kind === 'chat' && body.logprobs === true ? 'logprobs' : 'top_logprobs';
+    for (const field of ['temperature', 'top_p', logprobs, ...penalties]) {
+      const path = [field];
+      if (!isNeutral(body, path)) {
+        yield { ...refusal(request, path, quoted(path)), severity: field === 'logit_bias' ? 'warning' : 'error' };
+      } else if (body[field] === 1) {
+        const message = `While reasoning, ${model.id} takes no "${field}" but this default, and may refuse even that.`;
+        yield { path, on: 'key', severity: 'hint', message, fix: removal(body, path) };
+      }
+    }
+    const index = kind === 'responses' ? asArray(body.include).indexOf(LOGPROBS) : -1;
+    if (index >= 0) yield refusal(request, ['include', index], `"${LOGPROBS}"`);
+  },
+};
+
+function refusal(request: Request, path: Path, what: string): Report {
+  const { kind, body, model } = request;
+  const drop = removal(body, path);
+  if (!effortsOf(request)?.includes('none')) {
+    return { path, on: 'key', message: `${model!.id} always reasons, and so refuses ${what}.`, suggestions: [drop] };
+  }
+  const stop = settingEffort(request, 'none');
+  const byDefault = writtenEffort(request) === undefined;
+  return {
+    path,
+    on: 'key',
+    message:
+      `${model!.id} refuses ${what} unless ${quoted(effortPath(kind))} is "none"` +
+      (byDefault ? ', and it reasons by default.' : '.'),
+    // An effort that the author wrote counts for more than a default does.
+    suggestions: byDefault ? [stop, drop] : [drop, stop],
+  };
+}

@@ -1,0 +1,41 @@
+import { asArray, objectsIn } from '../../../request/json';
+import { reasons, settingEffort, writtenEffort } from '../../effort';
+import type { Rule } from '../../rule';
+
+const MIGRATE = '"llmreq migrate --to responses"';
+
+export const toolsWhileReasoning: Rule = {
+  id: 'tools-while-reasoning',
+  severity: 'error',
+  summary: 'Newer OpenAI models take function tools in chat only without reasoning.',
+  kinds: ['chat'],
+  *check(request) {
+    const { body, model } = request;
+    if (!model?.chatTools || model.chatTools === 'always') return;
+    const hasFunction = objectsIn(body.tools).some(([, tool]) => tool.type === 'function');
+    if (!hasFunction && asArray(body.functions).length === 0) return;
+    const tools = [hasFunction ? 'tools' : 'functions'];
+
+    if (model.chatTools === 'never' || model.chatTools === 'unlikely') {
+      const certain = model.chatTools === 'never';
+      return yield {
+        path: tools,
+        on: 'key',
+        severity: certain ? 'error' : 'warning',
+        message: `${model.id} ${certain ? 'takes' : 'very likely takes'} function tools only in a Responses request. ${MIGRATE} converts the file.`,
+      };
+    }
+
+    if (!reasons(request)) return;
+    const byDefault = writtenEffort(request) === undefined;
+    const unconfirmed = byDefault && model.chatTools === 'effort-unset';
+    yield {
+      path: byDefault ? tools : ['reasoning_effort'],
+      severity: unconfirmed ? 'hint' : 'error',
+      message:
+        `In chat, ${model.id} ${unconfirmed ? 'may refuse' : 'refuses'} function tools while it reasons` +
+        `${byDefault ? ', as it does by default' : ''}. To keep both, use ${MIGRATE}.`,
+      suggestions: [settingEffort(request, 'none')],
+    };
+  },
+};

@@ -1,0 +1,30 @@
+import { FEATURES } from '../../../providers/models';
+import type { Rule } from '../../rule';
+import { USES } from './features';
+
+export const unsupportedFeature: Rule = {
+  id: 'unsupported-feature',
+  severity: 'error',
+  summary: 'A request may use only the fields and media that its model takes.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { model } = request;
+    if (!model) return;
+    const seen = new Set<string>();
+    const certain = FEATURES.filter((feature) => model.lacks?.includes(feature));
+    const likely = FEATURES.filter((feature) => model.mayLack?.includes(feature));
+
+    for (const feature of new Set([...certain, ...likely])) {
+      const refused = certain.includes(feature);
+      for (const { what, ...use } of USES[feature](request)) {
+        if (seen.has(use.path.join())) continue;
+        seen.add(use.path.join());
+        const message = `${model.id} ${refused ? 'does' : 'very likely does'} not take ${what}.`;
+        yield { ...use, severity: refused ? 'error' : 'warning', message };
+      }
+    }
+    if (model.needsAudio && request.kind === 'chat' && USES.audio(request).length === 0) {
+      yield { path: ['model'], message: `${model.id} needs audio in the input or in the output.` };
+    }
+  },
+};

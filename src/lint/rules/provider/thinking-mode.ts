@@ -1,0 +1,61 @@
+import { asNumber, asObject } from '../../../request/json';
+import { isThinking, settingEffort, writtenEffort } from '../../effort';
+import { isNeutral, removal, setting } from '../../mends';
+import type { Fix, Report, Request, Rule } from '../../rule';
+
+const LEAST_TOP_P = 0.95;
+
+export const thinkingMode: Rule = {
+  id: 'thinking-mode',
+  severity: 'error',
+  summary: 'What DeepSeek refuses and ignores depends on whether it thinks, which it does by default.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { kind, body, provider } = request;
+    if (provider.id !== 'deepseek') return;
+    yield* checkTopP(request);
+    const effort = writtenEffort(request);
+    if (!isThinking(request)) {
+      if (kind === 'chat' && effort !== undefined && effort !== 'none') {
+        yield ignored(request, 'reasoning_effort', 'With thinking disabled, DeepSeek ignores or refuses an effort.');
+      }
+      return;
+    }
+
+    const byDefault = effort === undefined && body.thinking == null;
+    const mode = `while it thinks${byDefault ? ', as it does by default' : ''}`;
+    const stop = settingEffort(request, 'none');
+    const ordered = (other: Fix) => (byDefault ? [stop, other] : [other, stop]);
+    const choice = asObject(body.tool_choice)?.type ?? body.tool_choice;
+    if ((choice === 'required' || choice === 'function') && !isNeutral(body, ['tools'])) {
+      yield {
+        path: ['tool_choice'],
+        // The refusal is documented for chat.
+        severity: kind === 'chat' ? 'error' : 'warning',
+        message: `DeepSeek refuses to force a tool call ${mode}.`,
+        suggestions: ordered(setting(['tool_choice'], 'auto')),
+      };
+    }
+    if (!isNeutral(body, ['temperature'])) {
+      const report = ignored(request, 'temperature', `DeepSeek ignores "temperature" ${mode}.`);
+      yield { ...report, suggestions: ordered(removal(body, ['temperature'])) };
+    }
+  },
+};
+
+function* checkTopP(request: Request): Iterable<Report> {
+  const { body, model } = request;
+  const topP = asNumber(body.top_p);
+  // Zero is refused outright, which provider-limit reports.
+  if (!model?.topP || topP === undefined || topP <= 0 || topP === 1) return;
+  const thinking = isThinking(request);
+  if (thinking !== (model.topP === 'thinking')) {
+    yield ignored(request, 'top_p', `${model.id} ignores "top_p" ${thinking ? 'while' : 'unless'} it thinks.`);
+  } else if (thinking && topP < LEAST_TOP_P) {
+    yield ignored(request, 'top_p', `${model.id} raises "top_p" to ${LEAST_TOP_P}.`);
+  }
+}
+
+function ignored({ body }: Request, field: string, message: string): Report {
+  return { path: [field], on: 'key', severity: 'warning', message, suggestions: [removal(body, [field])] };
+}
