@@ -35,7 +35,7 @@ export function compileSchemas(): void {
   mkdirSync(join(ROOT, 'generated'), { recursive: true });
   for (const name of [...KINDS, 'config']) {
     const schema = readSchema(name);
-    const code = inLinearTime(standaloneCode(ajv, ajv.compile(schema)));
+    const code = inLinearTime(shrink(standaloneCode(ajv, ajv.compile(schema))));
     const fields = Object.keys(schema.properties as object).filter((field) => field !== '$schema');
     writeFileSync(join(ROOT, 'generated', `${name}.js`), `${code}module.exports.fields = ${JSON.stringify(fields)};`);
   }
@@ -61,4 +61,16 @@ function withoutHelp(node: unknown, named = false): unknown {
 function inLinearTime(code: string): string {
   const append = 'function append(all, more){for(const error of more)all.push(error);return all;}';
   return `${code.replaceAll('vErrors.concat(', 'append(vErrors, ')}${append}`;
+}
+
+/** Drops what we never read from errors and calls, and shortens how an error is added. That nearly halves the code. */
+function shrink(code: string): string {
+  return code
+    .replace(/,schemaPath:"[^"]*"|,schema:[\w.[\]"$]+(?=,parentSchema:)/g, '')
+    .replace(/,parentData(:\w+)?,parentDataProperty(:[^,]+)?,rootData(?=\}\))/g, '')
+    .replaceAll(', parentData, parentDataProperty, rootData=data}', '}')
+    .replace(
+      /if\(vErrors === null\)\{vErrors = \[(\w+)\];\}else \{vErrors\.push\(\1\);\}/g,
+      '(vErrors ??= []).push($1);',
+    );
 }

@@ -24,10 +24,12 @@ export interface Fault {
 export interface Diagnosis {
   rule: string;
   /**
-   * `shape`: no server can read it. `slip`: close to a known name. `closed`: outside a set that does not grow. `limit`:
-   * beyond a vendor's limit. `novel`: may be newer than our schemas. `null`: null for a field that can be left out.
+   * `shape`: no server can read it. `slip`: close to a known name. `novel`: may be newer than our schemas. `limit`:
+   * beyond a vendor's limit. `null`: null for a field that can be left out.
    */
-  nature: 'shape' | 'slip' | 'closed' | 'limit' | 'novel' | 'null';
+  nature: 'shape' | 'slip' | 'novel' | 'limit' | 'null';
+  /** The value lies outside a set that vendors do not add to. */
+  closed?: boolean;
   report: Report;
 }
 

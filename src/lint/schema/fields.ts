@@ -1,4 +1,4 @@
-import { remove, rename, set, type Written } from '../../request/edit';
+import { move, remove, rename, set, type Written } from '../../request/edit';
 import type { Json, JsonObject } from '../../request/json';
 import { nearest } from '../../request/nearest';
 import type { Fix } from '../rule';
@@ -20,21 +20,42 @@ export function explainFields(faults: Fault[], source: Source): Diagnosis[] {
 
 function explainObject(faults: Fault[], source: Source): Diagnosis[] {
   const unknown = new Map(faults.filter(({ is }) => is === 'unknown').map((fault) => [keyOf(fault), fault]));
+  const missing = faults.filter(({ is }) => is === 'missing');
   const diagnoses: Diagnosis[] = [];
   const absent: Fault[] = [];
-  for (const fault of faults.filter(({ is }) => is === 'missing')) {
+  for (const fault of missing) {
+    const meant = keyOf(fault);
     // While the role or type is missing, the schema cannot tell which keys are unknown.
-    const strangers = unknown.size > 0 || !/^(role|type)$/.test(keyOf(fault)) ? unknown.keys() : keysBeside(fault);
-    const written = [...strangers].find((key) => nearest(key, [keyOf(fault)]));
-    if (written === undefined) {
-      absent.push(fault);
-    } else {
-      unknown.delete(written);
-      diagnoses.push(misspelt(fault, written, keyOf(fault), 'shape'));
-    }
+    const strangers = unknown.size === 0 && /^(role|type)$/.test(meant) ? keysBeside(fault) : [...unknown.keys()];
+    const written = strangers.find((key) => nearest(key, [meant])) ?? standIn(fault, faults);
+    const { properties: inner = {} } = propertyOf(fault.schema, meant);
+    const strays = strangers.filter((key) => Object.hasOwn(inner, key));
+    if (written !== undefined) diagnoses.push(misspelt(fault, written, meant, 'shape'));
+    else if (strays.length > 0) diagnoses.push(misplaced(fault, strays));
+    else absent.push(fault);
+    for (const key of written === undefined ? strays : [written]) unknown.delete(key);
   }
   if (absent.length > 0) diagnoses.push(explainMissing(absent));
   return diagnoses.concat([...unknown.values()].map((fault) => explainUnknown(fault, source)));
+}
+
+/** In a small object that lacks one string and has one too many, as `{"role": "user", "text": "Hi"}`, they are the same. */
+function standIn(missing: Fault, faults: Fault[]): string | undefined {
+  const extra = faults.find(({ is }) => is === 'unknown');
+  const takesText = typesOf(propertyOf(missing.schema, keyOf(missing))).includes('string');
+  const isPair = missing.path.length > 1 && faults.length === 2 && takesText && typeof extra?.value === 'string';
+  return isPair ? keyOf(extra) : undefined;
+}
+
+function misplaced(missing: Fault, keys: string[]): Diagnosis {
+  const { path } = missing;
+  const around = path.slice(0, -1);
+  const message = `${subject(around)} needs an object "${keyOf(missing)}", with ${series(quoteAll(keys), 'and')} inside it.`;
+  const fix = {
+    title: `Move into "${keyOf(missing)}"`,
+    edits: keys.map((key) => move([...around, key], [...path, key])),
+  };
+  return { rule: 'missing-field', nature: 'shape', report: { path, message, fix } };
 }
 
 const keyOf = ({ path }: Fault): string => String(path.at(-1));

@@ -13,26 +13,16 @@ export function judge(diagnosis: Diagnosis, request: Request): RuleReport {
   return { ...report, rule, severity: 'warning', message: report.message + outlook(diagnosis, request) };
 }
 
-function isRefused({ rule, nature, report }: Diagnosis, { kind, provider: { id } }: Request): boolean {
+function isRefused({ rule, nature, closed, report }: Diagnosis, { kind, provider: { id } }: Request): boolean {
   const { unknownFields, ignoredFields } = DIALECTS[id];
   const place = placeOf(report.path);
   // Without a prompt, most servers write on from an empty document.
   if (rule === 'missing-field' && place === 'prompt') return id === 'deepseek';
-  switch (nature) {
-    case 'shape':
-      return true;
-    case 'slip':
-      return unknownFields === 'refused';
-    case 'closed':
-      return (
-        (id === 'openai' || id === 'deepseek' || unknownFields === 'refused') && !ignoredFields?.[kind]?.includes(place)
-      );
-    case 'limit':
-      return id === 'openai' || id === 'azure' || (id === 'deepseek' && LIMITED_BY_DEEPSEEK.has(place));
-    case 'novel':
-    case 'null':
-      return false;
-  }
+  if (nature === 'shape') return true;
+  if (nature === 'limit')
+    return id === 'openai' || id === 'azure' || (id === 'deepseek' && LIMITED_BY_DEEPSEEK.has(place));
+  if (closed && (id === 'openai' || id === 'deepseek')) return !ignoredFields?.[kind]?.includes(place);
+  return nature === 'slip' && unknownFields === 'refused';
 }
 
 /** A sentence on what a warning leads to, where that is known. */

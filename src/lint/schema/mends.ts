@@ -47,11 +47,14 @@ export function takesJsonText({ path, value, parent, schema, everyItem }: Fault)
 /** The JSON inside a string, if it has the type that the field takes. */
 export function unquoted({ value, schema }: Fault): string | undefined {
   if (typeof value !== 'string') return undefined;
-  const inner = new ParsedText(value);
-  if (inner.problems.length > 0 || inner.value === null) return undefined;
-  const type = Array.isArray(inner.value) ? 'array' : typeof inner.value;
-  const fits = (taken: string): boolean => taken === type || (taken === 'integer' && Number.isInteger(inner.value));
-  return typesOf(schema).some(fits) ? value.trim() : undefined;
+  try {
+    const inner = JSON.parse(value) as Json;
+    const type = Array.isArray(inner) ? 'array' : typeof inner;
+    const fits = (taken: string): boolean => taken === type || (taken === 'integer' && Number.isInteger(inner));
+    return inner !== null && typesOf(schema).some(fits) ? value.trim() : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function asJsonText(fault: Fault, text: string): Mend | undefined {

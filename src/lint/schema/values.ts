@@ -37,6 +37,10 @@ export function explainValue({ path, value, schema }: Fault): Diagnosis {
   const problem = `${quote(written)} is not a known value of ${quote(field, 'this field')}.`;
   const advice = meant ? ` Did you mean "${meant}"?` : offered[0] ? ` Use ${series(quoteAll(offered), 'or')}.` : '';
   const suggestions = offered.map((name): Fix => ({ title: `Change to "${name}"`, edits: [set(path, name)] }));
-  const nature = CLOSED.test(placeOf(path)) ? 'closed' : meant ? 'slip' : 'novel';
-  return { rule: 'invalid-value', nature, report: { path, message: problem + advice, suggestions } };
+  // A value that differs only in its digits is more likely a new version or duration.
+  const isSlip = meant !== undefined && !synonym && withoutDigits(meant) !== withoutDigits(written);
+  const report = { path, message: problem + advice, suggestions };
+  return { rule: 'invalid-value', nature: isSlip ? 'slip' : 'novel', closed: CLOSED.test(placeOf(path)), report };
 }
+
+const withoutDigits = (text: string): string => text.replace(/\d/g, '');

@@ -1,0 +1,132 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import Ajv from 'ajv';
+import ts from 'typescript';
+import { NAMES, resolve, SCHEMAS } from './files';
+
+const SDK_TYPES = {
+  chat: ['chat/completions/completions', 'ChatCompletionCreateParamsBase'],
+  completion: ['completions', 'CompletionCreateParamsBase'],
+  responses: ['responses/responses', 'ResponseCreateParamsBase'],
+};
+
+/** What the schemas have and the SDK lacks on purpose, by reason. */
+const ONLY_OURS = {
+  'for other tools; llmreq removes it before sending': ['chat $schema', 'completion $schema', 'responses $schema'],
+  "DeepSeek's own": [
+    'chat thinking',
+    'chat user_id',
+    'chat/reasoning_effort "ultra"',
+    'chat/assistantMessage reasoning_content',
+    'chat/assistantMessage prefix',
+  ],
+  'comes with a reply, and is accepted when that is pasted back': [
+    'chat/assistantMessage annotations',
+    'chat/toolCall/allOf/0/then index',
+    'responses/customToolCall status',
+  ],
+  'OpenAI accepts it and Gemini may need it': ['chat/toolMessage name'],
+  'the SDK can force only the preview tool, though the API has both': ['responses/toolChoice/type "web_search"'],
+};
+
+describe("the schemas against the openai package's types", () => {
+  let differences;
+  before(() => (differences = compare()));
+
+  it('have every field and value that the SDK has', () => {
+    assert.deepEqual(differences.onlyTheirs, []);
+  });
+
+  it('add only what is listed, with a reason', () => {
+    assert.deepEqual(differences.onlyOurs, Object.values(ONLY_OURS).flat().sort());
+  });
+
+  it('leave open only the objects that are known to be', () => {
+    assert.deepEqual(differences.open, OPEN.toSorted());
+  });
+});
+
+/** Objects whose fields the schemas do not spell out: the server writes them, or few people do. */
+const OPEN = `
+  responses/caller responses/codeInterpreterTool/container/network_policy responses/fileSearchTool/filters
+  responses/computerCallOutput/acknowledged_safety_checks responses/imageGenerationTool/svg
+  responses/outputTextPart/annotations responses/outputTextPart/logprobs
+  additional_tools apply_patch apply_patch_call apply_patch_call_output clock_call clock_call_output code_interpreter_call
+  compaction_trigger computer_call configuration_update current_time_reminder file_search_call image_generation_call
+  input_video_reference local_shell_call local_shell_call_output mcp_approval_request mcp_call mcp_list_tools program
+  program_output reasoning_deadline shell shell_call shell_call_output tool_search tool_search_call tool_search_output
+  video_metadata_call video_metadata_call_output video_read video_read_call video_read_call_output web_search_call`
+  .trim()
+  .split(/\s+/);
+
+const TOLD_BY_TYPE = /^responses\/(item|part|tool)$/;
+
+/** Walks each request type beside its schema, taking the branches that the type's own `role` and `type` select. */
+function compare() {
+  const fileOf = (module) => join(__dirname, '../../node_modules/openai/resources', `${module}.d.ts`);
+  const files = Object.values(SDK_TYPES).map(([module]) => fileOf(module));
+  const program = ts.createProgram(files, { strict: true, types: [], lib: ['lib.es5.d.ts'] });
+  const checker = program.getTypeChecker();
+  const ajv = new Ajv({ strict: false });
+
+  const onlyTheirs = new Set();
+  const open = new Set();
+  const unmatched = new Map();
+  const nameOf = (schema) => NAMES.get(schema).replace(/\/(definitions|properties)/g, '');
+  const match = (schema, all, one) => {
+    if (!unmatched.has(schema)) unmatched.set(schema, new Set(all));
+    unmatched.get(schema).delete(one);
+    return all.includes(one);
+  };
+  const variantsOf = (type) => (type.isUnion() ? type.types : [type]);
+
+  function applying(given, sample) {
+    const schema = resolve(given);
+    const branch = schema.if && (ajv.validate(schema.if, sample) ? schema.then : schema.else);
+    return [schema, ...[...(schema.allOf ?? []), ...(branch ? [branch] : [])].flatMap((s) => applying(s, sample))];
+  }
+
+  function walk(union, schemas) {
+    for (const type of variantsOf(union)) {
+      if (type.isStringLiteral()) walkValue(type.value, schemas);
+      else if (checker.isArrayType(type)) walkList(checker.getTypeArguments(type)[0], schemas);
+      else if (type.flags & ts.TypeFlags.Object) walkObject(type, schemas);
+    }
+  }
+
+  function walkValue(value, schemas) {
+    for (const schema of schemas.flatMap((s) => applying(s, value))) {
+      const values = schema.enum?.filter((v) => v !== null).map((v) => `"${v}"`);
+      if (values && !match(schema, values, `"${value}"`)) onlyTheirs.add(`${nameOf(schema)} "${value}"`);
+    }
+  }
+
+  function walkList(item, schemas) {
+    const items = schemas.flatMap((s) => applying(s, [])).flatMap((schema) => schema.items ?? []);
+    if (items.length > 0) walk(item, items);
+    else if (item.flags & (ts.TypeFlags.Object | ts.TypeFlags.Union)) open.add(nameOf(resolve(schemas[0])));
+  }
+
+  function walkObject(type, given) {
+    const fields = new Map(checker.getPropertiesOfType(type).map((s) => [s.name, checker.getTypeOfSymbol(s)]));
+    const literalOf = (name) =>
+      fields.has(name) && variantsOf(fields.get(name)).find((t) => t.isStringLiteral())?.value;
+    const sample = Object.fromEntries(['role', 'type'].filter(literalOf).map((name) => [name, literalOf(name)]));
+    const schemas = given.flatMap((schema) => applying(schema, sample));
+    const closed = schemas.find((schema) => schema.additionalProperties === false);
+    for (const [name, field] of fields) {
+      const holders = schemas.filter((s) => s.properties && match(s, Object.keys(s.properties), name));
+      const children = holders.map((s) => s.properties[name]).filter((child) => child !== true);
+      if (children.length > 0) walk(field, children);
+      else if (closed) onlyTheirs.add(`${nameOf(closed)} ${name}`);
+      else open.add(TOLD_BY_TYPE.test(nameOf(schemas[0])) ? sample.type : nameOf(schemas[0]));
+    }
+  }
+
+  for (const [kind, [module, name]] of Object.entries(SDK_TYPES)) {
+    const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(fileOf(module))));
+    walk(checker.getDeclaredTypeOfSymbol(exported.find((symbol) => symbol.name === name)), [SCHEMAS[kind]]);
+  }
+  const onlyOurs = [...unmatched].flatMap(([schema, left]) => [...left].map((one) => `${nameOf(schema)} ${one}`));
+  return { onlyTheirs: [...onlyTheirs].sort(), onlyOurs: onlyOurs.sort(), open: [...open].sort() };
+}
