@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import Ajv, { type SchemaObject } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
+import { isObject } from '../src/request/json';
 import { KINDS } from '../src/request/kind';
 
 const ROOT = join(__dirname, '..');
@@ -15,6 +16,8 @@ const FOR_EDITORS = new Set([
   'markdownDescription',
   'markdownEnumDescriptions',
 ]);
+
+const HOLD_NAMES = new Set(['properties', 'definitions']);
 
 /** Writes a validator for each schema to generated/, so that nothing is compiled while a user waits. */
 export function compileSchemas(): void {
@@ -35,42 +38,35 @@ export function compileSchemas(): void {
   mkdirSync(join(ROOT, 'generated'), { recursive: true });
   for (const name of [...KINDS, 'config']) {
     const schema = readSchema(name);
-    const code = inLinearTime(shrink(standaloneCode(ajv, ajv.compile(schema))));
+    const code = inLinearTime(standaloneCode(ajv, ajv.compile(schema)));
     const fields = Object.keys(schema.properties as object).filter((field) => field !== '$schema');
     writeFileSync(join(ROOT, 'generated', `${name}.js`), `${code}module.exports.fields = ${JSON.stringify(fields)};`);
   }
 }
 
 function readSchema(name: string): SchemaObject {
-  const text = readFileSync(join(ROOT, 'schemas', `${name}.schema.json`), 'utf8');
-  return withoutHelp(JSON.parse(text)) as SchemaObject;
-}
+  const read = (file: string) =>
+    JSON.parse(readFileSync(join(ROOT, 'schemas', `${file}.schema.json`), 'utf8')) as Record<string, SchemaObject>;
+  const [own, shared] = [read(name), read('shared')];
 
-/** `named` is set where the keys are names and not keywords: a tool has a property called "description". */
-function withoutHelp(node: unknown, named = false): unknown {
-  if (Array.isArray(node)) return node.map((item) => withoutHelp(item));
-  if (typeof node !== 'object' || node === null) return node;
-  return Object.fromEntries(
-    Object.entries(node)
-      .filter(([key]) => named || !FOR_EDITORS.has(key))
-      .map(([key, value]) => [key, withoutHelp(value, !named && (key === 'properties' || key === 'definitions'))]),
-  );
+  /** `named` is set where the keys are names and not keywords: a tool has a property called "description". */
+  function prepare(node: unknown, named = false): unknown {
+    if (Array.isArray(node)) return node.map((item) => prepare(item));
+    if (!isObject(node)) return node;
+    if (typeof node.$ref === 'string') {
+      const { definitions } = node.$ref.startsWith('#') ? own : shared;
+      const target = definitions![basename(node.$ref)] as SchemaObject;
+      // Messages say what a missing field takes, and they cannot follow a reference to find out.
+      if (!JSON.stringify(target).includes('"$ref"') && !target.properties) return prepare(target);
+    }
+    const kept = Object.entries(node).filter(([key]) => named || !FOR_EDITORS.has(key));
+    return Object.fromEntries(kept.map(([key, value]) => [key, prepare(value, !named && HOLD_NAMES.has(key))]));
+  }
+  return prepare(own) as SchemaObject;
 }
 
 /** Ajv copies all the errors so far after each `$ref` that fails, which is quadratic in a long list of bad items. */
 function inLinearTime(code: string): string {
   const append = 'function append(all, more){for(const error of more)all.push(error);return all;}';
   return `${code.replaceAll('vErrors.concat(', 'append(vErrors, ')}${append}`;
-}
-
-/** Drops what we never read from errors and calls, and shortens how an error is added. That nearly halves the code. */
-function shrink(code: string): string {
-  return code
-    .replace(/,schemaPath:"[^"]*"|,schema:[\w.[\]"$]+(?=,parentSchema:)/g, '')
-    .replace(/,parentData(:\w+)?,parentDataProperty(:[^,]+)?,rootData(?=\}\))/g, '')
-    .replaceAll(', parentData, parentDataProperty, rootData=data}', '}')
-    .replace(
-      /if\(vErrors === null\)\{vErrors = \[(\w+)\];\}else \{vErrors\.push\(\1\);\}/g,
-      '(vErrors ??= []).push($1);',
-    );
 }

@@ -111,7 +111,7 @@ function gatherItems(faults: Fault[], root: Json): Fault[] {
     const untyped = fault.is === 'missing' && fault.path.at(-1) === 'type';
     const path = fault.path.slice(0, untyped ? -2 : -1);
     const list = valueAt(root, path);
-    if (!Array.isArray(list) || !(untyped || fault.is === 'type')) continue;
+    if (path.length === 0 || !Array.isArray(list) || !(untyped || fault.is === 'type')) continue;
     const isData = isToolResult(path, valueAt(root, path.slice(0, -1))) && !resemblesPart(fault.parent);
     if (!isData && (untyped || list.length === 1)) continue;
     if (!lists.has(list)) lists.set(list, { path, misfits: [] });

@@ -42,7 +42,9 @@ function explainObject(faults: Fault[], source: Source): Diagnosis[] {
 /** In a small object that lacks one string and has one too many, as `{"role": "user", "text": "Hi"}`, they are the same. */
 function standIn(missing: Fault, faults: Fault[]): string | undefined {
   const extra = faults.find(({ is }) => is === 'unknown');
-  const takesText = typesOf(propertyOf(missing.schema, keyOf(missing))).includes('string');
+  const types = typesOf(propertyOf(missing.schema, keyOf(missing)));
+  // A field that is required only on a condition comes without its type.
+  const takesText = types.includes('string') || !missing.schema.properties;
   const isPair = missing.path.length > 1 && faults.length === 2 && takesText && typeof extra?.value === 'string';
   return isPair ? keyOf(extra) : undefined;
 }
