@@ -6,7 +6,7 @@ import { LOOPBACK } from '../tools/ports';
 import { start, type Child } from '../tools/processes';
 import { findOnPath } from '../tools/programs';
 
-const CHROMIUM_FLAGS = [
+export const CHROMIUM_FLAGS = [
   '--headless',
   '--disable-gpu',
   '--disable-quic',
@@ -43,9 +43,7 @@ export async function openWindow(profile: Profile, options: WindowOptions): Prom
     return [profile.openDesktop([workspace, ...loaded, ...trust, ...unattended, debug])];
   }
 
-  const chromium = process.env.LLMREQ_CHROMIUM ?? findOnPath('chromium', 'chromium-browser', 'google-chrome');
-  if (!chromium) throw new Error('Tests in code-server need Chromium. Put it on PATH, or name it in LLMREQ_CHROMIUM.');
-
+  const chromium = findChromium();
   const password = randomUUID();
   const server = await profile.serve(serverPort, password, trust);
   const host = `${LOOPBACK}:${serverPort}`;
@@ -64,6 +62,12 @@ export async function openWindow(profile: Profile, options: WindowOptions): Prom
   await browser.printed(/DevTools listening/);
   await signIn(debugPort, `http://${host}`, password, query);
   return [browser, server];
+}
+
+export function findChromium(): string {
+  const found = process.env.LLMREQ_CHROMIUM ?? findOnPath('chromium', 'chromium-browser', 'google-chrome');
+  if (!found) throw new Error('Tests in code-server need Chromium. Put it on PATH, or name it in LLMREQ_CHROMIUM.');
+  return found;
 }
 
 async function signIn(debugPort: number, origin: string, password: string, query: URLSearchParams): Promise<void> {
