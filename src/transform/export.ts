@@ -1,17 +1,19 @@
-import { urlUnder, type Endpoint } from '../providers/destination';
+import type { Endpoint } from '../providers/destination';
 import { resolveDestination } from '../providers/keys';
 import { vendorOfOrigin } from '../providers/providers';
-import type { Variables } from '../providers/variables';
-import { applyEdits, remove } from '../request/edit';
-import { API_PATH, type Kind } from '../request/kind';
+import type { Layer, Variables } from '../providers/variables';
+import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
+import { prepareRequest } from '../run/prepare';
+import { bodyOf } from './body';
 import type { Call } from './export/call';
 import { asCurl } from './export/curl';
 import { asNode } from './export/node';
 import { asPython } from './export/python';
-import { bodyOf } from './body';
 
 const WRITERS = { curl: asCurl, python: asPython, node: asNode };
+
+const NO_FILE: Layer = { name: '.env', get: () => undefined };
 
 export type Language = keyof typeof WRITERS;
 
@@ -22,19 +24,20 @@ export function exportRequest(
   endpoint: Endpoint,
   [environment]: Variables,
 ): string {
-  bodyOf(parsed);
-  const sent = new ParsedText(applyEdits(parsed, [remove(['$schema'])]));
-  const path = endpoint.provider.paths?.[kind] ?? API_PATH[kind];
-  const url = urlUnder(endpoint, path);
+  const body = bodyOf(parsed);
+  // The program sees only the environment, whose keys are not meant for a URL that came from .env.
+  const { keyVariable } = resolveDestination(endpoint, { variables: [environment, NO_FILE] });
+  const destination = { endpoint, keyVariable };
+  const request = prepareRequest({ parsed, kind, destination, model: undefined, verbatim: true });
+  const url = new URL(request.url);
   const call: Call = {
     kind,
-    parsed: sent,
-    body: bodyOf(sent),
+    parsed: new ParsedText(request.body),
+    body,
     url,
     headers: endpoint.headers,
     keyHeader: endpoint.provider.keyHeader,
-    // The program sees only the environment, whose keys are not meant for a URL that came from .env.
-    keyVariable: resolveDestination(endpoint, { variables: [environment] }).keyVariable,
+    keyVariable,
     needsKey: vendorOfOrigin(url.origin) !== undefined,
   };
   return WRITERS[language](call).replace(/[\x7F-\x9F\u2028\u2029]/g, escaped);

@@ -169,6 +169,7 @@ print(json.dumps({kind: list(inspect.signature(m.create).parameters) for kind, m
   it("follows a provider's own paths", () => {
     const mistral = bareEndpoint(PROVIDERS.mistral.baseUrl, 'a test');
     assert.match(exported('node', 'completion', '{}', mistral), /v1\/fim"/);
+    assert.match(exported('python', 'completion', '{}', bareEndpoint(PROVIDERS.deepseek.baseUrl, '')), /\/beta"/);
     assert.match(exported('curl', 'completion', '{}', mistral), /v1\/fim\/completions/);
   });
 });

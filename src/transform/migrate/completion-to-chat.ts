@@ -1,0 +1,46 @@
+import type { Provider } from '../../providers/providers';
+import { set } from '../../request/edit';
+import { asNumber, type Path } from '../../request/json';
+import { refuse, type Conversion } from './conversion';
+import { chatLimitField } from './fields';
+
+const DEFAULT_LIMIT = 16;
+const LIMITED_BY_DEFAULT = ['openai', 'azure', 'vllm'];
+
+export function completionToChat(conversion: Conversion, source: Provider): void {
+  const { body } = conversion;
+  if (body.suffix) refuse(['suffix'], 'asks for the text between two others, which only a completion can give');
+  if (body.echo) refuse(['echo'], 'asks for the prompt back, which only a completion can give');
+
+  conversion.edit(set(['messages'], [{ role: 'user' }], 'prompt'));
+  if (body.messages !== undefined) refuse(['messages'], 'does not belong in a completion request');
+  conversion.move(promptPath(conversion), ['messages', 0, 'content']);
+  conversion.discard(['prompt'], ['suffix'], ['echo']);
+  conversion.note('The prompt became a user message, so the model will answer it and not continue it.');
+  conversion.drop(['best_of'], 'only a completion has it');
+
+  const limit = chatLimitField(conversion);
+  if (body.max_tokens !== undefined) {
+    if (limit !== 'max_tokens') conversion.rename(['max_tokens'], limit);
+  } else if (LIMITED_BY_DEFAULT.includes(source.id)) {
+    conversion.edit(set([limit], DEFAULT_LIMIT));
+    conversion.note(`Limited the answer to ${DEFAULT_LIMIT} tokens, as a completion is by default. You may want more.`);
+  } else {
+    conversion.note(
+      `Some servers end a completion after ${DEFAULT_LIMIT} tokens by default. This request has no limit.`,
+    );
+  }
+
+  if (asNumber(body.logprobs) !== undefined) {
+    conversion.rename(['logprobs'], 'top_logprobs');
+    conversion.edit(set(['logprobs'], true, 'top_logprobs'));
+  }
+}
+
+function promptPath({ body: { prompt } }: Conversion): Path {
+  if (typeof prompt === 'string') return ['prompt'];
+  if (!Array.isArray(prompt) || prompt.length === 0) refuse(['prompt'], 'holds no text');
+  if (typeof prompt[0] !== 'string') refuse(['prompt'], 'is token ids, which only a completion takes');
+  if (prompt.length > 1) refuse(['prompt'], `is a batch of ${prompt.length}. Give each prompt a file of its own`);
+  return ['prompt', 0];
+}

@@ -1,0 +1,103 @@
+import type { Provider } from '../../providers/providers';
+import { move, remove, rename, set, type Edit } from '../../request/edit';
+import { asObject, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
+import { Refusal } from '../../request/refusal';
+
+const MOST_PLACES_NAMED = 4;
+
+/**
+ * The edits and notes of one conversion, as they are gathered. Values are read from the source, so a converter
+ * changes what lies inside a value before it renames or moves that value.
+ */
+export class Conversion {
+  readonly edits: Edit[] = [];
+  private readonly remarks = new Set<string>();
+  private readonly dropped = new Map<string, Path[]>();
+
+  constructor(
+    readonly body: JsonObject,
+    /** The provider that the result is for. */
+    readonly provider: Provider,
+  ) {}
+
+  get notes(): string[] {
+    const losses = [...this.dropped].map(([why, paths]) => {
+      const names = paths.slice(0, MOST_PLACES_NAMED).map(nameOf);
+      const more = paths.length > names.length ? ` and ${paths.length - names.length} more` : '';
+      return `Dropped ${names.join(', ')}${more}: ${why}.`;
+    });
+    return [...losses, ...this.remarks];
+  }
+
+  at(path: Path): Json | undefined {
+    return valueAt(this.body, path);
+  }
+
+  edit(...edits: Edit[]): void {
+    this.edits.push(...edits);
+  }
+
+  note(remark: string): void {
+    this.remarks.add(remark);
+  }
+
+  /** Removes values that say nothing, or whose meaning the result has in another form. */
+  discard(...paths: Path[]): void {
+    this.edit(...paths.map(remove));
+  }
+
+  /** Removes a value that does not carry over. The report names it, unless it is null or empty. */
+  drop(path: Path, why: string, shiftedTo = path): void {
+    const value = this.at(path);
+    if (value !== undefined) this.discard(shiftedTo);
+    if (value == null || (typeof value === 'object' && Object.keys(value).length === 0)) return;
+    if (!this.dropped.has(why)) this.dropped.set(why, []);
+    this.dropped.get(why)!.push(path);
+  }
+
+  rename(path: Path, key: string): void {
+    if (this.isMovable(path, [...path.slice(0, -1), key])) this.edit(rename(path, key));
+  }
+
+  /** Moves a value if it is there, to stand after the key named. */
+  move(path: Path, to: Path, after?: string): void {
+    if (!this.isMovable(path, to)) return;
+    if (after !== undefined) this.edit(set(to, null, after));
+    this.edit(move(path, to));
+  }
+
+  /** Null means unset, and the new place may not allow it. */
+  moveIfSet(path: Path, to: Path, after?: string): void {
+    if (this.at(path) === null) this.discard(path);
+    else this.move(path, to, after);
+  }
+
+  /** Puts an object's members where the object stood. */
+  unwrap(path: Path): void {
+    const members = asObject(this.at(path)) ?? refuse(path, 'is missing or is not an object');
+    for (const key of Object.keys(members).reverse())
+      this.move([...path, key], [...path.slice(0, -1), key], String(path.at(-1)));
+    this.discard(path);
+  }
+
+  /** Gathers members of an object into a new object under `key`. */
+  wrap(path: Path, key: string, keys: string[]): void {
+    for (const name of Object.keys(asObject(this.at(path)) ?? {})) {
+      if (keys.includes(name)) this.moveIfSet([...path, name], [...path, key, name]);
+    }
+  }
+
+  private isMovable(path: Path, to: Path): boolean {
+    if (this.at(path) === undefined) return false;
+    if (this.at(to) != null) refuse(path, `would overwrite ${nameOf(to)}. Keep one of them`);
+    return true;
+  }
+}
+
+export function refuse(path: Path, why: string): never {
+  throw new Refusal(`${nameOf(path)} ${why}.`);
+}
+
+function nameOf(path: Path): string {
+  return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : index > 0 ? `.${step}` : step)).join('');
+}

@@ -1,0 +1,48 @@
+import { DIALECTS } from '../../providers/dialects';
+import type { Provider } from '../../providers/providers';
+import { applyEdits } from '../../request/edit';
+import type { Kind } from '../../request/kind';
+import { ParsedText } from '../../request/parse';
+import { Refusal } from '../../request/refusal';
+import { bodyOf } from '../body';
+import { chatToResponses } from './chat-to-responses';
+import { completionToChat } from './completion-to-chat';
+import { Conversion } from './conversion';
+import { functionsToTools, usesFunctions } from './functions-to-tools';
+import { responsesToChat } from './responses-to-chat';
+
+/** No request is converted to a completion, which has neither roles nor tools. */
+export type TargetKind = Exclude<Kind, 'completion'>;
+
+export interface Converted {
+  parsed: ParsedText;
+  /** What did not carry over, and what was added to keep the request's meaning. */
+  notes: string[];
+}
+
+export interface Providers {
+  /** Whose defaults the source relied on. */
+  from: Provider;
+  to: Provider;
+}
+
+/** A request in another kind's shape. Throws a Refusal if that kind cannot say the same. */
+export function convert(source: ParsedText, from: Kind, to: TargetKind, providers: Providers): Converted {
+  const result: Converted = { parsed: source, notes: [] };
+  if (from === to) return result;
+  if (!DIALECTS[providers.to.id].kinds.includes(to)) {
+    throw new Refusal(`${providers.to.name} is not known to take ${to} requests.`);
+  }
+
+  const step = (converter: (conversion: Conversion) => void): void => {
+    const conversion = new Conversion(bodyOf(result.parsed), providers.to);
+    converter(conversion);
+    result.parsed = new ParsedText(applyEdits(result.parsed, conversion.edits));
+    result.notes.push(...conversion.notes);
+  };
+  if (from === 'completion') step((conversion) => completionToChat(conversion, providers.from));
+  if (from === 'responses') step(responsesToChat);
+  if (to === 'responses' && usesFunctions(bodyOf(result.parsed))) step(functionsToTools);
+  if (to === 'responses') step(chatToResponses);
+  return result;
+}

@@ -1,0 +1,88 @@
+import { insert, move, rename, set } from '../../request/edit';
+import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { refuse, type Conversion } from './conversion';
+import { partsToChat } from './parts';
+
+const CALLS = new Map<unknown, string>([
+  ['function_call', 'function'],
+  ['custom_tool_call', 'custom'],
+]);
+
+const RESULTS: unknown[] = ['function_call_output', 'custom_tool_call_output'];
+
+export function inputToMessages(conversion: Conversion): void {
+  const { input, instructions, messages } = conversion.body;
+  if (messages !== undefined) refuse(['messages'], 'does not belong in a Responses request');
+  if (Array.isArray(input)) {
+    for (const [index, item] of objectsIn(input)) convertItem(conversion, ['input', index], item);
+    gatherCalls(conversion);
+    conversion.rename(['input'], 'messages');
+  } else if (typeof input === 'string') {
+    conversion.edit(set(['messages'], [{ role: 'user' }], 'input'));
+    conversion.move(['input'], ['messages', 0, 'content']);
+  } else if (input != null || !instructions) {
+    refuse(['input'], 'is missing, or is neither text nor a list');
+  }
+
+  if (instructions) {
+    conversion.edit(insert(['messages', 0], { role: 'system' }), move(['instructions'], ['messages', 0, 'content']));
+  }
+  conversion.discard(['input'], ['instructions']);
+}
+
+function convertItem(conversion: Conversion, path: Path, item: JsonObject): void {
+  if (item.type === 'reasoning') return;
+  const call = CALLS.get(item.type);
+  const isResult = RESULTS.includes(item.type);
+  if (!call && !isResult && (item.type ?? 'message') !== 'message') {
+    refuse(path, `is an item of type ${JSON.stringify(item.type)}, which chat has no message for`);
+  }
+  if (item.namespace != null) refuse([...path, 'namespace'], 'has no counterpart in chat');
+  for (const key of ['id', 'status', 'phase', 'caller', 'async'])
+    conversion.drop([...path, key], 'chat has no counterpart');
+
+  if (call) {
+    conversion.edit(set([...path, 'type'], call), rename([...path, 'call_id'], 'id'));
+    conversion.wrap(path, call, ['name', 'arguments', 'input']);
+  } else if (isResult) {
+    if (objectsIn(item.output).some(([, part]) => part.type !== 'input_text')) {
+      refuse([...path, 'output'], "holds more than text, which a tool's result in chat cannot");
+    }
+    partsToChat(conversion, [...path, 'output']);
+    conversion.rename([...path, 'type'], 'role');
+    conversion.edit(set([...path, 'role'], 'tool'));
+    conversion.rename([...path, 'call_id'], 'tool_call_id');
+    conversion.rename([...path, 'output'], 'content');
+  } else {
+    partsToChat(conversion, [...path, 'content']);
+    conversion.discard([...path, 'type']);
+    // DeepSeek reads "developer" as "system" in Responses, and refuses it in chat.
+    if (item.role === 'developer' && conversion.provider.id === 'deepseek')
+      conversion.edit(set([...path, 'role'], 'system'));
+  }
+}
+
+/** In chat, calls belong to the assistant's message before them, and reasoning is not replayed. */
+function gatherCalls(conversion: Conversion): void {
+  // Where the item now stands, after the edits so far.
+  let at = 0;
+  let assistant: { index: number; calls: number } | undefined;
+  for (const [index, item] of asArray(conversion.body.input).entries()) {
+    const { type, role } = isObject(item) ? item : refuse(['input', index], 'is not an object');
+    if (type === 'reasoning') {
+      conversion.drop(['input', index], 'chat does not replay reasoning', ['input', at]);
+    } else if (CALLS.has(type)) {
+      if (!assistant) {
+        conversion.edit(insert(['input', at], { role: 'assistant', content: null, tool_calls: [] }));
+        assistant = { index: at, calls: 0 };
+        at += 1;
+      }
+      const place = ['input', assistant.index, 'tool_calls', assistant.calls];
+      conversion.edit(insert(place, null), move(['input', at], place));
+      assistant.calls += 1;
+    } else {
+      assistant = role === 'assistant' ? { index: at, calls: 0 } : undefined;
+      at += 1;
+    }
+  }
+}

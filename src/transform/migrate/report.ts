@@ -1,0 +1,49 @@
+import { formatPatch, structuredPatch } from 'diff';
+import type { Changed, Outcome } from './plan';
+
+type Shown = (path: string) => string;
+
+/** Past this, a diff takes minutes to work out and nobody reads it. */
+const MOST_CHANGED_LINES = 5000;
+
+/** A file's name and what the user should know about it. Empty for a file that needed no change. */
+export function reportOf(outcome: Outcome, shown: Shown): string {
+  if (outcome.status === 'unchanged') return '';
+  const source = shown(outcome.source);
+  if (outcome.status === 'refused') return `${source}\n  Not migrated: ${outcome.reason}\n`;
+  const heading = outcome.path === outcome.source ? source : `${source} -> ${shown(outcome.path)}`;
+  const lines = [...outcome.notes, ...outcome.errors.map((error) => `Still an error: ${error}`)];
+  return `${heading}\n${lines.map((line) => `  ${line}\n`).join('')}`;
+}
+
+/** In git's form, which can say that a file is renamed. */
+export function diffOf({ source, path, before, text }: Changed, shown: Shown): string {
+  const names = [`a/${shown(source)}`, `b/${shown(path)}`] as const;
+  const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
+  const patch = structuredPatch(...names, before, text, undefined, undefined, options);
+  if (!patch) return `Files ${names.join(' and ')} differ in over ${MOST_CHANGED_LINES} lines\n`;
+  return formatPatch({ ...patch, isGit: true, isRename: source !== path });
+}
+
+/** Counts outcomes, for the last line of a report. */
+export class Tally {
+  changed = 0;
+  unchanged = 0;
+  refused = 0;
+  withErrors = 0;
+
+  add(outcome: Outcome): void {
+    this[outcome.status] += 1;
+    if (outcome.status === 'changed' && outcome.errors.length > 0) this.withErrors += 1;
+  }
+
+  summary(verb: 'Migrated' | 'Would migrate'): string {
+    const total = this.changed + this.unchanged + this.refused;
+    const details = [
+      [this.unchanged, 'needed no change'],
+      [this.refused, 'cannot be migrated'],
+      [this.withErrors, 'with errors from before'],
+    ].flatMap(([count, words]) => (count ? `; ${count} ${words}` : []));
+    return `${verb} ${this.changed} of ${total} ${total === 1 ? 'file' : 'files'}${details.join('')}.`;
+  }
+}

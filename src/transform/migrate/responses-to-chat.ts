@@ -1,0 +1,80 @@
+import { set } from '../../request/edit';
+import { asArray, asObject } from '../../request/json';
+import { refuse, type Conversion } from './conversion';
+import { chatLimitField, LOGPROBS } from './fields';
+import { inputToMessages } from './input-to-messages';
+import { nestTools } from './tools';
+
+const ON_THE_SERVER = ['previous_response_id', 'conversation', 'prompt'];
+
+const NO_COUNTERPART = [
+  'access_programs',
+  'background',
+  'background_options',
+  'context_management',
+  'image',
+  'max_tool_calls',
+  'storage_routing',
+  'truncation',
+];
+
+const LOST = 'chat has no counterpart';
+
+export function responsesToChat(conversion: Conversion): void {
+  const { body, provider } = conversion;
+  for (const field of ON_THE_SERVER) {
+    if (body[field] != null) refuse([field], 'stands for text kept on the server, which chat cannot refer to');
+    conversion.discard([field]);
+  }
+  for (const field of NO_COUNTERPART) conversion.drop([field], LOST);
+  for (const key of ['prewarm', 'comparison_response_id']) conversion.drop(['prompt_cache_options', key], LOST);
+
+  inputToMessages(conversion);
+  nestTools(conversion);
+  conversion.rename(['max_output_tokens'], chatLimitField(conversion));
+  if (conversion.at(['text', 'format', 'type']) === 'json_schema') {
+    conversion.wrap(['text', 'format'], 'json_schema', ['name', 'description', 'schema', 'strict']);
+  }
+  spread(conversion, 'text', { format: 'response_format', verbosity: 'verbosity' });
+  spread(conversion, 'reasoning', { effort: 'reasoning_effort' });
+  convertInclude(conversion);
+  convertStore(conversion);
+
+  if (provider.id === 'llama.cpp' && asObject(body.extra_params)) conversion.unwrap(['extra_params']);
+  // Responses reports usage unasked.
+  if (body.stream === true && provider.takesIncludeUsage) {
+    conversion.edit(set(['stream_options', 'include_usage'], true, 'stream'));
+  }
+}
+
+/** Makes top-level fields of an object's members, and drops those that chat has no name for. */
+function spread(conversion: Conversion, field: string, chatNames: Record<string, string>): void {
+  const value = conversion.body[field];
+  if (value != null && !asObject(value)) refuse([field], 'is not an object');
+  for (const key of Object.keys(value ?? {}).reverse()) {
+    if (Object.hasOwn(chatNames, key)) conversion.moveIfSet([field, key], [chatNames[key]!], field);
+    else conversion.drop([field, key], LOST);
+  }
+  conversion.discard([field]);
+}
+
+function convertInclude(conversion: Conversion): void {
+  const include = asArray(conversion.body.include);
+  if (include.includes(LOGPROBS)) conversion.edit(set(['logprobs'], true, 'include'));
+  else conversion.drop(['top_logprobs'], 'the request did not ask for log probabilities');
+  conversion.discard(['include']);
+  const others = include.filter((item) => item !== LOGPROBS).map((item) => JSON.stringify(item));
+  if (others.length > 0) conversion.note(`Dropped ${others.join(', ')} from include: ${LOST}.`);
+}
+
+function convertStore(conversion: Conversion): void {
+  const { body, provider } = conversion;
+  if (body.store === false) conversion.drop(['metadata'], 'chat takes it only when store is true');
+  if (body.store != null) return;
+  if (provider.storesResponses) {
+    conversion.edit(set(['store'], true));
+    conversion.note('Set store to true: Responses keeps each reply on the server by default, and chat may not.');
+  } else if (provider.id === 'generic') {
+    conversion.note('If this server kept replies to Responses by default, set store to true to keep those to chat.');
+  }
+}

@@ -1,0 +1,47 @@
+import { basename } from 'node:path';
+import { CONFIG_NAME } from '../../providers/config';
+import { lintProvider, type EndpointChoice } from '../../providers/endpoint';
+import { vendorOfModel } from '../../providers/providers';
+import { modelIdOf, type RequestFile } from '../../providers/request-file';
+import { kindOf } from '../../request/kind';
+import { Refusal } from '../../request/refusal';
+
+/** A file's name and its model decide where it goes. Says what a migration changes in that, or refuses the change. */
+export function checkRouting(source: RequestFile, target: RequestFile, choice: EndpointChoice): string[] {
+  const { config } = source;
+  const [oldModel, newModel] = [modelIdOf(source), modelIdOf(target)];
+  const name = basename(target.path);
+  const routeOf = (path: string, model: string | undefined): string | undefined =>
+    choice.endpoint ?? choice.baseUrl ?? config.routed('endpoint', path, model);
+  const [oldRoute, newRoute] = [routeOf(source.path, oldModel), routeOf(target.path, newModel)];
+  if (routeOf(source.path, newModel) !== newRoute) {
+    throw new Refusal(
+      `As ${name} it would go to another endpoint. First make its route in ${CONFIG_NAME} match both names.`,
+    );
+  }
+
+  // A gateway or an Azure deployment may serve any vendor's model, as may a server that had one before.
+  const provider = lintProvider(target, choice);
+  const vendor = vendorOfModel(newModel);
+  const servesAny = provider.id === 'generic' || provider.id === 'azure' || vendor === vendorOfModel(oldModel);
+  if (vendor && vendor !== provider && !servesAny) {
+    throw new Refusal(`It goes to ${provider.name}, and ${newModel} is ${vendor.name}'s model.`);
+  }
+
+  const notes: string[] = [];
+  const [from, to] = [placeOf(oldRoute, oldModel), placeOf(newRoute, newModel)];
+  if (from !== to) notes.push(`With this model it goes to ${to}. Before, it went to ${from}.`);
+  if (config.routed('rules', source.path, newModel) !== config.routed('rules', target.path, newModel)) {
+    notes.push(`As ${name} it gets other rules from the routes in ${CONFIG_NAME}.`);
+  }
+  if (!config.ignores(source.path) && config.ignores(target.path)) notes.push(`${CONFIG_NAME} ignores ${name}.`);
+  if (source.path !== target.path && !kindOf(source.path)) {
+    notes.push('Its name now says its kind. Change whatever reads it by the old name.');
+  }
+  return notes;
+}
+
+function placeOf(route: string | undefined, model: string | undefined): string {
+  if (route !== undefined) return `the endpoint "${route}"`;
+  return vendorOfModel(model)?.name ?? 'whichever endpoint you name';
+}

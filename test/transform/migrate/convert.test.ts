@@ -1,0 +1,385 @@
+import assert from 'node:assert/strict';
+import { migrated } from './support';
+
+const model = 'gpt-4.1';
+const user = { role: 'user', content: 'Hi' };
+const closed = { type: 'object', properties: { a: { type: 'string' } }, required: ['a'], additionalProperties: false };
+const loose = { type: 'object', properties: { a: { type: 'string' } } };
+const call = (id) => ({ id, type: 'function', function: { name: 'f', arguments: '{}' } });
+const item = (id) => ({ type: 'function_call', call_id: id, name: 'f', arguments: '{}' });
+const result = (id) => ({ role: 'tool', tool_call_id: id, content: 'ok' });
+const output = (id) => ({ type: 'function_call_output', call_id: id, output: 'ok' });
+const chatTool = { type: 'function', function: { name: 'f', parameters: closed, strict: true } };
+const flatTool = { type: 'function', name: 'f', parameters: closed, strict: true };
+const PNG = 'https://example.com/a.png';
+const PDF = { filename: 'a.pdf', file_data: 'data:application/pdf;base64,JVBERi0xLjQK' };
+
+const toResponses = (fields, options) =>
+  migrated('chat', { model, messages: [user], ...fields }, { to: 'responses' }, options);
+const toChat = (fields, options) => migrated('responses', { model, input: [user], ...fields }, { to: 'chat' }, options);
+
+describe('converting between chat and Responses', () => {
+  const grammar = { syntax: 'regex', definition: 'a+' };
+  const pairs = {
+    'calls and their results': [
+      {
+        messages: [
+          user,
+          { role: 'assistant', content: null, tool_calls: [call('a'), call('b')] },
+          result('a'),
+          result('b'),
+          { role: 'assistant', content: 'More', tool_calls: [call('c')] },
+          result('c'),
+        ],
+      },
+      {
+        input: [
+          user,
+          item('a'),
+          item('b'),
+          output('a'),
+          output('b'),
+          { role: 'assistant', content: 'More' },
+          item('c'),
+          output('c'),
+        ],
+      },
+    ],
+    parts: [
+      {
+        messages: [
+          {
+            role: 'user',
+            content: [
+              { type: 'text', text: 'Hi' },
+              { type: 'image_url', image_url: { url: PNG, detail: 'low' } },
+              { type: 'file', file: PDF },
+            ],
+          },
+          { role: 'assistant', content: [{ type: 'text', text: 'Yes' }] },
+          user,
+        ],
+      },
+      {
+        input: [
+          {
+            role: 'user',
+            content: [
+              { type: 'input_text', text: 'Hi' },
+              { type: 'input_image', image_url: PNG, detail: 'low' },
+              { type: 'input_file', ...PDF },
+            ],
+          },
+          { role: 'assistant', content: [{ type: 'output_text', text: 'Yes' }] },
+          user,
+        ],
+      },
+    ],
+    'a named tool': [
+      { tools: [chatTool], tool_choice: { type: 'function', function: { name: 'f' } } },
+      { tools: [flatTool], tool_choice: { type: 'function', name: 'f' } },
+    ],
+    'allowed tools': [
+      {
+        tools: [chatTool],
+        tool_choice: {
+          type: 'allowed_tools',
+          allowed_tools: { mode: 'auto', tools: [{ type: 'function', function: { name: 'f' } }] },
+        },
+      },
+      {
+        tools: [flatTool],
+        tool_choice: { type: 'allowed_tools', mode: 'auto', tools: [{ type: 'function', name: 'f' }] },
+      },
+    ],
+    'a custom tool and its call': [
+      {
+        model: 'gpt-5.2',
+        tools: [{ type: 'custom', custom: { name: 'g', format: { type: 'grammar', grammar } } }],
+        messages: [
+          user,
+          {
+            role: 'assistant',
+            content: null,
+            tool_calls: [{ id: 'a', type: 'custom', custom: { name: 'g', input: 'aa' } }],
+          },
+          result('a'),
+        ],
+      },
+      {
+        model: 'gpt-5.2',
+        tools: [{ type: 'custom', name: 'g', format: { type: 'grammar', ...grammar } }],
+        input: [
+          user,
+          { type: 'custom_tool_call', call_id: 'a', name: 'g', input: 'aa' },
+          { ...output('a'), type: 'custom_tool_call_output' },
+        ],
+      },
+    ],
+    'format, reasoning and limit': [
+      {
+        model: 'gpt-6-luna',
+        response_format: { type: 'json_schema', json_schema: { name: 'n', schema: closed, strict: true } },
+        verbosity: 'low',
+        reasoning_effort: 'high',
+        max_completion_tokens: 900,
+      },
+      {
+        model: 'gpt-6-luna',
+        text: { format: { type: 'json_schema', name: 'n', schema: closed, strict: true }, verbosity: 'low' },
+        reasoning: { effort: 'high' },
+        max_output_tokens: 900,
+      },
+    ],
+    'log probabilities and usage': [
+      { logprobs: true, top_logprobs: 2, stream: true, stream_options: { include_usage: true } },
+      { include: ['message.output_text.logprobs'], top_logprobs: 2, stream: true },
+    ],
+  };
+  for (const [name, [chat, responses]] of Object.entries(pairs)) {
+    it(`carries ${name} both ways, with nothing to report`, () => {
+      const there = toResponses({ ...chat, store: true });
+      assert.deepEqual(there.body, { model, input: [user], ...responses, store: true });
+      const back = toChat({ ...responses, store: true });
+      assert.deepEqual(back.body, { model, messages: [user], ...chat, store: true });
+      assert.deepEqual([there.notes, there.errors, back.notes, back.errors], [[], [], [], []]);
+    });
+  }
+
+  it('keeps comments, spelling, tabs, line endings and the byte order mark', () => {
+    const file = (text) => `\uFEFF${text.replaceAll('  ', '\t').replaceAll('\n', '\r\n')}`;
+    const before = `// Weather
+{
+  "model": "gpt-4.1",
+  "temperature": 0.50,
+  "messages": [
+    { "role": "user", "content": "caf\\u00e9" }, // asks
+  ],
+  "tools": [
+    {
+      "type": "function",
+      "function": {
+        // Must match the server.
+        "name": "f",
+        "parameters": {
+          "type": "object", // always
+          "properties": { "id": { "type": "integer", "maximum": 9223372036854775807 } }
+        },
+        "strict": false // for now
+      }
+    }
+  ],
+  "max_completion_tokens": 1e2, // cheap
+  "store": false,
+}
+`;
+    const after = `// Weather
+{
+  "model": "gpt-4.1",
+  "temperature": 0.50,
+  "input": [
+    { "role": "user", "content": "caf\\u00e9" }, // asks
+  ],
+  "tools": [
+    {
+      "type": "function",
+      // Must match the server.
+      "name": "f",
+      "parameters": {
+        "type": "object", // always
+        "properties": { "id": { "type": "integer", "maximum": 9223372036854775807 } }
+      },
+      "strict": false // for now
+    }
+  ],
+  "max_output_tokens": 1e2, // cheap
+  "store": false,
+}
+`;
+    assert.equal(migrated('chat', file(before), { to: 'responses' }).text, file(after));
+    assert.equal(migrated('responses', file(after), { to: 'chat' }).text, file(before));
+  });
+
+  describe('to Responses', () => {
+    it('writes out the defaults that differ', () => {
+      const { body, report } = toResponses({
+        tools: [{ type: 'function', function: { name: 'f', parameters: loose } }],
+      });
+      assert.deepEqual([body.store, body.tools[0].strict], [false, false]);
+      assert.match(report, /Set strict to false[^]*Set store to false/);
+    });
+
+    it('names all that it drops', () => {
+      const { body, notes } = toResponses({
+        messages: [{ ...user, name: 'ada' }],
+        stop: 'x',
+        seed: 1,
+        n: null,
+        store: false,
+      });
+      assert.deepEqual(body, { model, input: [user], store: false });
+      assert.deepEqual(notes, [
+        'Dropped stop, seed: Responses has no counterpart.',
+        'Dropped messages[0].name: in Responses a message has no name.',
+      ]);
+    });
+
+    it('raises a limit that is too low', () => {
+      const { body, report } = toResponses({ max_tokens: 1 });
+      assert.equal(body.max_output_tokens, 16);
+      assert.match(report, /from 1 to 16/);
+    });
+
+    it('turns functions into tools', () => {
+      const { body } = toResponses({
+        functions: [{ name: 'f', parameters: loose }],
+        function_call: { name: 'f' },
+        messages: [
+          user,
+          { role: 'assistant', content: null, function_call: call('').function },
+          { role: 'function', name: 'f', content: 'ok' },
+        ],
+      });
+      assert.deepEqual(body, {
+        model,
+        input: [user, item('call_function_1'), output('call_function_1')],
+        tools: [{ ...flatTool, parameters: loose, strict: false }],
+        parallel_tool_calls: false,
+        tool_choice: { type: 'function', name: 'f' },
+        store: false,
+      });
+    });
+
+    it('turns web search options into a tool', () => {
+      const options = { user_location: { type: 'approximate', approximate: { city: 'Oslo' } } };
+      const source = { model: 'gpt-4o-search-preview', messages: [user], web_search_options: options };
+      const { body } = migrated('chat', source, { to: 'responses', model: 'gpt-6-luna' });
+      assert.deepEqual(body.tools, [{ type: 'web_search', user_location: { type: 'approximate', city: 'Oslo' } }]);
+    });
+
+    it("keeps DeepSeek's thinking off, and the limit that DeepSeek heeded", () => {
+      const fields = {
+        thinking: { type: 'disabled' },
+        reasoning_effort: 'high',
+        max_tokens: 50,
+        max_completion_tokens: 9,
+      };
+      const { body } = toResponses({ model: 'deepseek-flash', ...fields });
+      assert.deepEqual(body, {
+        model: 'deepseek-flash',
+        input: [user],
+        reasoning: { effort: 'none' },
+        max_output_tokens: 50,
+      });
+    });
+
+    it("moves llama.cpp's own fields to where it reads them, and back", () => {
+      const { body } = toResponses({ model: 'local', top_k: 5 }, { provider: 'llama.cpp' });
+      assert.deepEqual(body.extra_params, { top_k: 5 });
+      assert.deepEqual(toChat(body, { provider: 'llama.cpp' }).body, { model: 'local', messages: [user], top_k: 5 });
+    });
+
+    const refused = {
+      speech: [{ modalities: ['text', 'audio'], audio: { voice: 'alloy', format: 'wav' } }, /asks for speech/],
+      'an audio part': [
+        { messages: [{ role: 'user', content: [{ type: 'input_audio' }] }] },
+        /messages\[0\]\.content\[0\] is a part/,
+      ],
+      'a prefix': [{ messages: [user, { role: 'assistant', content: 'A', prefix: true }] }, /prefix/],
+      'a field in the way': [{ input: 'Other' }, /messages would overwrite input/],
+      'a provider without Responses': [{ model: 'claude-opus-5' }, /Anthropic is not known to take/],
+    };
+    for (const [name, [fields, message]] of Object.entries(refused)) {
+      it(`refuses ${name}`, () => assert.throws(() => toResponses(fields), { message }));
+    }
+  });
+
+  describe('to chat', () => {
+    it('makes messages of instructions and plain input', () => {
+      const system = { role: 'system', content: 'Be brief.' };
+      assert.deepEqual(toChat({ instructions: 'Be brief.', input: 'Hi' }).body.messages, [system, user]);
+      assert.deepEqual(toChat({ instructions: 'Be brief.', input: undefined }).body.messages, [system]);
+    });
+
+    it('writes out the defaults that differ, and names a tool that cannot stay strict', () => {
+      const tools = [
+        { type: 'function', name: 'f', parameters: closed },
+        { type: 'function', name: 'g', parameters: loose },
+      ];
+      const { body, report } = toChat({ tools });
+      assert.deepEqual([body.store, ...body.tools.map((tool) => tool.function.strict)], [true, true, undefined]);
+      assert.match(report, /"g" is not strict in chat[^]*Set store to true/);
+    });
+
+    it('names all that it drops', () => {
+      const reasoning = { type: 'reasoning', id: 'rs_1', summary: [], encrypted_content: 'x' };
+      const { body, report } = toChat({
+        model: 'gpt-5.2',
+        input: [user, reasoning, { ...item('a'), id: 'fc_1' }, reasoning, item('b'), output('a'), output('b')],
+        reasoning: { summary: 'auto' },
+        include: ['reasoning.encrypted_content'],
+        store: false,
+        metadata: { a: 'b' },
+      });
+      const assistant = { role: 'assistant', content: null, tool_calls: [call('a'), call('b')] };
+      assert.deepEqual(body, { model: 'gpt-5.2', messages: [user, assistant, result('a'), result('b')], store: false });
+      for (const lost of ['input[1], input[3]', 'input[2].id', 'reasoning.summary', 'encrypted_content', 'metadata']) {
+        assert.ok(report.includes(lost), lost);
+      }
+    });
+
+    it('uses the limit that the provider heeds', () => {
+      assert.equal(toChat({ model: 'deepseek-flash', max_output_tokens: 50 }).body.max_tokens, 50);
+    });
+
+    const refused = {
+      'history on the server': [{ previous_response_id: 'resp_1' }, /kept on the server/],
+      'a built-in tool': [{ tools: [{ type: 'web_search' }] }, /tools\[0\] is of type "web_search"/],
+      'an item with no counterpart': [{ input: [{ type: 'item_reference', id: 'a' }] }, /input\[0\] is an item/],
+      'an uploaded image': [
+        { input: [{ role: 'user', content: [{ type: 'input_image', file_id: 'f' }] }] },
+        /only by URL/,
+      ],
+      'tools that the model takes only in Responses': [{ model: 'gpt-6.2-sol', tools: [flatTool] }, /would be refused/],
+    };
+    for (const [name, [fields, message]] of Object.entries(refused)) {
+      it(`refuses ${name}`, () => assert.throws(() => toChat(fields), { message }));
+    }
+  });
+});
+
+describe('converting a completion', () => {
+  const convert = (fields, goal = {}) =>
+    migrated(
+      'completion',
+      { model: 'gpt-3.5-turbo-instruct', prompt: 'Hi', ...fields },
+      { to: 'chat', model, ...goal },
+    );
+
+  it('keeps the default limit of 16 tokens, and says so', () => {
+    const { body, report } = convert({ prompt: ['Hi'], logprobs: 2, best_of: 2 });
+    assert.deepEqual(body, { model, messages: [user], max_completion_tokens: 16, logprobs: true, top_logprobs: 2 });
+    assert.match(report, /Dropped best_of[^]*answer it and not continue it[^]*16 tokens/);
+  });
+
+  it('adds no limit where the server had none', () => {
+    const { body } = migrated('completion', { model: 'local', prompt: 'Hi' }, { to: 'chat' }, { provider: 'ollama' });
+    assert.deepEqual(body, { model: 'local', messages: [user] });
+  });
+
+  it('goes on to Responses', () => {
+    assert.deepEqual(convert({ max_tokens: 99 }, { to: 'responses' }).body, {
+      model,
+      input: [user],
+      max_output_tokens: 99,
+      store: false,
+    });
+  });
+
+  it('refuses what only a completion can do', () => {
+    for (const fields of [{ suffix: '}' }, { echo: true }, { prompt: [1, 2] }])
+      assert.throws(() => convert(fields), /only a completion/);
+    assert.throws(() => convert({ prompt: ['a', 'b'] }), /batch of 2/);
+    assert.throws(() => convert({}, { model: undefined }), /would be refused/);
+  });
+});

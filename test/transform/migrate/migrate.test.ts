@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { migrated } from './support';
+
+const messages = [{ role: 'user', content: 'Hi' }];
+const old = { model: 'gpt-4o', messages, temperature: 0.2, max_tokens: 100, stop: 'x' };
+const tools = [{ type: 'function', function: { name: 'f', parameters: { type: 'object', properties: {} } } }];
+const luna = { model: 'gpt-6-luna' };
+
+describe('migrateRequest', () => {
+  it('fits the body to a new model, and has nothing to do a second time', () => {
+    const { body, report, text } = migrated('chat', old, luna);
+    assert.deepEqual(body, {
+      ...luna,
+      messages,
+      temperature: 0.2,
+      max_completion_tokens: 100,
+      reasoning_effort: 'none',
+    });
+    assert.match(report, /stop/);
+    assert.equal(migrated('chat', text, luna), undefined);
+  });
+
+  it('says when the request has to move, and does both in one step', () => {
+    const source = { model: 'gpt-4o', messages, tools };
+    assert.throws(() => migrated('chat', source, { model: 'gpt-6.2-sol' }), /--to responses/);
+    const goal = { model: 'gpt-6.2-sol', to: 'responses' };
+    const { body, path, errors, text } = migrated('chat', source, goal);
+    assert.deepEqual([body.model, body.tools[0].name, errors], ['gpt-6.2-sol', 'f', []]);
+    assert.match(path, /a\.responses\.jsonc$/);
+    assert.equal(migrated('responses', text, goal), undefined);
+  });
+
+  it('passes on an error that the source had, and refuses to bring one', () => {
+    const retired = { model: 'gpt-4', messages };
+    assert.match(migrated('chat', retired, { to: 'responses' }).errors.join(), /retired-model/);
+    assert.throws(() => migrated('chat', retired, { model: 'gpt-4-turbo' }), /would be refused.*retired-model/);
+  });
+
+  it('leaves alone what is broken or is no request', () => {
+    assert.throws(() => migrated('chat', '{\n"model": }', luna), /Line 2/);
+    assert.throws(() => migrated('chat', '{"model": "a", "model": "b"}', luna), /set twice/);
+    assert.throws(() => migrated('chat', { name: 'a-package' }, luna), /not a request/);
+  });
+
+  it('says when the new model takes the prompt elsewhere', () => {
+    const { body, report } = migrated(
+      'chat',
+      { model: 'deepseek-flash', messages, thinking: { type: 'disabled' } },
+      luna,
+    );
+    assert.deepEqual(body, { ...luna, messages, reasoning_effort: 'none' });
+    assert.match(report, /goes to OpenAI\. Before, it went to DeepSeek/);
+  });
+
+  it("does not give a vendor's model to a file that is routed to a local server", () => {
+    const config = { routes: [{ files: '*', endpoint: 'ollama' }] };
+    assert.throws(() => migrated('chat', { model: 'qwen3', messages }, luna, { config }), /It goes to Ollama/);
+  });
+
+  it('does not rename a file out of its route', () => {
+    const config = { routes: [{ files: '*.chat.jsonc', endpoint: 'ollama' }] };
+    assert.throws(() => migrated('chat', old, { to: 'responses' }, { config }), /would go to another endpoint/);
+  });
+
+  it('gives a suffix to a file whose kind came from a route', () => {
+    const { path, report } = migrated('chat', old, { to: 'responses' }, { name: 'a.request.json' });
+    assert.match(path, /a\.request\.responses\.json$/);
+    assert.match(report, /Its name now says its kind/);
+  });
+});
