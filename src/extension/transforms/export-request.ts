@@ -1,0 +1,25 @@
+import * as vscode from 'vscode';
+import { bodyOf } from '../../transform/body';
+import { exportRequest as toProgram, type Language } from '../../transform/export';
+import { selectEndpoint } from '../endpoints/select-endpoint';
+import type { Services } from '../services';
+
+const FORMS: (vscode.QuickPickItem & { language: Language; languageId: string })[] = [
+  { label: 'curl', description: 'for a POSIX shell', language: 'curl', languageId: 'shellscript' },
+  { label: 'Python', description: 'with the openai package', language: 'python', languageId: 'python' },
+  { label: 'Node', description: 'an ES module, with the openai package', language: 'node', languageId: 'javascript' },
+];
+
+/** Shows a request as a program, in an untitled editor beside it. */
+export async function exportRequest(services: Services, target?: unknown): Promise<void> {
+  const { files } = services;
+  const file = await files.open(target);
+  bodyOf(file.parsed);
+  const form = await vscode.window.showQuickPick(FORMS, { title: 'Export as' });
+  if (!form) return;
+  if (!files.knownEndpointOf(file) && !(await selectEndpoint(services, file))) return;
+
+  const content = toProgram(file, form.language, files.endpointOf(file), files.variablesOf(file));
+  const document = await vscode.workspace.openTextDocument({ language: form.languageId, content });
+  await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
+}

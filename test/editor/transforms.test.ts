@@ -1,0 +1,153 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import {
+  answer,
+  clickButton,
+  eventually,
+  freshWorkspace,
+  message,
+  open,
+  pick,
+  screenshot,
+  workbench,
+  write,
+} from './support';
+
+const run = vscode.commands.executeCommand;
+const messages = [{ role: 'user', content: 'Hi' }];
+const chat = { model: 'gpt-4o', messages, max_tokens: 100, stop: 'END' };
+const active = () => vscode.window.activeTextEditor.document;
+
+let folder;
+const onDisk = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
+const previewShows = (text) => workbench().locator('.multiDiffEditor').getByText(text).first().waitFor();
+
+describe('Migrate', () => {
+  beforeEach(async () => (folder = await freshWorkspace()));
+
+  it('previews a folder, then converts, renames and saves what it can', async () => {
+    write('a.chat.json', chat);
+    write('claude.chat.json', { model: 'claude-opus-5', messages });
+    write('done.responses.json', { model: 'gpt-6-luna', input: 'Hi' });
+    write('z.chat.json', { model: 'gpt-6-luna', messages });
+    const done = run('llmreq.migrate', vscode.Uri.file(folder), [vscode.Uri.file(folder)]);
+    await pick(/^Convert to Responses$/);
+    await message('Would migrate 2 of 4 files');
+    await previewShows(/Dropped\sstop/);
+    await previewShows(/Anthropic\sis\snot\sknown/);
+    await previewShows('max_output_tokens');
+    await screenshot('migrate-preview');
+    assert.deepEqual(onDisk('a.chat.json'), chat);
+
+    await clickButton('Apply');
+    await done;
+    assert.deepEqual(readdirSync(folder), [
+      'a.responses.json',
+      'claude.chat.json',
+      'done.responses.json',
+      'z.responses.json',
+    ]);
+    assert.deepEqual(onDisk('a.responses.json'), {
+      model: 'gpt-4o',
+      input: messages,
+      max_output_tokens: 100,
+      store: false,
+    });
+  });
+
+  it('takes back the text and the name with one Undo', async () => {
+    const before = (await open('a.chat.json', chat)).document.getText();
+    const done = run('llmreq.migrate');
+    await pick('Convert to Responses and switch');
+    await pick('gpt-6-luna');
+    await workbench().getByRole('button', { name: 'Apply Migration' }).click();
+    await done;
+    assert.equal(onDisk('a.responses.json').model, 'gpt-6-luna');
+
+    await open('a.responses.json');
+    void run('undo');
+    await eventually(() => assert.deepEqual(readdirSync(folder), ['a.chat.json']));
+    await eventually(() => assert.equal(active().getText(), before));
+    assert.match(active().uri.path, /a\.chat\.json$/);
+  });
+
+  it('changes nothing when the preview is closed', async () => {
+    await open('a.chat.json', chat);
+    const done = run('llmreq.migrate');
+    await pick(/^Switch the model/);
+    await pick('gpt-6-luna');
+    await previewShows('max_completion_tokens');
+    await run('workbench.action.closeActiveEditor');
+    await done;
+    assert.deepEqual(JSON.parse(active().getText()), chat);
+  });
+
+  it('does not overwrite an edit made during the preview', async () => {
+    const { document } = await open('a.chat.json', chat);
+    const done = run('llmreq.migrate');
+    await pick(/^Convert to Responses$/);
+    await message('Would migrate 1 of 1 file');
+    const edit = new vscode.WorkspaceEdit();
+    edit.insert(document.uri, new vscode.Position(0, 1), '"user": "ada",');
+    await vscode.workspace.applyEdit(edit);
+    await clickButton('Apply');
+    await done;
+    await message('has changed since the preview');
+    assert.deepEqual(JSON.parse(document.getText()), { ...chat, user: 'ada' });
+    assert.deepEqual(readdirSync(folder), ['a.chat.json']);
+  });
+
+  it('gives the reason when a file cannot be migrated', async () => {
+    await open('a.chat.json', chat);
+    void run('llmreq.migrate');
+    await pick(/^Switch the model/);
+    await pick('Another model');
+    await answer('gpt-5.5-pro', 'Model id');
+    await message('has to move to responses');
+  });
+});
+
+describe('Import curl Command', () => {
+  beforeEach(async () => (folder = await freshWorkspace()));
+  const command = (path, body) =>
+    `curl https://api.openai.com/v1/${path} -H 'Authorization: Bearer k' -d '${JSON.stringify(body)}'`;
+
+  it('makes a file of the right kind from the clipboard, or from a selection', async () => {
+    const responses = { model: 'gpt-6-luna', input: 'Hi' };
+    await vscode.env.clipboard.writeText(command('responses', responses));
+    await open('notes.md', command('chat/completions', chat));
+    await run('llmreq.importCurl');
+    assert.deepEqual(onDisk('request.responses.json'), responses);
+    assert.match(active().uri.path, /request\.responses\.json$/);
+
+    const editor = await open('notes.md');
+    editor.selection = new vscode.Selection(0, 0, 1, 0);
+    await run('llmreq.importCurl');
+    assert.deepEqual(onDisk('request.chat.json'), chat);
+  });
+
+  it('says what is wrong, and makes no file', async () => {
+    await vscode.env.clipboard.writeText('ls');
+    await run('llmreq.importCurl');
+    await message('no curl command');
+    assert.deepEqual(readdirSync(folder), []);
+  });
+});
+
+describe('Export', () => {
+  beforeEach(() => freshWorkspace());
+
+  it('opens a program beside the file', async () => {
+    await open('a.chat.json', chat);
+    const done = run('llmreq.export');
+    await pick('Python');
+    await done;
+    await eventually(() => assert.equal(active().languageId, 'python'));
+    assert.match(
+      active().getText(),
+      /os\.environ\["OPENAI_API_KEY"\][^]*chat\.completions\.create\(\n {4}model="gpt-4o"/,
+    );
+  });
+});
