@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import { remove } from '../../request/edit';
+import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../request/json';
+import { Refusal } from '../../request/refusal';
+import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
+import { callIds, NEXT_MESSAGE, placeTurn, replayedArguments, stubFor } from './turn';
+
+export function continueChat(exchange: Exchange, request: JsonObject): Continuation {
+  const { sent, reply, choice, complete, provider } = exchange;
+  if (!Array.isArray(request.messages)) throw new Refusal('The file has no list of "messages" to add the answer to.');
+  const choices = objectsIn(reply.choices);
+  const message = asObject(choices.find(([place, { index }]) => (index ?? place) === choice)?.[1].message) ?? {};
+  const before = asArray(sent.messages);
+
+  const calls = complete ? replayedCalls(message, exchange) : [];
+  const legacyCall = complete ? asObject(message.function_call) : undefined;
+  const text = textOf(message);
+  if (!text.trim() && calls.length === 0 && !legacyCall) throw new Refusal(NO_ANSWER);
+
+  const prefill = prefillOf(sent);
+  const content = prefill && !text.startsWith(prefill) ? prefill + text : text;
+  const answer = {
+    role: 'assistant',
+    content: content.trim() ? content : null,
+    ...replayedReasoning(message, exchange, request),
+    tool_calls: calls.length > 0 ? calls : undefined,
+    function_call: legacyCall,
+  };
+  const results: JsonObject[] = calls.map((call) => ({
+    role: 'tool',
+    tool_call_id: call.id,
+    name: provider.id === 'gemini' ? nameOf(call) : undefined,
+    content: stubFor(nameOf(call)),
+  }));
+  if (legacyCall) results.push({ role: 'function', name: nameOf(legacyCall), content: stubFor(nameOf(legacyCall)) });
+  const turn = { answer: [answer], next: results.length > 0 ? results : [NEXT_MESSAGE] };
+  if (prefill === undefined) return placeTurn('messages', before, request.messages, turn);
+
+  // The whole message takes the place of its beginning, which is only allowed at the end of a conversation.
+  const begun = request.messages.findLastIndex((item) => isDeepStrictEqual(item, before.at(-1)));
+  const others = request.messages.filter((_, index) => index !== begun);
+  const { edits, cursor } = placeTurn('messages', before.slice(0, -1), others, turn);
+  const flags = request.continue_final_message ? ['continue_final_message', 'add_generation_prompt'] : [];
+  const removals = [...(begun < 0 ? [] : [['messages', begun]]), ...flags.map((flag) => [flag])].map(remove);
+  return { edits: [...removals, ...edits], cursor };
+}
+
+/** The start of the answer that the request itself gave, where it asked the model to finish its last message. */
+function prefillOf(sent: JsonObject): string | undefined {
+  const last = asObject(asArray(sent.messages).at(-1));
+  return last?.role === 'assistant' && (last.prefix || sent.continue_final_message) ? textOf(last) : undefined;
+}
+
+function textOf({ content, refusal, audio }: JsonObject): string {
+  const parts = objectsIn(content).map(([, { text }]) => asString(text) ?? '');
+  return asString(content) || parts.join('') || asString(refusal) || asString(valueAt(audio, ['transcript'])) || '';
+}
+
+const nameOf = (call: JsonObject): string => asString((asObject(call.function ?? call.custom) ?? call).name) ?? '';
+
+function replayedCalls(message: JsonObject, { sent, provider, answeredBy }: Exchange): JsonObject[] {
+  const earlier = objectsIn(sent.messages).flatMap(([, { tool_calls }]) => objectsIn(tool_calls));
+  const idFor = callIds(new Set(earlier.map(([, { id }]) => id)));
+  return objectsIn(message.tool_calls).map(([, call]) => {
+    const name = nameOf(call);
+    if (call.custom) return { id: idFor(call.id), type: 'custom', custom: call.custom };
+    return {
+      id: idFor(call.id),
+      type: 'function',
+      function: { name, arguments: replayedArguments(name, valueAt(call, ['function', 'arguments'])) },
+      // Gemini's thought signature.
+      extra_content: provider === answeredBy ? call.extra_content : undefined,
+    };
+  });
+}
+
+function replayedReasoning(message: JsonObject, exchange: Exchange, request: JsonObject): JsonObject {
+  const { provider, answeredBy, complete } = exchange;
+  const own = (key: string): Json | undefined => {
+    const value = message[key];
+    return complete && provider === answeredBy && value && !isDeepStrictEqual(value, []) ? value : undefined;
+  };
+  switch (provider.id) {
+    case 'deepseek': {
+      // While thinking with tools it insists on the member, even an empty one. Without tools it ignores it.
+      const switched = valueAt(request, ['thinking', 'type']);
+      const thinks = switched === undefined ? request.reasoning_effort !== 'none' : switched !== 'disabled';
+      const needed = thinks && asArray(request.tools).length > 0;
+      return { reasoning_content: own('reasoning_content') ?? (needed ? '' : undefined) };
+    }
+    case 'openrouter':
+      return own('reasoning_details')
+        ? { reasoning_details: own('reasoning_details') }
+        : { reasoning: own('reasoning') };
+    case 'gemini':
+      return { extra_content: own('extra_content') };
+    case 'mistral':
+      return Array.isArray(own('content')) ? { content: own('content') } : {};
+    case 'ollama':
+    case 'llama.cpp':
+    case 'vllm':
+    case 'generic':
+      return { reasoning_content: own('reasoning_content'), reasoning: own('reasoning') };
+    default:
+      return {};
+  }
+}

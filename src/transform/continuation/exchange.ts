@@ -1,0 +1,27 @@
+import type { Provider } from '../../providers/providers';
+import type { Edit } from '../../request/edit';
+import type { JsonObject, Path } from '../../request/json';
+import type { Kind } from '../../request/kind';
+
+/** A request as it was sent, and the answer to go on from. */
+export interface Exchange {
+  kind: Kind;
+  sent: JsonObject;
+  reply: JsonObject;
+  choice: number;
+  /** False for a run that failed or was stopped. Only its text is kept, since calls and reasoning may be cut short. */
+  complete: boolean;
+  answeredBy: Provider;
+  /** Where the file goes next. After a comparison this may not be who answered, and cannot take that one's state. */
+  provider: Provider;
+  /** Point at the stored reply with `previous_response_id`, in place of repeating the conversation. */
+  byId?: boolean;
+}
+
+export interface Continuation {
+  edits: Edit[];
+  /** The value where the user types next, once the edits are made. */
+  cursor: Path;
+}
+
+export const NO_ANSWER = 'This run has no answer to add to the file.';

@@ -1,0 +1,142 @@
+import { isDeepStrictEqual } from 'node:util';
+import { set } from '../../request/edit';
+import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../request/json';
+import { Refusal } from '../../request/refusal';
+import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
+import {
+  callIds,
+  isPlaceholder,
+  isUsers,
+  NEXT_MESSAGE,
+  placeToType,
+  placeTurn,
+  replayedArguments,
+  stubFor,
+} from './turn';
+
+export function continueResponses(exchange: Exchange, request: JsonObject): Continuation {
+  const { sent, reply, byId } = exchange;
+  const pointsAtReply = reply.id !== undefined && request.previous_response_id === reply.id;
+  if (byId && !canContinueById(exchange)) throw new Refusal('The provider does not keep this reply.');
+  if (byId || pointsAtReply || (sent.conversation && canRelyOnServer(exchange))) {
+    return continueOnServer(exchange, request, pointsAtReply);
+  }
+  if ((request.previous_response_id ?? null) !== (sent.previous_response_id ?? null)) {
+    throw new Refusal('The file now goes on from another response. Undo that, or run again.');
+  }
+
+  const answer = replayedItems(exchange);
+  if (answer.length === 0) throw new Refusal(NO_ANSWER);
+  const current = itemsOf(request.input);
+  const { edits, cursor } = placeTurn('input', itemsOf(sent.input), current, { answer, next: nextAfter(answer) });
+  return { edits: Array.isArray(request.input) ? edits : [set(['input'], current), ...edits], cursor };
+}
+
+/** Whether the next request can name this reply as its `previous_response_id`. */
+export function canContinueById(exchange: Exchange): boolean {
+  const { kind, sent, reply } = exchange;
+  const stored = exchange.provider.storesResponses && sent.store !== false && reply.store !== false;
+  return Boolean(
+    kind === 'responses' && stored && asString(reply.id) && !sent.conversation && canRelyOnServer(exchange),
+  );
+}
+
+const canRelyOnServer = ({ complete, provider, answeredBy }: Exchange): boolean =>
+  Boolean(complete && provider === answeredBy && provider.storesResponses);
+
+/** The server has the conversation so far, so the input becomes only what is new. */
+function continueOnServer({ sent, reply }: Exchange, request: JsonObject, pointsAtReply: boolean): Continuation {
+  const current = itemsOf(request.input);
+  if (pointsAtReply) return { edits: [], cursor: ['input', 0, ...placeToType(current[0])] };
+
+  const before = itemsOf(sent.input);
+  const untouched =
+    isDeepStrictEqual(current, before) ||
+    current.every(isPlaceholder) ||
+    (isDeepStrictEqual(current.slice(0, before.length), before) &&
+      current.slice(before.length).every((item) => isPlaceholder(item) || !isUsers(item)));
+  if (!untouched) throw new Refusal('The input has changed since this run, and going on would replace it. Run again.');
+  if (request.conversation && !sent.conversation) throw new Refusal('The file now names a "conversation". Run again.');
+
+  const next = nextAfter(objectsIn(reply.output).map(([, item]) => item));
+  const pointer = sent.conversation ? [] : [set(['previous_response_id'], asString(reply.id)!, 'model')];
+  return { edits: [...pointer, set(['input'], next)], cursor: ['input', 0, ...placeToType(next[0])] };
+}
+
+function itemsOf(input: Json | undefined): Json[] {
+  return typeof input === 'string' ? [{ role: 'user', content: input }] : asArray(input);
+}
+
+function replayedItems({ sent, reply, complete, provider, answeredBy }: Exchange): JsonObject[] {
+  const output = objectsIn(reply.output).map(([, item]) => item);
+  const own = complete && provider === answeredBy;
+  // Reasoning must be followed by what it produced, and is lost if it is neither stored nor carried along encrypted.
+  const produced = output.slice(0, output.findLastIndex(({ type }) => type !== 'reasoning') + 1);
+  const reasoning = produced.filter(({ type }) => type === 'reasoning');
+  const lost = provider.storesResponses && sent.store === false && reasoning.some((item) => !item.encrypted_content);
+  const keepsReasoning = own && !lost && reasoning.length > 0 && reasoning.every(({ id }) => id);
+  const idFor = callIds(new Set(objectsIn(sent.input).map(([, { call_id }]) => call_id)));
+
+  return produced.flatMap((item): JsonObject[] => {
+    // A server id ties an item to its reasoning, so it goes back only together with that.
+    const id = keepsReasoning ? item.id : undefined;
+    if (item.type === 'message') return replayedMessage(item, id, own);
+    if (!complete) return [];
+    if (item.type === 'reasoning') {
+      const { summary, content, encrypted_content: encrypted } = item;
+      const kept = { summary: asArray(summary), content: asArray(content).length > 0 ? content : undefined };
+      return keepsReasoning ? [{ type: 'reasoning', id, ...kept, encrypted_content: encrypted || undefined }] : [];
+    }
+    if (item.type === 'function_call') {
+      const name = asString(item.name) ?? '';
+      const call = { call_id: idFor(item.call_id), namespace: item.namespace ?? undefined, name };
+      return [{ type: item.type, id, ...call, arguments: replayedArguments(name, item.arguments) }];
+    }
+    if (item.type === 'custom_tool_call') {
+      return [{ type: item.type, id, call_id: idFor(item.call_id), name: item.name, input: item.input }];
+    }
+    return keepsReasoning || (own && (item.call_id || resultFor(item))) ? [item] : [];
+  });
+}
+
+function replayedMessage({ content, phase, status }: JsonObject, id: Json | undefined, own: boolean): JsonObject[] {
+  const parts = objectsIn(content).map(([, part]) => part);
+  const text = parts.map((part) => asString(part.text ?? part.refusal) ?? '').join('');
+  const kept = { role: 'assistant', phase: (own && phase) || undefined };
+  if (!id) return text.trim() ? [{ ...kept, content: text }] : [];
+  const replayed = parts.map(({ type, text, refusal, annotations }) =>
+    type === 'refusal' ? { type, refusal } : { type, text, annotations: asArray(annotations) },
+  );
+  return [{ type: 'message', id, status: status ?? 'completed', ...kept, content: replayed }];
+}
+
+function nextAfter(output: JsonObject[]): JsonObject[] {
+  // A tool that the server ran itself comes with its result.
+  const answered = new Set(output.filter(isUsers).map(({ call_id }) => call_id));
+  const results = output.flatMap((item) => (item.call_id && answered.has(item.call_id) ? [] : (resultFor(item) ?? [])));
+  return results.length > 0 ? results : [NEXT_MESSAGE];
+}
+
+/** A stub for what the caller owes in return for an item, if anything. */
+function resultFor({ type, id, call_id, name }: JsonObject): JsonObject | undefined {
+  const stub = stubFor(asString(name ?? type) ?? '');
+  switch (type) {
+    case 'function_call':
+    case 'custom_tool_call':
+      return { type: `${type}_output`, call_id, output: stub };
+    case 'apply_patch_call':
+      return { type: `${type}_output`, call_id, status: 'completed', output: stub };
+    case 'local_shell_call':
+      return { type: `${type}_output`, id: call_id, output: stub };
+    case 'shell_call': {
+      const output = [{ stdout: stub, stderr: '', outcome: { type: 'exit', exit_code: 0 } }];
+      return { type: `${type}_output`, call_id, output };
+    }
+    case 'computer_call':
+      return { type: `${type}_output`, call_id, output: { type: 'computer_screenshot', file_id: stub } };
+    case 'mcp_approval_request':
+      return { type: 'mcp_approval_response', approval_request_id: id, approve: false };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,104 @@
+import { isDeepStrictEqual } from 'node:util';
+import { insert, remove } from '../../request/edit';
+import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
+import { Refusal } from '../../request/refusal';
+import type { Continuation } from './exchange';
+
+// Servers refuse empty content, so what the user is to write starts as text, which the editor selects.
+export const NEXT_MESSAGE = { role: 'user', content: 'Go on.' };
+const STUB = 'TODO: the result of ';
+export const stubFor = (tool: string): string => STUB + tool;
+
+/** What one Continue adds to a list of messages or items. */
+export interface Turn {
+  answer: JsonObject[];
+  /** For the user to fill in: a result for each call, or else the next message. */
+  next: JsonObject[];
+}
+
+/** Puts a turn after the message that it answers, wherever that message now is in the list at `key`. */
+export function placeTurn(key: string, sent: Json[], current: Json[], turn: Turn): Continuation {
+  const answer = plain(turn.answer);
+  const cursorAt = (index: number, item: Json | undefined): Path => [key, index, ...placeToType(item)];
+
+  // The same words may also have been an earlier answer, so only one more of them than was sent is this one.
+  const isAnswer = (item: Json) => isDeepStrictEqual(item, answer.at(-1));
+  if (current.filter(isAnswer).length > sent.filter(isAnswer).length) {
+    const after = current.findLastIndex(isAnswer) + 1;
+    if (after < current.length) return { edits: [], cursor: cursorAt(after, current[after]) };
+    const edits = turn.next.map((item, offset) => insert([key, after + offset], item));
+    return { edits, cursor: cursorAt(after, turn.next[0]) };
+  }
+
+  const at = endOfSent(sent, current);
+  const later = current.slice(at);
+  const replaces = isUntouchedTurn(later);
+  if (!replaces && later.length > 0 && asObject(later[0])?.role !== 'user') {
+    throw new Refusal('The file already goes on from another answer to this request. Remove that one, or run again.');
+  }
+  const nextIsWritten = !replaces && later.length > 0 && turn.next[0] === NEXT_MESSAGE;
+  const added = nextIsWritten ? answer : [...answer, ...turn.next];
+  return {
+    edits: [
+      ...added.map((item, offset) => insert([key, at + offset], item)),
+      ...(replaces ? later.map(() => remove([key, at + added.length])) : []),
+    ],
+    cursor: cursorAt(at + answer.length, turn.next[0]),
+  };
+}
+
+/** Whether an item is still as Continue wrote it for the user to fill in. */
+export function isPlaceholder(item: Json | undefined): boolean {
+  const text = asString(valueAt(item, placeToType(item)));
+  return isDeepStrictEqual(item, NEXT_MESSAGE) || Boolean(text?.startsWith(STUB));
+}
+
+/** Whether an item is the caller's side of the conversation: a message that is not the model's, or a tool's result. */
+export function isUsers(item: Json | undefined): boolean {
+  const { role, type } = asObject(item) ?? {};
+  return role === undefined ? /_(output|response)$/.test(asString(type) ?? '') : role !== 'assistant';
+}
+
+/** The path, within a message or a tool's result, of what the user writes. */
+export function placeToType(item: Json | undefined): Path {
+  const places = [['output', 0, 'stdout'], ['output', 'file_id'], ['output'], ['approve'], ['content']];
+  return places.find((place) => valueAt(item, place) !== undefined) ?? [];
+}
+
+/** Gives each call an id that no earlier one has. Some servers send none, or number every turn's calls afresh. */
+export function callIds(taken: Set<Json | undefined>): (given: Json | undefined) => string {
+  return (given) => {
+    let id = asString(given);
+    // Nine letters and digits suit every provider, Mistral included.
+    for (let count = 1; !id || taken.has(id); count += 1) id = `call${String(count).padStart(5, '0')}`;
+    taken.add(id);
+    return id;
+  };
+}
+
+/** A call's arguments, which servers want as JSON text when they are sent back. */
+export function replayedArguments(name: string, given: Json | undefined): string {
+  const text = typeof given === 'string' ? given.trim() && given : JSON.stringify(given ?? {});
+  try {
+    JSON.parse(text || '{}');
+  } catch {
+    throw new Refusal(`The arguments of the call to ${JSON.stringify(name)} are not valid JSON. Run the file again.`);
+  }
+  return text || '{}';
+}
+
+/** The index after the last message that was sent. If that has been reworded, the end of the list. */
+function endOfSent(sent: Json[], current: Json[]): number {
+  const isLast = (item: Json | undefined) => isDeepStrictEqual(item, sent.at(-1));
+  const matches = current.flatMap((item, index) => (isLast(item) ? [index + 1] : []));
+  return matches[sent.filter(isLast).length - 1] ?? current.length;
+}
+
+/** Another choice's or model's answer to the same request, after which the user has written nothing. */
+function isUntouchedTurn(items: Json[]): boolean {
+  const end = items.findIndex(isUsers);
+  return end > 0 && items.slice(end).every(isPlaceholder);
+}
+
+/** Without undefined members, as the items will read once they are in the file. */
+const plain = (items: JsonObject[]) => JSON.parse(JSON.stringify(items)) as JsonObject[];
