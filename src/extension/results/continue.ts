@@ -1,0 +1,75 @@
+import * as vscode from 'vscode';
+import type { Provider } from '../../providers/providers';
+import type { Path } from '../../request/json';
+import { Refusal } from '../../request/refusal';
+import { answersOf } from '../../run/answers';
+import { NO_ANSWER } from '../../transform/continuation/exchange';
+import { canContinueById } from '../../transform/continuation/responses';
+import { continueRequest } from '../../transform/continue';
+import { editDocument, parse } from '../documents';
+import { plain } from '../plain';
+import { exchangeOf } from './scene';
+import type { Showing } from './showing';
+import { modelOf } from './trace';
+
+/** The provider that a file names, by its model, a route or Select Endpoint. */
+export type ProviderOf = (document: vscode.TextDocument) => Provider | undefined;
+
+interface ChosenAnswer {
+  run: number;
+  choice: number;
+  byId: boolean;
+}
+
+/** Adds an answer to its file as one edit, and selects what the user is to write next. */
+export async function continueInEditor(
+  { file, traces }: Showing,
+  { run, choice, byId }: ChosenAnswer,
+  providerOf: ProviderOf,
+): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(file);
+  const exchange = exchangeOf(traces[run]!, choice);
+  const named = providerOf(document);
+  // A file that names no provider goes on with whoever answered it.
+  const provider = !named || named.id === 'generic' ? exchange.answeredBy : named;
+  const { edits, cursor } = continueRequest(parse(document), { ...exchange, provider, byId });
+  if (edits.length > 0) await editDocument(document, edits);
+  else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
+
+  const selection = rangeToType(document, cursor, exchange.kind === 'completion');
+  await vscode.window.showTextDocument(document, { viewColumn: columnOf(file), selection, preview: false });
+}
+
+/** The answer to go on from. It asks only where there is more than one way. */
+export async function pickAnswer({ traces }: Showing): Promise<ChosenAnswer | undefined> {
+  const items = traces.flatMap((trace, run) => {
+    const answers = answersOf(trace.request.kind, trace.result?.reply);
+    return answers.flatMap(({ choice, text, calls }) => {
+      const label = plain(modelOf(trace) + (answers.length > 1 ? `, choice ${choice + 1}` : ''));
+      const gist = text.trimStart().slice(0, 120) || calls.map(({ name }) => `${name}(…)`).join(' ');
+      const item = { label, description: plain(trace.place), detail: plain(gist), run, choice, byId: false };
+      const byId = { ...item, detail: 'By ID: set previous_response_id, and keep only the new input', byId: true };
+      return canContinueById(exchangeOf(trace, choice)) ? [item, byId] : [item];
+    });
+  });
+  if (items.length === 0)
+    throw new Refusal(traces.every(({ result }) => result) ? NO_ANSWER : 'The run has not ended.');
+  return items.length === 1 ? items[0] : vscode.window.showQuickPick(items, { title: 'Continue the Conversation' });
+}
+
+/** A value without its quotes, so that typing replaces it; or just the end of it. */
+function rangeToType(document: vscode.TextDocument, path: Path, atEnd: boolean): vscode.Range | undefined {
+  const node = parse(document).nodeAt(path);
+  if (!node) return undefined;
+  const quote = node.type === 'string' ? 1 : 0;
+  const end = document.positionAt(node.offset + node.length - quote);
+  return new vscode.Range(atEnd || node.children ? end : document.positionAt(node.offset + quote), end);
+}
+
+/** Where the file is open, if it is: the active column may be the panel's. */
+function columnOf(file: vscode.Uri): vscode.ViewColumn {
+  const tabs = vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === file.toString());
+  return (tabs.find(({ isActive }) => isActive) ?? tabs[0])?.group.viewColumn ?? vscode.ViewColumn.One;
+}

@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import { Refusal } from '../../request/refusal';
+import { nameOf } from '../documents';
+import { plain } from '../plain';
+import type { History, Summary } from './history';
+import type { Showing } from './showing';
+
+const ICONS = { completed: 'pass', pending: 'clock', failed: 'error', cancelled: 'debug-stop' };
+
+export interface PastRun {
+  summary: Summary;
+  run: number;
+}
+
+/** One file's history, for the user to pick from. */
+export class PastRuns {
+  constructor(
+    private readonly file: vscode.Uri,
+    private readonly history: History,
+    private readonly summaries: Summary[],
+  ) {
+    if (summaries.length > 0) return;
+    const off = vscode.workspace.getConfiguration('llmreq.history').get('enabled') ? '' : ' History is turned off.';
+    throw new Refusal(`${nameOf(file)} has no runs in history.${off}`);
+  }
+
+  /** Newest first, with each column of a comparison on its own. */
+  get runs(): PastRun[] {
+    return this.summaries.flatMap((summary) => summary.runs.map((_, run) => ({ summary, run })));
+  }
+
+  async newest(): Promise<Showing> {
+    for (const summary of this.summaries) {
+      const entry = await this.history.read(this.file.toString(), summary);
+      if (entry) return { ...entry, file: this.file };
+    }
+    return this.read(this.summaries[0]!);
+  }
+
+  async read(summary: Summary): Promise<Showing> {
+    const entry = await this.history.read(this.file.toString(), summary);
+    if (!entry) throw new Refusal(`The run of ${timeOf(summary)} is damaged or has been deleted.`);
+    return { ...entry, file: this.file };
+  }
+
+  async pickEntry(): Promise<Showing | undefined> {
+    const items = this.summaries.map((summary) => ({ ...itemFor(summary, summary.runs), summary }));
+    const picked = await this.pick(items, `History of ${nameOf(this.file)}`);
+    return picked && this.read(picked.summary);
+  }
+
+  pickRun(runs: PastRun[], title: string): Thenable<PastRun | undefined> {
+    const items = runs.map(({ summary, run }) => ({ ...itemFor(summary, [summary.runs[run]!]), summary, run }));
+    return this.pick(items, title);
+  }
+
+  private pick<Item extends vscode.QuickPickItem>(items: Item[], title: string): Thenable<Item | undefined> {
+    const placeHolder = 'Search by model, time or first words';
+    return vscode.window.showQuickPick(items, { title, placeHolder, matchOnDescription: true, matchOnDetail: true });
+  }
+}
+
+function itemFor(summary: Summary, runs: Summary['runs']): vscode.QuickPickItem {
+  const { outcome, preview } = runs.find((run) => run.outcome !== 'completed') ?? runs[0]!;
+  return {
+    iconPath: new vscode.ThemeIcon(ICONS[outcome]),
+    label: plain(runs.map(({ model }) => model).join(', ')),
+    description: plain(`${timeOf(summary)} · ${[...new Set(runs.map(({ place }) => place))].join(', ')}`),
+    detail: plain(preview),
+  };
+}
+
+export const timeOf = ({ startedAt }: Summary): string => new Date(startedAt).toLocaleString(vscode.env.language);

@@ -1,0 +1,111 @@
+import { h } from './dom';
+import { Follower } from './follower';
+import { act, remember, state, type Tab } from './host';
+import type { Ending, Scene, Source, ToPage } from './protocol';
+import { RunColumn } from './run';
+import { hasSelectionIn } from './selection';
+import { SourceColumn } from './source';
+import { TABS, Toolbar } from './toolbar';
+
+const SOURCES: Source[] = ['request', 'reply', 'events'];
+/** Drawing rests this many times as long as it took, so that one vast block cannot keep the page busy. */
+const REST = 4;
+const EVENTS_REFRESH_MS = 1000;
+
+export class Page {
+  private runs: RunColumn[] = [];
+  private sources = new Map<Source, SourceColumn[]>();
+  private readonly panes = new Map(Object.entries(TABS).map(([tab, label]) => [tab as Tab, pane(tab, label)]));
+  private readonly answers = this.panes.get('answer')!;
+  private readonly follower = new Follower(this.answers);
+  private readonly past = h('p', { class: 'past', hidden: true });
+  private readonly toolbar = new Toolbar(
+    (tab) => this.openTab(tab),
+    (mode) => {
+      remember({ mode });
+      this.draw();
+    },
+  );
+  private timer: number | undefined;
+  private restUntil = 0;
+
+  constructor(root: HTMLElement) {
+    root.append(this.toolbar.element, this.past, ...this.panes.values());
+    setInterval(() => state.tab === 'events' && this.running && this.readSources(), EVENTS_REFRESH_MS);
+  }
+
+  receive(message: ToPage): void {
+    if (message.type === 'scene') return this.show(message.scene);
+    if (message.type === 'excerpt') return this.sources.get(message.source)?.[message.run]?.show(message.excerpt);
+    if (message.type === 'end') return this.end(message.run, message.ending);
+    this.runs[message.run]?.take(message.updates);
+    this.timer ??= window.setTimeout(() => this.draw(), this.restUntil - performance.now());
+  }
+
+  private get running(): boolean {
+    return this.runs.some(({ ending }) => !ending);
+  }
+
+  private get hasTokens(): boolean {
+    return this.runs.some(({ ending }) => ending?.choices.some(({ tokens }) => tokens.length > 0));
+  }
+
+  private show({ id, runs, pastAt }: Scene): void {
+    this.runs = runs.map((run, index) => new RunColumn(index, run));
+    this.sources = new Map(SOURCES.map((name) => [name, runs.map((run, index) => new SourceColumn(index, run, name))]));
+    if (id !== state.scene) {
+      const mode = state.mode === 'raw' ? 'raw' : this.hasTokens ? 'tokens' : 'formatted';
+      remember({ scene: id, tab: 'answer', mode, folds: {}, scrollTop: this.running ? undefined : 0 });
+    }
+    for (const [tab, columns] of [['answer', this.runs] as const, ...this.sources]) {
+      this.panes.get(tab)!.replaceChildren(h('div', { class: 'runs' }, ...columns.map(({ element }) => element)));
+    }
+    this.past.hidden = pastAt === undefined;
+    this.past.textContent = pastAt === undefined ? '' : `From history: ${new Date(pastAt).toLocaleString()}`;
+    this.openTab(state.tab);
+  }
+
+  private end(index: number, ending: Ending): void {
+    const hadTokens = this.hasTokens;
+    this.runs[index]?.end(ending);
+    const undisturbed = !hasSelectionIn(this.answers);
+    if (this.hasTokens && !hadTokens && state.mode === 'formatted' && undisturbed) remember({ mode: 'tokens' });
+    // An error is at the top, and an answer that came all at once is read from there.
+    const { failure, firstTokenMs } = ending.result;
+    if ((failure || firstTokenMs === undefined) && !this.running && this.follower.following && undisturbed) {
+      remember({ scrollTop: 0 });
+      this.follower.restore();
+    }
+    this.draw();
+    this.readSources();
+  }
+
+  private openTab(tab: Tab): void {
+    remember({ tab });
+    for (const [name, element] of this.panes) element.hidden = name !== tab;
+    this.drawColumns();
+    this.follower.restore();
+    this.readSources();
+  }
+
+  private readSources(): void {
+    const source = state.tab;
+    if (source !== 'answer') this.runs.forEach((_, run) => act({ type: 'read', run, source }));
+  }
+
+  private draw(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const start = performance.now();
+    this.follower.around(() => this.drawColumns());
+    const end = performance.now();
+    this.restUntil = end + (end - start) * REST;
+  }
+
+  private drawColumns(): void {
+    this.toolbar.draw(this.running, this.hasTokens);
+    if (state.tab === 'answer') for (const run of this.runs) run.draw();
+  }
+}
+
+const pane = (id: string, label: string) => h('div', { id, role: 'tabpanel', 'aria-label': label, tabindex: 0 });

@@ -1,0 +1,78 @@
+import { describeRetry } from '../run/describe';
+import type { Update } from '../run/types';
+import { ChoiceView } from './choice';
+import { h } from './dom';
+import { failureNotice, notice } from './notices';
+import type { Ending, RunView } from './protocol';
+import { statistics } from './statistics';
+
+const OUTCOMES = { completed: 'Completed', pending: 'Queued', failed: 'Failed', cancelled: 'Stopped' };
+
+/** One run's column of the Answer tab: who was asked, what went wrong, the choices and the figures. */
+export class RunColumn {
+  ending: Ending | undefined;
+  readonly element: HTMLElement;
+  private readonly choices = new Map<number, ChoiceView>();
+  private readonly status = h('span', { class: 'status running', role: 'status' }, 'Waiting');
+  private readonly notices = h('div', { class: 'notices' });
+  private readonly grid = h('div', { class: 'choices' });
+  private readonly footer = h('footer');
+
+  constructor(
+    private readonly index: number,
+    private readonly view: RunView,
+  ) {
+    const header = runHeader(view);
+    header.append(this.status);
+    const content = h('div', { class: 'content' }, this.notices, this.grid);
+    this.element = h('section', { class: 'run', 'aria-label': view.model }, header, content, this.footer);
+    this.grid.ariaBusy = 'true';
+    if (view.shape.type === 'completion') this.choiceAt(0);
+    this.take(view.updates);
+    if (view.ending) this.end(view.ending);
+  }
+
+  take(updates: Update[]): void {
+    for (const update of updates) {
+      if (update.type === 'retry') this.notices.append(notice('retry', describeRetry(update)));
+      else this.choiceAt(update.choice).take(update);
+    }
+    const arriving = updates.some(({ type }) => type !== 'retry');
+    if (arriving && this.status.textContent === 'Waiting') this.status.textContent = 'Streaming';
+  }
+
+  end(ending: Ending): void {
+    const { result } = (this.ending = ending);
+    this.status.className = `status ${result.outcome}`;
+    this.status.textContent = OUTCOMES[result.outcome];
+    this.grid.ariaBusy = 'false';
+    if (result.failure) this.notices.prepend(failureNotice(result.failure));
+    if (result.outcome === 'completed' && this.choices.size === 0) {
+      this.grid.append(h('p', { class: 'muted' }, 'The answer has no text. The Reply tab shows all that came.'));
+    }
+    for (const choice of this.choices.values()) choice.end(ending);
+    this.footer.append(
+      ...result.warnings.map((warning) => notice('warning', warning)),
+      ...statistics(result, this.view.model),
+    );
+  }
+
+  draw(): void {
+    for (const choice of this.choices.values()) choice.draw();
+  }
+
+  private choiceAt(index: number): ChoiceView {
+    let choice = this.choices.get(index);
+    if (choice) return choice;
+    choice = new ChoiceView(this.index, index, this.view.shape);
+    const following = Math.min(...[...this.choices.keys()].filter((other) => other > index));
+    this.grid.insertBefore(choice.element, this.choices.get(following)?.element ?? null);
+    this.choices.set(index, choice);
+    if (this.choices.size > 1) for (const { heading } of this.choices.values()) heading.hidden = false;
+    return choice;
+  }
+}
+
+export function runHeader({ model, place, url }: RunView): HTMLElement {
+  return h('header', {}, h('h2', {}, model), h('span', { class: 'place muted', title: url }, place));
+}

@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import { checkCall, checkOutput } from '../../../src/extension/results/check';
+
+const city = {
+  type: 'object',
+  properties: {
+    name: { type: 'string' },
+    size: { enum: ['small', 'large'] },
+    founded: { type: 'string', format: 'date' },
+  },
+  required: ['name'],
+  additionalProperties: false,
+};
+const asking = (schema) => ({ response_format: { type: 'json_schema', json_schema: { name: 'city', schema } } });
+const verdictOf = async (schema, text) => (await checkOutput(asking(schema), text)).verdict;
+
+describe('checking structured output', () => {
+  it('names each mismatch by its place', async () => {
+    const { verdict, mismatches } = await checkOutput(asking(city), '{"size":"vast","founded":"long ago","mayor":1}');
+    assert.equal(verdict, 'invalid');
+    assert.deepEqual(mismatches, [
+      { pointer: '', message: "must have required property 'name'" },
+      { pointer: '', message: 'must not have the property "mayor"' },
+      { pointer: '/size', message: 'must be one of ["small","large"]' },
+      { pointer: '/founded', message: 'must match format "date"' },
+    ]);
+  });
+
+  const dialects = {
+    chat: asking(city),
+    Responses: { text: { format: { type: 'json_schema', name: 'city', schema: city } } },
+    'llama.cpp': { response_format: { type: 'json_object', schema: city } },
+    'a top-level json_schema': { json_schema: city },
+    vLLM: { structured_outputs: { json: city } },
+  };
+  for (const [name, request] of Object.entries(dialects)) {
+    it(`finds the schema of ${name}`, async () => {
+      assert.equal((await checkOutput(request, '{"name":"Oslo"}')).verdict, 'valid');
+      assert.equal((await checkOutput(request, '{"name":1}')).verdict, 'invalid');
+    });
+  }
+
+  it('checks only the syntax in JSON mode, and nothing of plain text', async () => {
+    const request = { response_format: { type: 'json_object' } };
+    assert.equal((await checkOutput(request, '{}')).verdict, 'valid');
+    assert.match((await checkOutput(request, '{"cut')).summary, /^Not valid JSON/);
+    assert.equal(await checkOutput({ response_format: { type: 'text' } }, 'Hello'), undefined);
+  });
+
+  it('calls a schema that cannot be compiled unchecked', async () => {
+    for (const schema of [{ type: 'text' }, { $ref: '#/$defs/gone' }, { pattern: '(' }, 'object']) {
+      assert.equal(await verdictOf(schema, '{}'), 'unchecked');
+    }
+  });
+
+  it('gives up on a pattern that would not end', async () => {
+    assert.equal(await verdictOf({ type: 'string', pattern: '^(a+)+$' }, `"${'a'.repeat(60)}!"`), 'unchecked');
+  });
+
+  it('is not misled by $schema, $async, inherited members or rounding', async () => {
+    assert.equal(await verdictOf({ ...city, $schema: 'http://json-schema.org/draft-07/schema#' }, '{}'), 'invalid');
+    assert.equal(await verdictOf({ ...city, $async: true }, '{}'), 'invalid');
+    assert.equal(await verdictOf({ type: 'object', required: ['constructor'] }, '{}'), 'invalid');
+    assert.equal(await verdictOf({ type: 'number', multipleOf: 0.01 }, '19.99'), 'valid');
+  });
+});
+
+describe('checking tool calls', () => {
+  const flat = { type: 'function', name: 'visit', parameters: city };
+  const requests = {
+    chat: { tools: [{ type: 'function', function: { name: 'visit', parameters: city } }] },
+    Responses: { tools: [{ type: 'web_search' }, flat] },
+    'a namespace': { tools: [{ type: 'namespace', name: 'travel', tools: [flat] }] },
+    'the older functions': { functions: [{ name: 'visit', parameters: city }] },
+  };
+  for (const [name, request] of Object.entries(requests)) {
+    it(`finds the parameters in ${name}`, async () => {
+      assert.equal((await checkCall(request, 'visit', '{"name":"Oslo"}')).verdict, 'valid');
+      assert.equal((await checkCall(request, 'visit', '')).verdict, 'invalid');
+    });
+  }
+
+  it('flags a tool that the request does not have', async () => {
+    assert.equal((await checkCall(requests.chat, 'leave', '{}')).summary, 'The request has no tool named "leave".');
+  });
+
+  it('has nothing to say of a tool that takes free text', async () => {
+    assert.equal(await checkCall({ tools: [{ type: 'custom', custom: { name: 'sql' } }] }, 'sql', 'SELECT 1'), null);
+  });
+});
