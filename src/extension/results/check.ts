@@ -27,7 +27,7 @@ export function outputFormat(request: JsonObject): { schema: Json | undefined } 
 /** Checks a call's arguments. Null for a tool that takes free text. */
 export async function checkCall(request: JsonObject, name: string, text: string): Promise<Check | null> {
   const tools = [...objectsIn(request.tools), ...objectsIn(request.functions)]
-    .flatMap(([, tool]) => (tool.type === 'namespace' ? objectsIn(tool.tools).map(([, inner]) => inner) : tool))
+    .flatMap(([, tool]) => (tool.type === 'namespace' ? objectsIn(tool.tools).map(([, inner]) => inner) : [tool]))
     .map((tool): JsonObject => ({ ...tool, ...asObject(tool.function ?? tool.custom) }));
   const named = tools.filter((tool) => (tool.name ?? tool.type) === name);
   if (named.length > 1) return verdict('unchecked', `Not checked: several tools are named ${JSON.stringify(name)}.`);

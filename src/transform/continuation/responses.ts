@@ -113,7 +113,10 @@ function replayedMessage({ content, phase, status }: JsonObject, id: Json | unde
 function nextAfter(output: JsonObject[]): JsonObject[] {
   // A tool that the server ran itself comes with its result.
   const answered = new Set(output.filter(isUsers).map(({ call_id }) => call_id));
-  const results = output.flatMap((item) => (item.call_id && answered.has(item.call_id) ? [] : (resultFor(item) ?? [])));
+  const results = output
+    .filter(({ call_id }) => !call_id || !answered.has(call_id))
+    .map(resultFor)
+    .filter((result) => result !== undefined);
   return results.length > 0 ? results : [NEXT_MESSAGE];
 }
 
