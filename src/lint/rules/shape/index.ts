@@ -1,3 +1,25 @@
 import type { Rule } from '../../rule';
+import { camelCaseField } from './camel-case-field';
+import { formatShape } from './format-shape';
+import { messageShape } from './message-shape';
+import { notARequest } from './not-a-request';
+import { partShape } from './part-shape';
+import { pastedKey } from './pasted-key';
+import { sdkArgument } from './sdk-argument';
+import { toolChoiceShape } from './tool-choice-shape';
+import { toolShape } from './tool-shape';
+import { wrongKindField } from './wrong-kind-field';
 
-export const shapeRules: Rule[] = [];
+/** Those that explain other findings come first. */
+export const shapeRules: Rule[] = [
+  notARequest,
+  camelCaseField,
+  formatShape,
+  messageShape,
+  partShape,
+  pastedKey,
+  sdkArgument,
+  toolChoiceShape,
+  toolShape,
+  wrongKindField,
+];

@@ -1,0 +1,59 @@
+import { set } from '../../../request/edit';
+import { asString, isObject, type JsonObject, type Path } from '../../../request/json';
+import type { Report, Rule } from '../../rule';
+import { errorAt, isOpenAi, OPENAI } from '../support';
+import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
+import { partsOf } from './parts';
+
+const FORMATS = new Map([
+  ['audio/wav', 'wav'],
+  ['audio/mpeg', 'mp3'],
+]);
+
+export const audioData: Rule = {
+  id: 'audio-data',
+  severity: 'error',
+  summary: 'Audio is bare base64 of the format it names, except in "audio_url", which is a data URL.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const severity = errorAt(OPENAI, request.provider);
+    for (const { part, path } of partsOf(request)) {
+      if (part.type !== 'input_audio') continue;
+      const url = asString(part.audio_url);
+      if (isObject(part.input_audio)) {
+        const report = judge(part.input_audio, [...path, 'input_audio'], isOpenAi(request.provider));
+        if (report) yield { severity, ...report };
+      } else if (url !== undefined && !readDataUrl(url)?.isBase64) {
+        const message = '"audio_url" is a data URL, such as "data:audio/wav;base64,...".';
+        yield { path: [...path, 'audio_url'], message, severity };
+      }
+    }
+  },
+};
+
+function judge({ data, format }: JsonObject, holder: Path, takesOnlyTwoFormats: boolean): Report | undefined {
+  if (typeof data !== 'string') return undefined;
+  const path = [...holder, 'data'];
+  const url = readDataUrl(data);
+  if (url?.isBase64) {
+    const fix = { title: 'Remove the "data:" prefix', edits: [set(path, data.slice(url.offset))] };
+    return { path, message: 'Audio is bare base64, not a data URL.', fix };
+  }
+  if (!startsAsBase64(data)) return { path, message: 'Audio is given as base64. A URL or a file name is not read.' };
+
+  const actual = sniff(data);
+  if (actual === undefined || (format !== 'wav' && format !== 'mp3')) return undefined;
+  const right = FORMATS.get(actual);
+  if (right === format) return undefined;
+  if (!right)
+    return {
+      path,
+      message: `This data is ${actual}, not ${format}.${takesOnlyTwoFormats ? ' Convert it to wav or mp3.' : ''}`,
+    };
+  const at = [...holder, 'format'];
+  return {
+    path: at,
+    message: `The data is ${right}, not ${format}.`,
+    fix: { title: `Use "${right}"`, edits: [set(at, right)] },
+  };
+}

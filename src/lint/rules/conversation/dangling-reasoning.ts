@@ -1,0 +1,36 @@
+import { remove } from '../../../request/edit';
+import type { JsonObject } from '../../../request/json';
+import type { Rule } from '../../rule';
+import { isOpenAi } from '../support';
+import { turnsOf } from './turns';
+
+export const danglingReasoning: Rule = {
+  id: 'dangling-reasoning',
+  severity: 'error',
+  summary: 'A replayed reasoning item must be followed by the item it led to.',
+  kinds: ['responses'],
+  *check(request) {
+    if (!isOpenAi(request.provider)) return;
+    const turns = turnsOf(request);
+    for (let at = 0; at < turns.length; at += 1) {
+      const { item, path } = turns[at]!;
+      if (item.type !== 'reasoning' || typeof item.id !== 'string') continue;
+      const next = turns[at + 1]?.item;
+      const suggestions = () => [{ title: 'Remove the reasoning item', edits: [remove(path)] }];
+      if (!next || !isFromModel(next)) {
+        const message = 'A reasoning item must be followed by the message or call that it led to.';
+        yield { path, message, suggestions: suggestions() };
+      } else if (next.id == null && next.type !== 'reasoning' && request.body.store !== false) {
+        // The server finds the pair in what it stored, by their ids.
+        const message =
+          'The item after this reasoning has lost its "id", so OpenAI will probably not see that they belong together.';
+        yield { path, message, severity: 'warning', suggestions: suggestions() };
+      }
+    }
+  },
+};
+
+function isFromModel({ role, type }: JsonObject): boolean {
+  if (role === 'user' || role === 'system' || role === 'developer') return false;
+  return typeof type !== 'string' || !type.endsWith('_call_output');
+}

@@ -1,0 +1,56 @@
+import { set } from '../../../request/edit';
+import { asObject } from '../../../request/json';
+import type { Rule } from '../../rule';
+import { isOpenAi } from '../support';
+import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
+import { partsOf } from './parts';
+
+const EXTENSIONS = new Map([
+  ['application/pdf', '.pdf'],
+  ['text/plain', '.txt'],
+]);
+
+export const fileData: Rule = {
+  id: 'file-data',
+  severity: 'error',
+  summary: 'An inline file is a base64 data URL, and needs a filename.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    if (!isOpenAi(request.provider)) return;
+    const isChat = request.kind === 'chat';
+    for (const { part, path } of partsOf(request)) {
+      if (part.type !== (isChat ? 'file' : 'input_file')) continue;
+      const file = isChat ? asObject(part.file) : part;
+      const data = file?.file_data;
+      if (typeof data !== 'string' || file?.file_id != null || file?.file_url != null) continue;
+      const holder = isChat ? [...path, 'file'] : path;
+      const at = [...holder, 'file_data'];
+      const url = readDataUrl(data);
+
+      if (!url?.isBase64) {
+        const prefix = 'data:application/pdf;base64,';
+        const isPdf = sniff(data) === 'application/pdf';
+        const fix = isPdf ? { title: `Add "${prefix}"`, edits: [set(at, prefix + data)] } : undefined;
+        yield { path: at, message: `"file_data" is a data URL, such as "${prefix}...".`, fix };
+      } else if (!startsAsBase64(data, url.offset)) {
+        yield { path: at, message: 'What follows ";base64," is not base64.' };
+      } else if (/^(image|audio|video)\//.test(url.mediaType)) {
+        const message = 'A file part is for documents. Images and audio have parts of their own.';
+        yield { path: at, message, severity: 'warning' };
+      } else if (isChat && url.mediaType !== 'application/pdf') {
+        const message = 'Chat is reported to take no inline file but a PDF. Send its text, or use Responses.';
+        yield { path: at, message, severity: 'warning' };
+      }
+
+      if (file?.filename != null) continue;
+      const extension = EXTENSIONS.get(url?.mediaType ?? '');
+      const name = `file${extension}`;
+      yield {
+        path: [...holder, 'filename'],
+        message: 'An inline file needs a "filename".',
+        fix: extension ? { title: `Name it "${name}"`, edits: [set([...holder, 'filename'], name)] } : undefined,
+        explains: [[...holder, 'filename']],
+      };
+    }
+  },
+};

@@ -1,0 +1,59 @@
+import { set } from '../../../request/edit';
+import { valueAt, type Json, type Path } from '../../../request/json';
+import type { Request, Rule } from '../../rule';
+import { formatOf } from '../schemas/schemas';
+import { toolsOf } from '../schemas/tools';
+import { errorAt, OPENAI, quote } from '../support';
+import { isPlainName, toPlainName } from './names';
+import { functionCallsOf } from './turns';
+
+export const functionName: Rule = {
+  id: 'function-name',
+  severity: 'error',
+  summary: 'The name of a function or an output format has only letters, digits, "_" and "-", and a limited length.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { kind, provider } = request;
+    const severity = errorAt([...OPENAI, 'deepseek'], provider);
+    const report = (name: string, paths: Path[], longest: number) => {
+      const plain = toPlainName(name, longest);
+      const suggestions = plain ? [{ title: `Rename to "${plain}"`, edits: paths.map((at) => set(at, plain)) }] : [];
+      return { path: paths[0]!, message: describe(name, longest), severity, suggestions, explains: paths };
+    };
+
+    const longest = kind === 'chat' && provider.id !== 'deepseek' ? 64 : 128;
+    for (const [name, paths] of badNames(request, longest)) yield report(name, paths, longest);
+
+    const { format, path } = formatOf(request) ?? {};
+    if (path && isBad(format?.name, 64)) yield report(format.name, [[...path, 'name']], 64);
+  },
+};
+
+const isBad = (name: Json | undefined, longest: number): name is string =>
+  typeof name === 'string' && (!isPlainName(name) || name.length > longest);
+
+/** Each bad name with all its uses, so that it gets one finding and one renaming. */
+function badNames(request: Request, longest: number): Map<string, Path[]> {
+  const uses = new Map<string, Path[]>();
+  const note = (name: Json | undefined, holder: Path): void => {
+    if (!isBad(name, longest)) return;
+    const path = [...holder, 'name'];
+    if (!uses.get(name)?.push(path)) uses.set(name, [path]);
+  };
+  for (const { type, definition, definitionPath } of toolsOf(request)) {
+    if (type === 'function' || type === 'custom' || type === 'namespace') note(definition.name, definitionPath);
+  }
+  for (const { invocation, invocationPath } of functionCallsOf(request)) note(invocation.name, invocationPath);
+
+  const choice = request.kind === 'chat' ? ['tool_choice', 'function', 'name'] : ['tool_choice', 'name'];
+  const chosen = valueAt(request.body, choice);
+  if (typeof chosen === 'string') uses.get(chosen)?.push(choice);
+  return uses;
+}
+
+function describe(name: string, longest: number): string {
+  if (name === '') return 'The name cannot be empty.';
+  const stray = /[^\w-]/u.exec(name)?.[0];
+  if (stray === undefined) return `This name has ${name.length} characters; the limit is ${longest}.`;
+  return `A name cannot contain ${quote(stray)}: only letters, digits, "_" and "-".`;
+}

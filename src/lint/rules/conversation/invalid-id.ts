@@ -1,0 +1,97 @@
+import { remove, set } from '../../../request/edit';
+import { asString, isObject, objectsIn, type JsonObject, type Path } from '../../../request/json';
+import type { Report, Request, Rule } from '../../rule';
+import { isOpenAi, quote } from '../support';
+import { turnsOf, type Turn } from './turns';
+
+const LONGEST_IN_CHAT = 40;
+const LONGEST_IN_RESPONSES = 64;
+
+const ITEM_PREFIXES = new Map<unknown, string>([
+  ['message', 'msg'],
+  ['reasoning', 'rs'],
+  ['function_call', 'fc'],
+  ['function_call_output', 'fc'],
+  ['custom_tool_call', 'ctc'],
+  ['web_search_call', 'ws'],
+  ['tool_search_call', 'tsc'],
+]);
+/** These items are whole without their id. */
+const OPTIONAL_IDS = new Set<unknown>(['function_call', 'function_call_output', 'custom_tool_call', 'message']);
+
+export const invalidId: Rule = {
+  id: 'invalid-id',
+  severity: 'error',
+  summary: 'Ids must have the length, characters and prefix that OpenAI expects.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    if (!isOpenAi(request.provider)) return;
+    yield* checkCallIds(request);
+    if (request.kind === 'chat') return;
+    yield* checkStoredIds(request.body);
+    for (const turn of turnsOf(request)) {
+      if (typeof turn.item.id === 'string') yield* checkItemId(turn, turn.item.id);
+    }
+  },
+};
+
+function* checkCallIds(request: Request): Iterable<Report> {
+  const isChat = request.kind === 'chat';
+  const longest = isChat ? LONGEST_IN_CHAT : LONGEST_IN_RESPONSES;
+  const isBad = (id: unknown): id is string =>
+    typeof id === 'string' && (id.length > longest || (id === '' && !isChat));
+  const places = new Map<string, Path[]>();
+  const note = (id: string, path: Path): unknown => places.get(id)?.push(path) ?? places.set(id, [path]);
+  const key = isChat ? 'tool_call_id' : 'call_id';
+  for (const { item, path } of turnsOf(request)) {
+    if (isBad(item[key])) note(item[key], [...path, key]);
+    if (!isChat || !item.tool_calls) continue;
+    for (const [index, { id }] of objectsIn(item.tool_calls)) {
+      if (isBad(id)) note(id, [...path, 'tool_calls', index, 'id']);
+    }
+  }
+
+  for (const [id, paths] of places) {
+    // The place in the file makes an id that no other shortened one has.
+    const short = `call_${paths[0]!.filter((step) => typeof step === 'number').join('_')}`;
+    yield {
+      path: paths[0]!,
+      message:
+        id === '' ? 'A call id cannot be empty.' : `This id has ${id.length} characters; the limit is ${longest}.`,
+      // The figure in chat's refusals has changed over time.
+      severity: isChat ? 'warning' : 'error',
+      suggestions: [{ title: `Use "${short}" for the call and its result`, edits: paths.map((at) => set(at, short)) }],
+      explains: paths,
+    };
+  }
+}
+
+function* checkItemId({ item, path }: Turn, id: string): Iterable<Report> {
+  const type = item.type ?? (item.role === undefined ? undefined : 'message');
+  const prefix = ITEM_PREFIXES.get(type);
+  if (prefix === undefined) return;
+  let message: string;
+  if (!id.startsWith(prefix)) message = `The id of a "${asString(type)}" item starts with "${prefix}_".`;
+  else if (/[^\w-]/.test(id)) message = 'An item id has only letters, digits, "_" and "-".';
+  else if (id.length > LONGEST_IN_RESPONSES) message = `An item id has at most ${LONGEST_IN_RESPONSES} characters.`;
+  else return;
+  const at = [...path, 'id'];
+  yield {
+    path: at,
+    message,
+    fix: OPTIONAL_IDS.has(type) ? { title: 'Remove the id', edits: [remove(at)] } : undefined,
+  };
+}
+
+function* checkStoredIds({ previous_response_id: previous, conversation }: JsonObject): Iterable<Report> {
+  const stored = [
+    { id: previous, path: ['previous_response_id'], prefix: 'resp', noun: 'response' },
+    isObject(conversation)
+      ? { id: conversation.id, path: ['conversation', 'id'], prefix: 'conv', noun: 'conversation' }
+      : { id: conversation, path: ['conversation'], prefix: 'conv', noun: 'conversation' },
+  ];
+  for (const { id, path, prefix, noun } of stored) {
+    if (typeof id !== 'string' || id.startsWith(prefix)) continue;
+    yield { path, message: `${quote(id)} is not the id of a ${noun}, which starts with "${prefix}_".` };
+  }
+}

@@ -1,0 +1,29 @@
+import { asArray, asString, isObject, valueAt } from '../../../request/json';
+import type { Rule } from '../../rule';
+import { turnsOf } from './turns';
+
+const SIGNATURE = ['extra_content', 'google', 'thought_signature'];
+
+export const missingThoughtSignature: Rule = {
+  id: 'missing-thought-signature',
+  severity: 'error',
+  summary: 'Gemini needs the thought signature of a replayed tool call.',
+  kinds: ['chat'],
+  *check(request) {
+    if (request.provider.id !== 'gemini') return;
+    const generation = /gemini-(\d+)/.exec(asString(request.body.model) ?? '')?.[1];
+    if (generation !== undefined && Number(generation) < 3) return;
+
+    // Only the steps since the user last spoke are checked, and of parallel calls only the first is signed.
+    const turns = turnsOf(request);
+    for (const { item, path } of turns.slice(turns.findLastIndex((turn) => turn.item.role === 'user') + 1)) {
+      const [first] = asArray(item.tool_calls);
+      if (!isObject(first) || valueAt(first, SIGNATURE)) continue;
+      yield {
+        path: [...path, 'tool_calls', 0],
+        message: `Gemini needs this call's "${SIGNATURE.join('.')}" back, as its reply gave it.`,
+        severity: generation === undefined ? 'warning' : 'error',
+      };
+    }
+  },
+};

@@ -1,0 +1,36 @@
+import { remove } from '../../../request/edit';
+import { asArray } from '../../../request/json';
+import type { Rule } from '../../rule';
+import { isOpenAi } from '../support';
+import { turnsOf } from './turns';
+
+export const reasoningItemField: Rule = {
+  id: 'reasoning-item-field',
+  severity: 'warning',
+  summary: 'OpenAI does not take back every field that a reasoning item can have.',
+  kinds: ['responses'],
+  *check(request) {
+    if (!isOpenAi(request.provider)) return;
+    for (const { item, path } of turnsOf(request)) {
+      if (item.type !== 'reasoning') continue;
+      if (item.status !== undefined) {
+        const at = [...path, 'status'];
+        yield {
+          path: at,
+          on: 'key',
+          message: 'OpenAI is reported to refuse "status" on a replayed reasoning item.',
+          fix: { title: 'Remove "status"', edits: [remove(at)] },
+        };
+      }
+      if (asArray(item.content).length > 0) {
+        const at = [...path, 'content'];
+        yield {
+          path: at,
+          message:
+            "OpenAI's own models are reported to refuse reasoning in plain text, which comes from other vendors' models.",
+          suggestions: [{ title: 'Remove the reasoning item', edits: [remove(path)] }],
+        };
+      }
+    }
+  },
+};

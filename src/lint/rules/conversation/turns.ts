@@ -1,0 +1,51 @@
+import { asArray, isObject, type JsonObject, type Path } from '../../../request/json';
+import { oncePerRequest } from '../support';
+
+/** A chat message, or an item of a Responses input. */
+export interface Turn {
+  item: JsonObject;
+  index: number;
+  path: Path;
+}
+
+export const turnsOf = oncePerRequest(({ kind, body }): Turn[] => {
+  if (kind === 'completion') return [];
+  const field = kind === 'chat' ? 'messages' : 'input';
+  const turns: Turn[] = [];
+  asArray(body[field]).forEach((item, index) => {
+    if (isObject(item)) turns.push({ item, index, path: [field, index] });
+  });
+  return turns;
+});
+
+/** A call that the model made on an earlier turn. */
+export interface Call {
+  call: JsonObject;
+  path: Path;
+  /** Holds the name and the arguments: a member of the call in chat, the call itself in Responses. */
+  invocation: JsonObject;
+  invocationPath: Path;
+}
+
+export const functionCallsOf = oncePerRequest((request): Call[] => {
+  const calls: Call[] = [];
+  for (const { item, path } of turnsOf(request)) {
+    if (request.kind === 'responses') {
+      if (item.type === 'function_call') calls.push({ call: item, path, invocation: item, invocationPath: path });
+    } else if (Array.isArray(item.tool_calls)) {
+      item.tool_calls.forEach((call, index) => {
+        if (!isObject(call) || !isObject(call.function)) return;
+        const at = [...path, 'tool_calls', index];
+        calls.push({ call, path: at, invocation: call.function, invocationPath: [...at, 'function'] });
+      });
+    }
+  }
+  return calls;
+});
+
+export const hasToolCalls = (message: JsonObject): boolean =>
+  Array.isArray(message.tool_calls) && message.tool_calls.length > 0;
+
+/** Whether earlier turns may be on the server, out of the file's sight. */
+export const continuesStored = (body: JsonObject): boolean =>
+  body.previous_response_id != null || body.conversation != null;

@@ -1,0 +1,28 @@
+import { remove } from '../../../request/edit';
+import type { Rule } from '../../rule';
+import { isOpenAi } from '../support';
+import { turnsOf } from './turns';
+
+export const unstoredItem: Rule = {
+  id: 'unstored-item',
+  severity: 'error',
+  summary: 'With "store" off, an item cannot be replayed by its id alone.',
+  kinds: ['responses'],
+  *check(request) {
+    if (!isOpenAi(request.provider) || request.body.store !== false) return;
+    for (const { item, path } of turnsOf(request)) {
+      if (typeof item.id !== 'string') continue;
+      if (item.type === 'reasoning' && !item.encrypted_content) {
+        yield {
+          path: [...path, 'id'],
+          message:
+            'With "store": false the server has no copy of this reasoning, so the item needs its "encrypted_content".',
+          suggestions: [{ title: 'Remove the reasoning item', edits: [remove(path)] }],
+        };
+      } else if (item.type === 'item_reference') {
+        const message = 'With "store": false the server probably has no copy of this item. Write the item out in full.';
+        yield { path: [...path, 'id'], message, severity: 'warning' };
+      }
+    }
+  },
+};

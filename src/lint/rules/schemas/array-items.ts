@@ -1,0 +1,30 @@
+import { set } from '../../../request/edit';
+import type { Rule } from '../../rule';
+import { isOpenAi } from '../support';
+import { hasType } from './nodes';
+import { misspells } from './keywords';
+import { schemasOf } from './schemas';
+
+export const arrayItems: Rule = {
+  id: 'array-items',
+  severity: 'error',
+  summary: 'An array in a tool or output schema must say what its items are.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { provider } = request;
+    if (!isOpenAi(provider) && provider.id !== 'gemini') return;
+    for (const { nodes, use, strict } of schemasOf(request)) {
+      const isKnown = isOpenAi(provider) && (use === 'parameters' || strict === true);
+      for (const { schema, path } of nodes) {
+        if (schema.items !== undefined || !hasType(schema, 'array') || misspells(schema, 'items')) continue;
+        const at = [...path, 'items'];
+        yield {
+          path: at,
+          message: `${provider.name} needs an array to have "items".`,
+          severity: isKnown ? 'error' : 'warning',
+          suggestions: [{ title: 'Make it an array of strings', edits: [set(at, { type: 'string' }, 'type')] }],
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,51 @@
+import { set } from '../../../request/edit';
+import { asObject, toPointer, type JsonObject } from '../../../request/json';
+import { nearest } from '../../../request/nearest';
+import type { Rule } from '../../rule';
+import { errorAt, quote } from '../support';
+import { DEFINITIONS } from './keywords';
+import { resolves } from './nodes';
+import { CHECK_SCHEMAS, schemasOf } from './schemas';
+
+/** Each guess reads every definition, so only the first few faults get one. */
+const MOST_GUESSES = 20;
+
+export const danglingRef: Rule = {
+  id: 'dangling-ref',
+  severity: 'error',
+  summary: 'A "$ref" must lead to something in the same schema.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    let guesses = 0;
+    for (const { root, nodes, strict } of schemasOf(request)) {
+      for (const { schema, path } of nodes) {
+        const { $ref: reference } = schema;
+        if (typeof reference !== 'string' || resolves(reference, root)) continue;
+        const at = [...path, '$ref'];
+        if (!reference.startsWith('#')) {
+          if (nodes.some((node) => node.schema.$id !== undefined)) break;
+          const message = 'Servers do not fetch other schemas. Copy this one under "$defs".';
+          yield { path: at, message, severity: 'warning' };
+          continue;
+        }
+        const meant = (guesses += 1) <= MOST_GUESSES ? guess(reference, root) : undefined;
+        yield {
+          path: at,
+          message: `${quote(reference)} leads nowhere. A reference starts from the top of its own schema.`,
+          // A loose schema is only shown to the model, and may never be resolved.
+          severity: strict === true ? errorAt(CHECK_SCHEMAS, request.provider) : 'warning',
+          suggestions: meant ? [{ title: `Use ${quote(meant)}`, edits: [set(at, meant)] }] : [],
+        };
+      }
+    }
+  },
+};
+
+function guess(reference: string, root: JsonObject): string | undefined {
+  const name = reference.slice(reference.lastIndexOf('/') + 1);
+  for (const keyword of DEFINITIONS) {
+    const found = nearest(name, Object.keys(asObject(root[keyword]) ?? {}));
+    if (found !== undefined) return `#${toPointer([keyword, found])}`;
+  }
+  return undefined;
+}

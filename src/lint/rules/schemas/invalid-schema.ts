@@ -1,0 +1,119 @@
+import { insert, move, Raw, remove, set } from '../../../request/edit';
+import { asArray, isObject, type Json, type Path } from '../../../request/json';
+import type { Report, Rule } from '../../rule';
+import { errorAt, quote } from '../support';
+import { KEYWORDS, TYPES, type Form } from './keywords';
+import type { SchemaNode } from './nodes';
+import { CHECK_SCHEMAS, schemasOf } from './schemas';
+
+const isSchema = (value: Json | undefined): boolean => isObject(value) || typeof value === 'boolean';
+
+const FORMS: Record<Form, { wanted: string; fits: (value: Json) => boolean }> = {
+  schema: { wanted: 'one schema', fits: isSchema },
+  schemas: { wanted: 'a list of one or more schemas', fits: (value) => asArray(value).length > 0 },
+  'named schemas': { wanted: 'an object that maps names to schemas', fits: isObject },
+  string: { wanted: 'a string', fits: (value) => typeof value === 'string' },
+  number: { wanted: 'a number', fits: (value) => typeof value === 'number' },
+  count: { wanted: 'a whole number from 0 up', fits: (value) => Number.isInteger(value) && (value as number) >= 0 },
+  boolean: { wanted: 'true or false', fits: (value) => typeof value === 'boolean' },
+  list: { wanted: 'a list', fits: Array.isArray },
+  other: { wanted: 'anything', fits: () => true },
+};
+
+export const invalidSchema: Rule = {
+  id: 'invalid-schema',
+  severity: 'error',
+  summary: 'Each keyword in a tool or output schema must have the kind of value that JSON Schema gives it.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const reports: Report[] = [];
+    for (const { nodes } of schemasOf(request)) {
+      for (const node of nodes) checkNode(node, reports);
+    }
+    for (const report of reports) yield { ...report, severity: errorAt(CHECK_SCHEMAS, request.provider) };
+  },
+};
+
+function checkNode(node: SchemaNode, reports: Report[]): void {
+  const { schema, path } = node;
+  for (const keyword in schema) {
+    const form = KEYWORDS.get(keyword);
+    const value = schema[keyword]!;
+    if (form === undefined) continue;
+    if (!FORMS[form].fits(value)) {
+      const report = { path: [...path, keyword], message: `"${keyword}" must be ${FORMS[form].wanted}.` };
+      reports.push({ ...report, ...mend(node, keyword, form, value) });
+    } else if (form === 'schemas' || form === 'named schemas') {
+      for (const [name, member] of Object.entries(value as Record<string, Json>)) {
+        if (!isSchema(member)) reports.push(notSchema(node, keyword, form === 'schemas' ? Number(name) : name, member));
+      }
+    } else if (keyword === 'required') {
+      checkRequired(value as Json[], [...path, keyword], reports);
+    }
+  }
+}
+
+function mend(node: SchemaNode, keyword: string, form: Form, value: Json): Partial<Report> {
+  const path = [...node.path, keyword];
+  const replaceWith = (written: Json): Partial<Report> => ({
+    fix: { title: `Write ${JSON.stringify(written)}`, edits: [set(path, written)] },
+  });
+  if (keyword === 'required' && typeof value === 'boolean') return requiredFlag(node, value);
+  // PHP and Lua write an empty object this way, and Go writes null for an empty list.
+  if (form === 'named schemas' && (value === null || (Array.isArray(value) && !value.length))) return replaceWith({});
+  if (keyword === 'required' && (value === null || (isObject(value) && !Object.keys(value).length)))
+    return replaceWith([]);
+  if (value === null) return { fix: { title: `Remove "${keyword}"`, edits: [remove(path)] } };
+  if (keyword === 'required' && typeof value === 'string') return replaceWith([value]);
+  if (keyword === 'items' && TYPES.includes(value as string)) return replaceWith({ type: value });
+  if (typeof value !== 'string') return {};
+
+  const unquoted = (
+    form === 'number' ? /^-?(0|[1-9]\d*)(\.\d+)?$/ : form === 'count' ? /^(0|[1-9]\d*)$/ : /^(true|false)$/
+  ).test(value);
+  const takesIt = form === 'number' || form === 'count' || form === 'boolean' || form === 'schema';
+  return unquoted && takesIt ? { fix: { title: 'Remove the quotes', edits: [set(path, new Raw(value))] } } : {};
+}
+
+/** Draft 3 and OpenAPI's parameters mark a property as required on the property itself. */
+function requiredFlag({ path, parent, keyword }: SchemaNode, isRequired: boolean): Partial<Report> {
+  const message = '"required" is a list of names on the object, not a flag on a property.';
+  if (!parent || keyword !== 'properties') return { message };
+  const name = path.at(-1)!;
+  const { required } = parent.schema;
+  const edits = [remove([...path, 'required'])];
+  if (isRequired && !asArray(required).includes(name)) {
+    if (required !== undefined && !Array.isArray(required)) return { message };
+    const list = [...parent.path, 'required'];
+    edits.push(required ? insert([...list, required.length], name) : set(list, [name], 'properties'));
+  }
+  return { message, fix: { title: isRequired ? 'Move it to the object\'s "required"' : 'Remove "required"', edits } };
+}
+
+function notSchema({ schema, path }: SchemaNode, keyword: string, name: string | number, value: Json): Report {
+  const at = [...path, keyword, name];
+  if (keyword === 'properties' && name === 'required' && Array.isArray(value) && schema.required === undefined) {
+    const fix = { title: 'Move it out of "properties"', edits: [move(at, [...path, 'required'])] };
+    return { path: at, message: '"required" belongs beside "properties", not inside it.', fix };
+  }
+  const type = TYPES.includes(value as string) && name !== 'type' ? (value as string) : undefined;
+  return {
+    path: at,
+    message: `${typeof name === 'string' ? quote(name) : 'Each item'} must be a schema, such as { "type": "${type ?? 'string'}" }.`,
+    fix: type ? { title: `Write { "type": "${type}" }`, edits: [set(at, { type })] } : undefined,
+  };
+}
+
+function checkRequired(names: Json[], path: Path, reports: Report[]): void {
+  const seen = new Set<string>();
+  names.forEach((name, index) => {
+    if (typeof name !== 'string') {
+      reports.push({ path: [...path, index], message: '"required" lists property names, which are strings.' });
+    } else if (seen.has(name)) {
+      const fix = { title: 'Remove the repeat', edits: [remove([...path, index])] };
+      reports.push({ path: [...path, index], message: `${quote(name)} is in "required" twice.`, fix });
+    } else {
+      seen.add(name);
+    }
+  });
+}

@@ -1,0 +1,47 @@
+import { unescape } from 'node:querystring';
+import { fromPointer, isObject, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
+import { KEYWORDS } from './keywords';
+
+export interface SchemaNode {
+  schema: JsonObject;
+  path: Path;
+  parent: SchemaNode | undefined;
+  /** The parent's keyword that holds this schema. */
+  keyword: string | undefined;
+}
+
+/** A schema and all within it, parents first. Only keywords are followed, so no property name or example is taken for one. */
+export function nodesOf(root: JsonObject, rootPath: Path): SchemaNode[] {
+  const nodes: SchemaNode[] = [];
+  const visit = (schema: Json | undefined, path: Path, parent?: SchemaNode, keyword?: string): void => {
+    if (!isObject(schema)) return;
+    const node = { schema, path, parent, keyword };
+    nodes.push(node);
+    for (const key in schema) {
+      const value = schema[key];
+      if (typeof value !== 'object') continue;
+      const form = KEYWORDS.get(key);
+      if (form === 'schema') {
+        visit(value, [...path, key], node, key);
+      } else if (form === 'schemas' && Array.isArray(value)) {
+        value.forEach((item, index) => visit(item, [...path, key, index], node, key));
+      } else if (form === 'named schemas' && isObject(value)) {
+        for (const name in value) visit(value[name], [...path, key, name], node, key);
+      }
+    }
+  };
+  visit(root, rootPath);
+  return nodes;
+}
+
+export function hasType({ type }: JsonObject, name: string): boolean {
+  return type === name || (Array.isArray(type) && type.includes(name));
+}
+
+/** Whether a `$ref` leads somewhere within its own schema. */
+export function resolves(reference: string, root: JsonObject): boolean {
+  // "#" is the root and "#name" an anchor.
+  if (!reference.startsWith('#/')) return reference.startsWith('#');
+  const leadsSomewhere = (pointer: string): boolean => valueAt(root, fromPointer(pointer, root)) !== undefined;
+  return leadsSomewhere(reference.slice(1)) || leadsSomewhere(unescape(reference.slice(1)));
+}

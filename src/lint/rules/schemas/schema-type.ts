@@ -1,0 +1,68 @@
+import { remove, set } from '../../../request/edit';
+import type { Json, Path } from '../../../request/json';
+import { nearest } from '../../../request/nearest';
+import type { Report, Rule } from '../../rule';
+import { errorAt, quote } from '../support';
+import { TYPES } from './keywords';
+import { CHECK_SCHEMAS, schemasOf } from './schemas';
+
+/** What other languages call each type, in lower case. */
+const ALIASES: Record<string, string[]> = {
+  string: ['str', 'text'],
+  number: ['float', 'double', 'decimal', 'float32', 'float64'],
+  integer: ['int', 'long', 'int32', 'int64'],
+  boolean: ['bool'],
+  object: ['dict', 'map', 'hash', 'record'],
+  array: ['list', 'tuple', 'set'],
+  null: ['none', 'nonetype', 'nil'],
+};
+
+export const schemaType: Rule = {
+  id: 'schema-type',
+  severity: 'error',
+  summary: 'A schema\'s "type" is one of the seven that JSON Schema has.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { provider } = request;
+    const severity = errorAt(CHECK_SCHEMAS, provider);
+    // Gemini's own API writes types in capitals.
+    const isType = (name: Json): boolean =>
+      typeof name === 'string' && TYPES.includes(provider.id === 'gemini' ? name.toLowerCase() : name);
+
+    for (const { nodes } of schemasOf(request)) {
+      for (const { schema, path } of nodes) {
+        const { type } = schema;
+        if (type === undefined || isType(type)) continue;
+        if (!Array.isArray(type) || type.length === 0) {
+          yield { ...unknownType(type, [...path, 'type'], false), severity };
+          continue;
+        }
+        const seen = new Set<Json>();
+        for (const [index, name] of type.entries()) {
+          const at = [...path, 'type', index];
+          if (!isType(name)) {
+            yield { ...unknownType(name, at, true), severity };
+          } else if (seen.has(name)) {
+            const fix = { title: 'Remove the repeat', edits: [remove(at)] };
+            yield { path: at, message: `${quote(name as string)} is listed twice.`, severity, fix };
+          }
+          seen.add(name);
+        }
+      }
+    }
+  },
+};
+
+function unknownType(written: Json, path: Path, isInList: boolean): Report {
+  const use = (type: string) => ({ title: `Use "${type}"`, edits: [set(path, type)] });
+  if (written === null && isInList)
+    return { path, message: 'The null type is written "null", in quotes.', fix: use('null') };
+  const choice = `The types are ${TYPES.join(', ')}.`;
+  if (typeof written !== 'string') return { path, message: `"type" is a type's name, or a list of them. ${choice}` };
+
+  const lower = written.toLowerCase();
+  const same = TYPES.find((type) => type === lower || ALIASES[type]!.includes(lower));
+  if (same) return { path, message: `JSON Schema calls this type "${same}".`, fix: use(same) };
+  const near = nearest(written, TYPES);
+  return { path, message: `${quote(written)} is not a type. ${choice}`, suggestions: near ? [use(near)] : [] };
+}

@@ -1,0 +1,40 @@
+import { move, set } from '../../../request/edit';
+import { asObject, isObject } from '../../../request/json';
+import type { Rule } from '../../rule';
+import { misspells } from './keywords';
+import { hasType } from './nodes';
+import { strictSchemasOf } from './schemas';
+
+export const strictObject: Rule = {
+  id: 'strict-object',
+  severity: 'error',
+  summary: 'In a strict schema, every object must have "additionalProperties": false.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    for (const { nodes } of strictSchemasOf(request)) {
+      for (const { schema, path, parent } of nodes) {
+        const { additionalProperties: others, properties } = schema;
+        if (others === false || !hasType(schema, 'object')) continue;
+        const at = [...path, 'additionalProperties'];
+        const closing = { title: 'Set "additionalProperties" to false', edits: [set(at, false)] };
+
+        if (others === true || isObject(others)) {
+          const message =
+            'A strict schema has no open objects or maps. Name each property, or use an array of key and value pairs.';
+          yield { path: at, message, suggestions: [closing], explains: [at] };
+        } else if (others === undefined && !misspells(schema, 'additionalProperties')) {
+          const message = 'In a strict schema, every object needs "additionalProperties": false.';
+          const stray = [...path, 'properties', 'additionalProperties'];
+          if (asObject(properties)?.additionalProperties === false) {
+            yield { path: at, message, fix: { title: 'Move it out of "properties"', edits: [move(stray, at)] } };
+          } else if (isObject(properties) || !parent) {
+            yield { path: at, message, fix: closing };
+          } else {
+            // With no properties this was meant as a map, and closing it leaves only {}.
+            yield { path: at, message, suggestions: [closing] };
+          }
+        }
+      }
+    }
+  },
+};

@@ -1,0 +1,42 @@
+import { remove, set } from '../../../request/edit';
+import type { Rule } from '../../rule';
+import { isOpenAi, quote } from '../support';
+import { resolves } from './nodes';
+import { strictSchemasOf } from './schemas';
+
+const TO_ROOT_OR_DEFINITION = /^#(\/(\$defs|definitions)\/[^/]+)?$/;
+
+export const strictRef: Rule = {
+  id: 'strict-ref',
+  severity: 'error',
+  summary: 'In a strict schema, "$ref" stands alone and leads to a top-level definition.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    if (!isOpenAi(request.provider)) return;
+    for (const { nodes, root } of strictSchemasOf(request)) {
+      for (const { schema, path, parent } of nodes) {
+        const { $ref: reference } = schema;
+        if (typeof reference !== 'string' || !parent) continue;
+        const at = [...path, '$ref'];
+        const siblings = Object.keys(schema).filter((key) => key !== '$ref');
+
+        if (siblings.length > 0) {
+          const wrapping = [set([...path, 'anyOf'], [{ $ref: reference }], '$ref'), remove(at)];
+          const isOnlyDescribed = siblings.every((key) => key === 'description' || key === 'title');
+          const places = siblings.map((key) => [...path, key]);
+          yield {
+            path: at,
+            on: 'key',
+            message: `In a strict schema nothing may stand beside "$ref", as ${quote(siblings[0]!)} does here.`,
+            fix: isOnlyDescribed ? { title: 'Put the reference in an "anyOf"', edits: wrapping } : undefined,
+            suggestions: [{ title: 'Keep only "$ref"', edits: places.map(remove) }],
+            explains: places,
+          };
+        } else if (reference.startsWith('#/') && !TO_ROOT_OR_DEFINITION.test(reference) && resolves(reference, root)) {
+          const message = 'In a strict schema, a reference is reported to work only for "#" and the top-level "$defs".';
+          yield { path: at, message, severity: 'warning' };
+        }
+      }
+    }
+  },
+};

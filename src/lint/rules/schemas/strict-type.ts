@@ -1,0 +1,49 @@
+import { set } from '../../../request/edit';
+import { asArray, isObject, type Json, type JsonObject } from '../../../request/json';
+import type { Rule } from '../../rule';
+import { errorAt, OPENAI } from '../support';
+import { misspells } from './keywords';
+import { strictSchemasOf } from './schemas';
+
+const TYPED_BY = ['type', '$ref', 'anyOf', 'oneOf', 'allOf', 'not'];
+const HOLDERS = new Set<unknown>(['properties', 'items', 'anyOf', '$defs', '$def', 'definitions']);
+
+export const strictType: Rule = {
+  id: 'strict-type',
+  severity: 'error',
+  summary: 'In a strict schema, every value must have a type.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const message = 'A strict schema has no "any" value: this needs a "type".';
+    const severity = errorAt(OPENAI, request.provider);
+    for (const { nodes } of strictSchemasOf(request)) {
+      for (const { schema, path, keyword } of nodes) {
+        if (schema.items === true) yield { path: [...path, 'items'], message, severity };
+        if (isObject(schema.properties)) {
+          for (const name in schema.properties) {
+            if (schema.properties[name] === true) yield { path: [...path, 'properties', name], message, severity };
+          }
+        }
+
+        if (!HOLDERS.has(keyword) || TYPED_BY.some((key) => schema[key] !== undefined)) continue;
+        if (misspells(schema, 'type')) continue;
+        const type = impliedType(schema);
+        yield {
+          path: [...path, 'type'],
+          message: type ? `A strict schema needs "type": "${type}" here.` : message,
+          // The documented types include a bare enum.
+          severity: schema.enum === undefined ? severity : 'warning',
+          fix: type ? { title: `Add "type": "${type}"`, edits: [set([...path, 'type'], type)] } : undefined,
+        };
+      }
+    }
+  },
+};
+
+function impliedType(schema: JsonObject): string | undefined {
+  if (schema.properties !== undefined) return 'object';
+  if (schema.items !== undefined) return 'array';
+  const values: Json[] = schema.const === undefined ? asArray(schema.enum) : [schema.const];
+  const [type, other] = new Set(values.map((value) => typeof value));
+  return other === undefined && type !== 'object' ? type : undefined;
+}

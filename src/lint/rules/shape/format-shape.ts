@@ -1,0 +1,109 @@
+import { move, set } from '../../../request/edit';
+import { asObject, isObject, type JsonObject, type Path } from '../../../request/json';
+import type { Report, Request, Rule } from '../../rule';
+import { errorAt, OPENAI } from '../support';
+import { unwrap, wrap } from './reshape';
+
+const DEFINING = ['name', 'description', 'strict', 'schema'];
+/** The model sees this name, so it should suggest nothing. */
+const NAME = 'response';
+
+export const formatShape: Rule = {
+  id: 'format-shape',
+  severity: 'error',
+  summary: 'A "json_schema" format is nested in chat and flat in Responses, and holds its schema under "schema".',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const { kind, body } = request;
+    const isChat = kind === 'chat';
+    const format = asObject(isChat ? body.response_format : asObject(body.text)?.format);
+    if (!format) return;
+    const path = isChat ? ['response_format'] : ['text', 'format'];
+    const report = bareSchema(format, path, isChat) ?? (isChat ? inChat : inResponses)(format, path, request);
+    if (report) yield report;
+  },
+};
+
+const looksLikeSchema = ({ type, properties }: JsonObject): boolean => type === 'object' || isObject(properties);
+
+function bareSchema(format: JsonObject, path: Path, isChat: boolean): Report | undefined {
+  if (!looksLikeSchema(format) || format.type === 'json_schema' || format.type === 'json_object') return undefined;
+  const holder = isChat ? [...path, 'json_schema'] : path;
+  const edits = [
+    move(path, [...holder, 'schema']),
+    set([...holder, 'name'], NAME),
+    set([...path, 'type'], 'json_schema'),
+  ];
+  return {
+    path,
+    message: 'This is a bare schema. It goes under "schema" in a format of type "json_schema".',
+    fix: { title: 'Wrap it in a "json_schema" format', edits },
+    explains: [path],
+  };
+}
+
+function inChat(format: JsonObject, path: Path, { provider }: Request): Report | undefined {
+  const inner = format.json_schema;
+  const at = [...path, 'json_schema'];
+  // llama.cpp reads a schema from either place, under either type.
+  if (provider.id === 'llama.cpp' || (provider.id === 'generic' && format.schema !== undefined)) return undefined;
+  if (format.type === 'json_object') return unreadSchema(format, path, provider);
+  if (format.type !== 'json_schema') return undefined;
+
+  if (isObject(inner) && inner.schema === undefined && format.schema === undefined && looksLikeSchema(inner)) {
+    const canWrap = inner.name === undefined && inner.strict === undefined;
+    const edits = [move(at, [...at, 'schema']), set([...at, 'name'], NAME)];
+    return {
+      path: at,
+      message: '"json_schema" holds a "name" and a "schema". It is not the schema itself.',
+      severity: inner.name === undefined ? 'error' : errorAt(OPENAI, provider),
+      fix: canWrap ? { title: 'Put it under "schema"', edits } : undefined,
+      explains: [at],
+    };
+  }
+  if (inner !== undefined && !isObject(inner)) return undefined;
+  const strays = DEFINING.filter((key) => format[key] !== undefined && inner?.[key] === undefined);
+  if (strays.length === 0) return undefined;
+  const naming = format.name === undefined && inner?.name === undefined ? [set([...at, 'name'], NAME)] : [];
+  return {
+    path: [...path, strays.at(-1)!],
+    on: 'key',
+    message: `In chat, ${strays.map((key) => `"${key}"`).join(', ')} must be inside "json_schema".`,
+    severity: inner ? errorAt(OPENAI, provider) : 'error',
+    fix: { title: 'Move into "json_schema"', edits: [...naming, ...wrap(format, path, 'json_schema', strays)] },
+    explains: inner
+      ? strays.flatMap((key) => [
+          [...path, key],
+          [...at, key],
+        ])
+      : [path],
+  };
+}
+
+function inResponses(format: JsonObject, path: Path, { provider }: Request): Report | undefined {
+  if (format.type === 'json_object') return unreadSchema(format, path, provider);
+  if (!isObject(format.json_schema)) return undefined;
+  return {
+    path: [...path, 'json_schema'],
+    message: 'In Responses a format is flat: "name" and "schema" stand beside "type".',
+    severity: format.schema === undefined ? 'error' : errorAt(OPENAI, provider),
+    fix: unwrap(format, path, 'json_schema'),
+    explains: [path],
+  };
+}
+
+function unreadSchema(format: JsonObject, path: Path, provider: Request['provider']): Report | undefined {
+  const key = ['json_schema', 'schema'].find((name) => format[name] != null);
+  if (key === undefined) return undefined;
+  return {
+    path: [...path, key],
+    on: 'key',
+    message: 'A "json_object" format takes no schema. For that, the type is "json_schema".',
+    severity: errorAt(OPENAI, provider),
+    suggestions:
+      provider.id === 'deepseek'
+        ? []
+        : [{ title: 'Use "json_schema"', edits: [set([...path, 'type'], 'json_schema')] }],
+    explains: [path],
+  };
+}

@@ -1,0 +1,131 @@
+import { insert, remove, rename, set, type Edit, type WrittenObject } from '../../../request/edit';
+import { asArray, asObject, isObject, type Json, type JsonObject } from '../../../request/json';
+import type { Fix, Report, Request, Rule } from '../../rule';
+import { hasToolCalls, turnsOf, type Turn } from '../conversation/turns';
+import { errorAt, OPENAI } from '../support';
+import { copyOf } from './reshape';
+
+/** As Gemini's own API and LangChain name them. */
+const ROLES = new Map<unknown, string>([
+  ['model', 'assistant'],
+  ['ai', 'assistant'],
+  ['human', 'user'],
+]);
+
+export const messageShape: Rule = {
+  id: 'message-shape',
+  severity: 'error',
+  summary: "A message, tool call or tool result must not be in another API's shape.",
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const turns = turnsOf(request);
+    for (const [at, turn] of turns.entries()) {
+      const report =
+        fromNativeApi(turn, request) ??
+        (request.kind === 'chat' ? fromResponses(turn, turns[at - 1], request) : fromChat(turn, request));
+      if (report) yield report;
+    }
+  },
+};
+
+function fromNativeApi({ item, path }: Turn, request: Request): Report | undefined {
+  const role = ROLES.get(item.role);
+  const roleEdits = role ? [set([...path, 'role'], role)] : [];
+  if (Array.isArray(item.parts) && item.content === undefined) {
+    const [only, ...others] = item.parts;
+    const isText = isObject(only) && others.length === 0 && Object.keys(only).join() === 'text';
+    const edits = () => [
+      set([...path, 'parts'], copyOf(request, [...path, 'parts', 0, 'text'])),
+      rename([...path, 'parts'], 'content'),
+    ];
+    return {
+      path: [...path, 'parts'],
+      message: '"parts" belongs to Gemini\'s own API. Here a message has "content".',
+      fix: isText ? { title: 'Use "content"', edits: [...roleEdits, ...edits()] } : undefined,
+      explains: [path],
+    };
+  }
+  if (!role || (item.role === 'model' && request.provider.id === 'gemini')) return undefined;
+  return {
+    path: [...path, 'role'],
+    message: `Here this role is called "${role}".`,
+    severity: errorAt([...OPENAI, 'deepseek', 'mistral'], request.provider),
+    fix: { title: `Use "${role}"`, edits: roleEdits },
+    explains: [[...path, 'role']],
+  };
+}
+
+function fromChat(turn: Turn, request: Request): Report | undefined {
+  const { item, path } = turn;
+  if (item.role === 'tool' || item.role === 'function') {
+    const id = ['tool_call_id', 'call_id'].find((key) => typeof item[key] === 'string');
+    const edits = [
+      rename([...path, 'role'], 'type'),
+      set([...path, 'type'], 'function_call_output'),
+      ...(id === 'tool_call_id' ? [rename([...path, id], 'call_id')] : []),
+      ...(item.content === undefined ? [] : [rename([...path, 'content'], 'output')]),
+    ];
+    return {
+      path: [...path, 'role'],
+      message: `Responses has no "${item.role}" role. A tool's result is a "function_call_output" item.`,
+      fix: id ? { title: 'Make it a "function_call_output"', edits } : undefined,
+      explains: [path],
+    };
+  }
+  if (item.tool_calls === undefined || item.role !== 'assistant') return undefined;
+  return {
+    path: [...path, 'tool_calls'],
+    on: 'key',
+    message: '"tool_calls" belongs to Chat Completions. In Responses each call is a "function_call" item of its own.',
+    severity: hasToolCalls(item) && item.content == null ? 'error' : errorAt(OPENAI, request.provider),
+    fix: splitCalls(turn),
+    explains: [path],
+  };
+}
+
+function splitCalls({ item, path, index }: Turn): Fix | undefined {
+  const calls = asArray(item.tool_calls).map(toCallItem);
+  if (!calls.every((call) => call !== undefined)) return undefined;
+  const insertions = calls.map((call, offset) => insert(['input', index + 1 + offset], call));
+  const isSilent = calls.length > 0 && !item.content;
+  return { title: 'Make each call an item', edits: [...insertions, remove(isSilent ? path : [...path, 'tool_calls'])] };
+}
+
+function toCallItem(call: Json): WrittenObject | undefined {
+  const { name, arguments: text } = asObject(asObject(call)?.function) ?? {};
+  const id = asObject(call)?.id;
+  if (typeof id !== 'string' || typeof name !== 'string' || typeof text !== 'string') return undefined;
+  return { type: 'function_call', call_id: id, name, arguments: text };
+}
+
+function fromResponses(turn: Turn, previous: Turn | undefined, request: Request): Report | undefined {
+  const { item, path } = turn;
+  if (item.role !== undefined) return undefined;
+  const report = (message: string, fix?: Fix): Report => ({ path: [...path, 'type'], message, fix, explains: [path] });
+
+  if (item.type === 'function_call') {
+    const message = 'A "function_call" item belongs to Responses. In chat a call is in an assistant\'s "tool_calls".';
+    // Parallel calls share one message, so each waits until the one before it has become that message.
+    return report(message, previous?.item.type === 'function_call' ? undefined : joinCall(turn, previous));
+  }
+  if (item.type === 'function_call_output') {
+    const message = 'A "function_call_output" item belongs to Responses. In chat a result is a "tool" message.';
+    if (item.call_id === undefined || item.output === undefined) return report(message);
+    const result = { role: 'tool', tool_call_id: item.call_id, content: copyOf(request, [...path, 'output']) };
+    return report(message, { title: 'Make it a "tool" message', edits: [set(path, result)] });
+  }
+  if (item.type !== 'reasoning') return undefined;
+  const suggestions = [{ title: 'Remove the reasoning item', edits: [remove(path)] }];
+  return { ...report('A "reasoning" item belongs to Responses. Chat cannot take it back.'), suggestions };
+}
+
+function joinCall({ item, path }: Turn, previous: Turn | undefined): Fix | undefined {
+  const { call_id: id, name, arguments: text }: JsonObject = item;
+  if (typeof id !== 'string' || typeof name !== 'string' || typeof text !== 'string') return undefined;
+  const call = { id, type: 'function', function: { name, arguments: text } };
+  const edits: Edit[] =
+    previous && hasToolCalls(previous.item)
+      ? [insert([...previous.path, 'tool_calls', asArray(previous.item.tool_calls).length], call), remove(path)]
+      : [set(path, { role: 'assistant', content: null, tool_calls: [call] })];
+  return { title: 'Put it in "tool_calls"', edits };
+}

@@ -1,0 +1,42 @@
+import { set } from '../../../request/edit';
+import { asString, isObject, type JsonObject } from '../../../request/json';
+import type { Rule } from '../../rule';
+import { copyOf } from './reshape';
+
+const CONVERSATION_FIELDS = ['messages', 'input', 'prompt'];
+/** Where Batch files, logs and HTTP clients keep the body. */
+const ENVELOPE_FIELDS = ['body', 'request', 'json', 'data', 'payload'];
+
+export const notARequest: Rule = {
+  id: 'not-a-request',
+  severity: 'error',
+  summary: 'The file must hold a request body: not a reply, and not a wrapper around the body.',
+  *check(request) {
+    const { body } = request;
+    if (holdsConversation(body)) return;
+
+    const sign = signOfReply(body);
+    if (sign) {
+      const message = 'This is a saved reply, not a request. Give the file another name, such as *.response.json.';
+      yield { path: [sign], on: 'key', message, explains: [[]] };
+      return;
+    }
+    const field = ENVELOPE_FIELDS.find((name) => isObject(body[name]) && holdsConversation(body[name]));
+    if (field === undefined) return;
+    yield {
+      path: [field],
+      on: 'key',
+      message: `The file is sent as it stands, so it should hold only what is inside "${field}".`,
+      suggestions: [{ title: `Keep only the contents of "${field}"`, edits: [set([], copyOf(request, [field]))] }],
+      explains: [[]],
+    };
+  },
+};
+
+const holdsConversation = (body: JsonObject): boolean => CONVERSATION_FIELDS.some((field) => body[field] != null);
+
+function signOfReply(body: JsonObject): string | undefined {
+  if (/^(chat\.completion|text_completion|response)/.test(asString(body.object) ?? '')) return 'object';
+  if (body.model === undefined && isObject(body.error)) return 'error';
+  return ['choices', 'output', 'candidates', 'stop_reason'].find((field) => body[field] !== undefined);
+}

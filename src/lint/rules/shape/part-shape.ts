@@ -1,0 +1,121 @@
+import { move, remove, set, type Edit } from '../../../request/edit';
+import { asObject, asString, isObject } from '../../../request/json';
+import type { Report, Request, Rule } from '../../rule';
+import { partsOf, type Part } from '../conversation/parts';
+import { errorAt, OPENAI } from '../support';
+import { unwrap, wrap } from './reshape';
+
+/** A part in the wrong shape: what to say, and the edits that reshape it where they are known. */
+interface Misfit {
+  message: string;
+  edits?: Edit[];
+  /** Where the mistake is, if not in the type. */
+  key?: string;
+}
+
+export const partShape: Rule = {
+  id: 'part-shape',
+  severity: 'error',
+  summary: "A content part must not be in another API's shape.",
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const judge = request.kind === 'chat' ? inChat : inResponses;
+    for (const part of partsOf(request)) {
+      const misfit = fromAnthropic(part, request) ?? judge(part);
+      if (misfit) yield toReport(misfit, part, request);
+    }
+  },
+};
+
+function toReport({ message, edits, key = 'type' }: Misfit, { path }: Part, { provider }: Request): Report {
+  return {
+    path: [...path, key],
+    message,
+    severity: key === 'type' ? errorAt([...OPENAI, 'deepseek', 'mistral'], provider) : 'error',
+    fix: edits && { title: 'Reshape the part', edits },
+    explains: [path],
+  };
+}
+
+function inChat({ part, path }: Part): Misfit | undefined {
+  const retype = (type: string, edits: Edit[] | undefined): Misfit => ({
+    message: `"${asString(part.type)}" belongs to Responses. In chat this part has the type "${type}".`,
+    edits: edits && [set([...path, 'type'], type), ...edits],
+  });
+  const url = [...path, 'image_url'];
+  switch (part.type) {
+    case 'input_text':
+    case 'output_text':
+      return retype('text', [remove([...path, 'annotations']), remove([...path, 'logprobs'])]);
+    case 'input_image':
+      if (isObject(part.image_url)) return retype('image_url', []);
+      if (typeof part.image_url !== 'string') return retype('image_url', undefined);
+      return retype('image_url', [set(url, { url: part.image_url }), ...wrap(part, path, 'image_url', ['detail'])]);
+    case 'input_file':
+      if (isObject(part.file)) return retype('file', []);
+      return retype(
+        'file',
+        part.file_url == null ? wrap(part, path, 'file', ['filename', 'file_data', 'file_id']) : undefined,
+      );
+    default:
+      return undefined;
+  }
+}
+
+function inResponses({ part, path, role }: Part): Misfit | undefined {
+  const retype = (type: string, edits: Edit[] | undefined): Misfit => ({
+    message: `"${asString(part.type)}" belongs to Chat Completions. In Responses this part has the type "${type}".`,
+    edits: edits && [set([...path, 'type'], type), ...edits],
+  });
+  const flattenImage = (): Edit[] | undefined => {
+    if (!isObject(part.image_url)) return [];
+    const { url, detail } = part.image_url;
+    const moveDetail = detail === undefined ? [] : [move([...path, 'image_url', 'detail'], [...path, 'detail'])];
+    return typeof url === 'string' ? [...moveDetail, set([...path, 'image_url'], url)] : undefined;
+  };
+  switch (part.type) {
+    case 'text':
+      return retype(role === 'assistant' ? 'output_text' : 'input_text', []);
+    case 'image_url':
+      return retype('input_image', flattenImage());
+    case 'file':
+      return retype('input_file', isObject(part.file) ? unwrap(part, path, 'file')?.edits : []);
+    case 'input_image':
+      if (!isObject(part.image_url)) return undefined;
+      return {
+        key: 'image_url',
+        message: 'In Responses "image_url" is the URL itself, not an object.',
+        edits: flattenImage(),
+      };
+    default:
+      return undefined;
+  }
+}
+
+function fromAnthropic({ part, path }: Part, { kind }: Request): Misfit | undefined {
+  const isChat = kind === 'chat';
+  const misfit = (instead: string, edits?: Edit[]): Misfit => ({
+    message: `"${asString(part.type)}" belongs to Anthropic's own API. Here ${instead}.`,
+    edits,
+  });
+  if (part.type === 'tool_use') return misfit(`a call is ${isChat ? 'in "tool_calls"' : 'a "function_call" item'}`);
+  if (part.type === 'tool_result')
+    return misfit(`a result is a ${isChat ? '"tool" message' : '"function_call_output" item'}`);
+  const source = asObject(part.source);
+  if (!source) return undefined;
+  if (part.type === 'document') return misfit(`a document is a part of type "${isChat ? 'file' : 'input_file'}"`);
+  if (part.type !== 'image') return undefined;
+
+  const type = isChat ? 'image_url' : 'input_image';
+  const { media_type: mediaType, data } = source;
+  const url =
+    typeof mediaType === 'string' && typeof data === 'string'
+      ? `data:${mediaType};base64,${data}`
+      : asString(source.url);
+  const edits = [
+    set([...path, 'type'], type),
+    set([...path, 'image_url'], isChat ? { url } : (url ?? ''), 'type'),
+    remove([...path, 'source']),
+  ];
+  return misfit(`an image is a part of type "${type}"`, url === undefined ? undefined : edits);
+}

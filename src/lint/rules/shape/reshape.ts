@@ -1,0 +1,34 @@
+import { DIALECTS } from '../../../providers/dialects';
+import { move, Raw, remove, type Edit } from '../../../request/edit';
+import type { JsonObject, Path } from '../../../request/json';
+import type { Fix, Request, Severity } from '../../rule';
+import { isOpenAi } from '../support';
+
+/** Moves the members of `holder[key]` up beside it, unless that would overwrite any. */
+export function unwrap(holder: JsonObject, path: Path, key: string): Fix | undefined {
+  const inner = holder[key] as JsonObject;
+  const names = Object.keys(inner);
+  const clashes = (name: string): boolean => Object.hasOwn(holder, name) && holder[name] !== inner[name];
+  if (names.some(clashes)) return undefined;
+  const edits = names.map((name) => move([...path, key, name], [...path, name]));
+  return { title: `Move the fields out of "${key}"`, edits: [...edits, remove([...path, key])] };
+}
+
+/** Moves those of the named members that `holder` has into `holder[key]`. */
+export function wrap(holder: JsonObject, path: Path, key: string, names: string[]): Edit[] {
+  return names.filter((name) => holder[name] !== undefined).map((name) => move([...path, name], [...path, key, name]));
+}
+
+/** A value as it is spelt in the file, to write it elsewhere. */
+export const copyOf = ({ parsed }: Request, path: Path): Raw => new Raw(parsed.textAt(path)!);
+
+/** Whether a top-level field is the provider's own. An unknown server could be any of them. */
+export function isOwnField({ kind, provider }: Request, field: string): boolean {
+  const dialects = provider.id === 'generic' ? Object.values(DIALECTS) : [DIALECTS[provider.id]];
+  return dialects.some(({ extraFields }) => extraFields[kind]?.includes(field));
+}
+
+/** For a field that the API does not have: some servers refuse it, and the others pass over it. */
+export function strayFieldSeverity({ provider }: Request): Severity {
+  return isOpenAi(provider) || DIALECTS[provider.id].unknownFields === 'refused' ? 'error' : 'warning';
+}

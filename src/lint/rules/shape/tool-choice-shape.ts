@@ -1,0 +1,89 @@
+import { set, type Written } from '../../../request/edit';
+import { asObject, asString, isObject, type JsonObject } from '../../../request/json';
+import type { Report, Request, Rule } from '../../rule';
+import { toolsOf } from '../schemas/tools';
+import { errorAt, OPENAI } from '../support';
+import { unwrap, wrap } from './reshape';
+
+const PATH = ['tool_choice'];
+
+/** Anthropic's own API writes a mode as the type of an object, and says "any" for "required". */
+const MODES = new Map<unknown, string>([
+  ['auto', 'auto'],
+  ['none', 'none'],
+  ['required', 'required'],
+  ['any', 'required'],
+]);
+
+export const toolChoiceShape: Rule = {
+  id: 'tool-choice-shape',
+  severity: 'error',
+  summary: '"tool_choice" must not be a bare name, or in another API\'s shape.',
+  kinds: ['chat', 'responses'],
+  *check(request) {
+    const choice = request.body.tool_choice;
+    const report = isObject(choice)
+      ? judgeObject(choice, request)
+      : typeof choice === 'string'
+        ? judgeWord(choice, request)
+        : undefined;
+    if (report) yield { path: PATH, explains: [PATH], ...report };
+  },
+};
+
+type Verdict = Omit<Report, 'path'> | undefined;
+
+const replacement = (value: Written) => ({ title: `Write ${JSON.stringify(value)}`, edits: [set(PATH, value)] });
+
+function forcing(name: string, type: string, { kind }: Request): Written {
+  return kind === 'chat' ? { type, [type]: { name } } : { type, name };
+}
+
+function judgeWord(word: string, request: Request): Verdict {
+  const { provider } = request;
+  const severity = errorAt([...OPENAI, 'deepseek'], provider);
+  if (word === 'any' && provider.id !== 'mistral' && provider.id !== 'generic') {
+    return { message: 'Here "any" is called "required".', severity, fix: replacement('required') };
+  }
+  const tool = MODES.has(word) ? undefined : toolsOf(request).find(({ definition }) => definition.name === word);
+  if (tool?.type !== 'function' && tool?.type !== 'custom') return undefined;
+  const message = 'To force a tool, "tool_choice" is an object that names it, not the bare name.';
+  return { message, severity, fix: replacement(forcing(word, tool.type, request)) };
+}
+
+function judgeObject(choice: JsonObject, request: Request): Verdict {
+  const isChat = request.kind === 'chat';
+  const mode = MODES.get(choice.type);
+  if (mode) {
+    const fix = Object.keys(choice).length === 1 ? replacement(mode) : undefined;
+    return { message: `Here this is the string "${mode}", not an object.`, fix };
+  }
+  if (choice.type === 'allowed_tools') {
+    if (isChat && choice.allowed_tools === undefined && choice.tools !== undefined) {
+      const fix = {
+        title: 'Nest them in "allowed_tools"',
+        edits: wrap(choice, PATH, 'allowed_tools', ['mode', 'tools']),
+      };
+      return { message: 'In chat, "mode" and "tools" go inside "allowed_tools".', fix };
+    }
+    if (isChat || !isObject(choice.allowed_tools)) return undefined;
+    return {
+      message: 'In Responses, "mode" and "tools" stand beside "type".',
+      fix: unwrap(choice, PATH, 'allowed_tools'),
+    };
+  }
+
+  const { type: written = 'function' } = choice;
+  if (written !== 'function' && written !== 'custom' && written !== 'tool') return undefined;
+  const type = written === 'custom' ? 'custom' : 'function';
+  const nested = asString(asObject(choice[type])?.name);
+  const name = nested ?? asString(choice.name) ?? asString(choice[type]);
+  const isRight =
+    written === type && (isChat ? nested !== undefined : choice[type] === undefined && choice.type !== undefined);
+  if (name === undefined || isRight) return undefined;
+  const shape = isChat ? `{ "type": "${type}", "${type}": { "name": ... } }` : `{ "type": "${type}", "name": ... }`;
+  return {
+    message: `In ${isChat ? 'chat' : 'Responses'} a forced tool is written ${shape}.`,
+    fix: replacement(forcing(name, type, request)),
+  };
+}

@@ -1,0 +1,109 @@
+import { insert, move, remove, rename, set, type Edit } from '../../../request/edit';
+import { asArray, asObject, isObject, valueAt, type Path } from '../../../request/json';
+import type { Kind } from '../../../request/kind';
+import type { Fix, Report, Request, Rule } from '../../rule';
+import { isOpenAi, KIND_NAMES } from '../support';
+import { STRANGERS, type Stranger } from './counterparts';
+import { copyOf, isOwnField, strayFieldSeverity } from './reshape';
+
+const CONVERSATION: Record<Kind, string> = { chat: 'messages', completion: 'prompt', responses: 'input' };
+const KIND_WITH: Record<string, Kind | undefined> = { messages: 'chat', prompt: 'completion', input: 'responses' };
+const LOGPROBS = 'message.output_text.logprobs';
+
+export const wrongKindField: Rule = {
+  id: 'wrong-kind-field',
+  severity: 'error',
+  summary: "A top-level field must not be another endpoint's, or that of a vendor's own API.",
+  *check(request) {
+    const { kind, body } = request;
+    for (const field in body) {
+      const stranger = strangerCalled(field, request);
+      if (stranger && !isOwnField(request, field)) yield describe(field, stranger, request);
+    }
+    // Responses has a "prompt" too, but that names a saved one.
+    if (kind === 'responses' && typeof body.prompt === 'string') {
+      yield describe('prompt', { from: KIND_NAMES.completion, to: 'input' }, request);
+    }
+  },
+};
+
+function strangerCalled(field: string, { kind, provider }: Request): Stranger | undefined {
+  if (!Object.hasOwn(STRANGERS[kind], field)) return undefined;
+  const stranger = STRANGERS[kind][field]!;
+  // Every other server knows the older name, and some know only that.
+  return stranger.to === 'max_completion_tokens' && !isOpenAi(provider) ? { ...stranger, to: 'max_tokens' } : stranger;
+}
+
+function describe(field: string, { from, to, advice }: Stranger, request: Request): Report {
+  const { kind, body } = request;
+  const standsIn = to === CONVERSATION[kind] && body[to] === undefined;
+  const home = KIND_WITH[field];
+  const otherName = standsIn && home ? `, or name the file *.${home}.json` : '';
+  const remedy = to ? `Use "${to}"${otherName}.` : (advice ?? `${KIND_NAMES[kind]} has nothing like it.`);
+  const removal = { title: `Remove "${field}"`, edits: [remove([field])] };
+  const fix = body[field] === null ? removal : to ? relocate(field, to, request) : convert(field, request);
+  return {
+    path: [field],
+    on: 'key',
+    message: `"${field}" belongs to ${from}. ${remedy}`,
+    severity: standsIn ? 'error' : strayFieldSeverity(request),
+    fix,
+    suggestions: fix || standsIn ? [] : [removal],
+    explains: standsIn ? [[field], [to]] : [[field]],
+  };
+}
+
+function relocate(field: string, to: string, request: Request): Fix | undefined {
+  const { kind, body } = request;
+  const target = to.split('.');
+  if (!isFree(target, request)) return undefined;
+  if (target.length > 1) return { title: `Move to "${to}"`, edits: [move([field], target)] };
+
+  const renaming = { title: `Rename to "${to}"`, edits: [rename([field], to)] };
+  const isText = typeof body[field] === 'string';
+  if (to === 'messages' && isText) {
+    const message = { role: 'user', content: copyOf(request, [field]) };
+    return { title: 'Make it a user message', edits: [...renaming.edits, set([to], [message])] };
+  }
+  if (to === 'prompt' || to === 'instructions') return isText ? renaming : undefined;
+  return to === CONVERSATION[kind] && field === 'prompt' && !isText ? undefined : renaming;
+}
+
+/** Fixes for fields whose counterpart has another form. */
+function convert(field: string, request: Request): Fix | undefined {
+  const { kind, body } = request;
+  const value = body[field];
+  const fix = (title: string, edits: Edit[]): Fix => ({ title, edits: [...edits, remove([field])] });
+
+  if (kind === 'responses' && field === 'logprobs' && value === true) {
+    const listed = asArray(body.include);
+    if (listed.includes(LOGPROBS)) return fix('Remove "logprobs"', []);
+    const edit = listed.length > 0 ? insert(['include', listed.length], LOGPROBS) : set(['include'], [LOGPROBS], field);
+    return fix('Ask for them in "include"', [edit]);
+  }
+  if (kind !== 'chat') return undefined;
+  if ((field === 'instructions' || field === 'system') && Array.isArray(body.messages)) {
+    if (typeof value !== 'string' && !Array.isArray(value)) return undefined;
+    return fix('Make it a system message', [
+      insert(['messages', 0], { role: 'system', content: copyOf(request, [field]) }),
+    ]);
+  }
+
+  const homes = new Map([
+    ['reasoning.effort', 'reasoning_effort'],
+    ['text.format', 'response_format'],
+    ['text.verbosity', 'verbosity'],
+  ]);
+  const moves = Object.keys(asObject(value) ?? {}).map((key) => ({ key, home: homes.get(`${field}.${key}`) }));
+  if (moves.length === 0 || !moves.every(({ home }) => home && isFree([home], request))) return undefined;
+  const title = `Move to ${moves.map(({ home }) => `"${home}"`).join(' and ')}`;
+  return fix(
+    title,
+    moves.map(({ key, home }) => move([field, key], [home!])),
+  );
+}
+
+function isFree(path: Path, { body }: Request): boolean {
+  const holder = valueAt(body, path.slice(0, -1));
+  return valueAt(body, path) === undefined && (holder === undefined || isObject(holder));
+}

@@ -1,0 +1,33 @@
+import type { Provider, ProviderId } from '../../providers/providers';
+import type { Kind } from '../../request/kind';
+import type { Request, Severity } from '../rule';
+
+/** Those who run OpenAI's own server, and so refuse what it refuses. */
+export const OPENAI: readonly ProviderId[] = ['openai', 'azure'];
+
+export const isOpenAi = ({ id }: Provider): boolean => OPENAI.includes(id);
+
+/** For what is a mistake anywhere, but is known to be refused only by some. */
+export function errorAt(refusers: readonly ProviderId[], { id }: Provider): Severity {
+  return refusers.includes(id) ? 'error' : 'warning';
+}
+
+export const KIND_NAMES: Record<Kind, string> = {
+  chat: 'Chat Completions',
+  completion: 'Completions',
+  responses: 'Responses',
+};
+
+/** The user's own text, fit for one line of a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 50 ? `${text.slice(0, 47)}...` : text);
+}
+
+/** Lets the rules share one walk over a request. */
+export function oncePerRequest<T>(walk: (request: Request) => T): (request: Request) => T {
+  const results = new WeakMap<Request, T>();
+  return (request) => {
+    if (!results.has(request)) results.set(request, walk(request));
+    return results.get(request)!;
+  };
+}

@@ -1,0 +1,54 @@
+import { builtInTool } from '../../../../src/lint/rules/conversation/built-in-tool';
+import { testRule } from '../../rule-tester';
+import { flatTool, responsesWith } from '../requests';
+
+const offering = (...tools) => responsesWith({ tools });
+const mcp = { type: 'mcp', server_label: 'tides', server_url: 'https://example.com/mcp' };
+const deferred = flatTool({ defer_loading: true });
+const search = { type: 'tool_search' };
+
+testRule(builtInTool, {
+  defaults: { kind: 'responses' },
+  clean: { 'an MCP server': offering(mcp), 'a deferred tool with search': offering(deferred, search) },
+  flagged: {
+    'no address': {
+      body: offering({ ...mcp, server_url: undefined }),
+      at: '/tools/0/server_url',
+      message: /needs "server_url"/,
+    },
+    'two addresses': {
+      body: offering({ ...mcp, connector_id: 'connector_gmail' }),
+      at: '/tools/0/connector_id',
+      message: /only one/,
+    },
+    'a command for an address': {
+      body: offering({ ...mcp, server_url: 'npx tides' }),
+      at: '/tools/0/server_url',
+      message: /https/,
+    },
+    'a label with a space': {
+      body: offering({ ...mcp, server_label: 'Tide tables' }),
+      at: '/tools/0/server_label',
+      severity: 'warning',
+      message: /label/,
+    },
+    'no vector store': {
+      body: offering({ type: 'file_search', vector_store_ids: [] }),
+      at: '/tools/0/vector_store_ids',
+      message: /at least one/,
+    },
+    'a deferred tool without search': {
+      body: offering(deferred),
+      at: '/tools/0/defer_loading',
+      message: /"tool_search"/,
+      suggestions: { 'Add a "tool_search" tool': offering(deferred, search) },
+    },
+    'search with nothing deferred': {
+      body: offering(flatTool(), search),
+      at: '/tools/1/type',
+      severity: 'warning',
+      message: /nothing to find/,
+      suggestions: { 'Remove this tool': offering(flatTool()) },
+    },
+  },
+});

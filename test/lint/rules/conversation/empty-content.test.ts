@@ -1,0 +1,36 @@
+import { emptyContent } from '../../../../src/lint/rules/conversation/empty-content';
+import { testRule } from '../../rule-tester';
+import { calling, chat, responses, saying, toolMessage, user } from '../requests';
+
+testRule(emptyContent, {
+  clean: {
+    'null beside calls': chat(user, calling('a'), toolMessage('a')),
+    'audio in place of content': chat(user, { role: 'assistant', audio: { id: 'audio_1' } }),
+    'a misspelt key, which has its own finding': chat(user, { role: 'assistant', contnet: 'Rising.' }),
+    'an empty list on Mistral': { provider: 'mistral', body: chat({ ...calling('a'), content: [] }, toolMessage('a')) },
+  },
+  flagged: {
+    'a silent assistant': {
+      body: chat(user, { role: 'assistant', content: null }),
+      at: '/messages/1/content',
+      message: /needs "content"/,
+      suggestions: {
+        'Remove the message': chat(user),
+        'Give it empty text': chat(user, { role: 'assistant', content: '' }),
+      },
+    },
+    'no parts': {
+      body: chat(saying()),
+      at: '/messages/0/content',
+      message: /empty list/,
+      fixed: chat({ role: 'user', content: '' }),
+    },
+    'an empty question': {
+      kind: 'responses',
+      body: responses({ role: 'user', content: '' }),
+      at: '/input/0/content',
+      severity: 'hint',
+      message: /is empty/,
+    },
+  },
+});

@@ -1,0 +1,49 @@
+import { fileData } from '../../../../src/lint/rules/conversation/file-data';
+import { testRule } from '../../rule-tester';
+import { base64, chat, PDF, PNG, responses, saying } from '../requests';
+
+const url = `data:application/pdf;base64,${PDF}`;
+const text = `data:text/plain;base64,${base64('High at noon')}`;
+const inChat = (file) => chat(saying({ type: 'file', file }));
+const inResponses = (file) => responses(saying({ type: 'input_file', ...file }));
+const holder = '/messages/0/content/0/file';
+
+testRule(fileData, {
+  clean: {
+    'a named PDF': inChat({ filename: 'a.pdf', file_data: url }),
+    'an uploaded file': inChat({ file_id: 'file-1' }),
+    'text in Responses': { kind: 'responses', body: inResponses({ filename: 'a.txt', file_data: text }) },
+  },
+  flagged: {
+    'no filename': {
+      kind: 'responses',
+      body: inResponses({ file_data: url }),
+      at: '/input/0/content/0/filename',
+      message: /needs a "filename"/,
+      fixed: inResponses({ file_data: url, filename: 'file.pdf' }),
+    },
+    'bare base64': {
+      body: inChat({ filename: 'a.pdf', file_data: PDF }),
+      at: `${holder}/file_data`,
+      message: /is a data URL/,
+      fixed: inChat({ filename: 'a.pdf', file_data: url }),
+    },
+    'a placeholder for the data': {
+      body: inChat({ filename: 'a.pdf', file_data: 'data:application/pdf;base64,{data}' }),
+      at: `${holder}/file_data`,
+      message: /not base64/,
+    },
+    'text in chat': {
+      body: inChat({ filename: 'a.txt', file_data: text }),
+      at: `${holder}/file_data`,
+      severity: 'warning',
+      message: /but a PDF/,
+    },
+    'an image': {
+      body: inChat({ filename: 'a.png', file_data: `data:image/png;base64,${PNG}` }),
+      at: `${holder}/file_data`,
+      severity: 'warning',
+      message: /for documents/,
+    },
+  },
+});

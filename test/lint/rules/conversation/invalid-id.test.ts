@@ -1,0 +1,73 @@
+import { invalidId } from '../../../../src/lint/rules/conversation/invalid-id';
+import { testRule } from '../../rule-tester';
+import {
+  assistant,
+  calling,
+  callItem,
+  chat,
+  outputItem,
+  reasoningItem,
+  responses,
+  responsesWith,
+  toolMessage,
+} from '../requests';
+
+const pair = (id, more = {}) => responses({ ...callItem(id), ...more }, outputItem(id));
+const long = 'c'.repeat(65);
+
+testRule(invalidId, {
+  defaults: { kind: 'responses' },
+  clean: {
+    'ids as the server gives them': pair('c'.repeat(64), { id: 'fc_1' }),
+    'any id elsewhere': { provider: 'vllm', body: pair(long, { id: 'x' }) },
+  },
+  flagged: {
+    'a long call id, once': {
+      body: pair(long),
+      at: '/input/0/call_id',
+      message: 'This id has 65 characters; the limit is 64.',
+      suggestions: { 'Use "call_0" for the call and its result': pair('call_0') },
+    },
+    'an empty call id': {
+      body: pair(''),
+      at: '/input/0/call_id',
+      message: /empty/,
+      suggestions: { 'Use "call_0" for the call and its result': pair('call_0') },
+    },
+    'a long id in chat': {
+      kind: 'chat',
+      body: chat(calling(long), toolMessage(long)),
+      at: '/messages/0/tool_calls/0/id',
+      severity: 'warning',
+      message: /limit is 40/,
+      suggestions: { 'Use "call_0_0" for the call and its result': chat(calling('call_0_0'), toolMessage('call_0_0')) },
+    },
+    "another type's prefix": {
+      body: pair('a', { id: 'msg_1' }),
+      at: '/input/0/id',
+      message: /starts with "fc_"/,
+      fixed: pair('a'),
+    },
+    'odd characters': {
+      body: pair('a', { id: 'fc_1|2' }),
+      at: '/input/0/id',
+      message: /only letters/,
+      fixed: pair('a'),
+    },
+    'a reasoning id, which cannot be dropped': {
+      body: responses({ ...reasoningItem, id: '1' }, { ...assistant, id: 'msg_1' }),
+      at: '/input/0/id',
+      message: /"rs_"/,
+    },
+    'a chat reply as the previous response': {
+      body: responsesWith({ previous_response_id: 'chatcmpl-1' }),
+      at: '/previous_response_id',
+      message: /"resp_"/,
+    },
+    'a thread as the conversation': {
+      body: responsesWith({ conversation: { id: 'thread_1' } }),
+      at: '/conversation/id',
+      message: /"conv_"/,
+    },
+  },
+});

@@ -1,0 +1,27 @@
+import { misplacedPrefix } from '../../../../src/lint/rules/conversation/misplaced-prefix';
+import { testRule } from '../../rule-tester';
+import { assistant, chat, user } from '../requests';
+
+const prefix = { ...assistant, prefix: true };
+
+testRule(misplacedPrefix, {
+  defaults: { provider: 'deepseek' },
+  clean: {
+    'a last assistant message': chat(user, prefix),
+    'false anywhere': chat(user, { ...assistant, prefix: false }, user),
+  },
+  flagged: {
+    'an earlier message': {
+      body: chat(user, prefix, user),
+      at: '/messages/1/prefix',
+      message: /only on the last/,
+      suggestions: { 'Remove "prefix"': chat(user, assistant, user) },
+    },
+    "the user's message": {
+      body: chat({ ...user, prefix: true }),
+      at: '/messages/0/prefix',
+      message: /assistant's/,
+      suggestions: { 'Remove "prefix"': chat(user) },
+    },
+  },
+});

@@ -1,0 +1,33 @@
+import { missingThoughtSignature } from '../../../../src/lint/rules/conversation/missing-thought-signature';
+import { testRule } from '../../rule-tester';
+import { assistant, calling, toolCall, toolMessage, user } from '../requests';
+
+const on = (model, ...messages) => ({ model, messages: [user, ...messages] });
+const signed = { ...toolCall('a'), extra_content: { google: { thought_signature: 'c2ln' } } };
+
+testRule(missingThoughtSignature, {
+  defaults: { provider: 'gemini' },
+  clean: {
+    'parallel calls whose first is signed': on(
+      'gemini-3-pro',
+      { role: 'assistant', tool_calls: [signed, toolCall('b')] },
+      toolMessage('a'),
+      toolMessage('b'),
+    ),
+    'an earlier turn': on('gemini-3-pro', calling('a'), toolMessage('a'), assistant, user),
+    'a model from before signatures': on('gemini-2.5-pro', calling('a'), toolMessage('a')),
+  },
+  flagged: {
+    'an unsigned call': {
+      body: on('gemini-3-pro', calling('a'), toolMessage('a')),
+      at: '/messages/1/tool_calls/0',
+      message: /thought_signature/,
+    },
+    'a model of unknown age': {
+      body: on('gemini-flash-latest', calling('a'), toolMessage('a')),
+      at: '/messages/1/tool_calls/0',
+      severity: 'warning',
+      message: /thought_signature/,
+    },
+  },
+});

@@ -1,0 +1,40 @@
+import { orphanToolResult } from '../../../../src/lint/rules/conversation/orphan-tool-result';
+import { testRule } from '../../rule-tester';
+import { calling, chat, outputItem, responses, toolMessage, user } from '../requests';
+
+testRule(orphanToolResult, {
+  clean: {
+    'an answered call': chat(user, calling('a'), toolMessage('a')),
+    'a call under a misspelt role': chat(user, { ...calling('a'), role: 'asistant' }, toolMessage('a')),
+    'a call that lacks its id': chat(user, calling(undefined), toolMessage('a')),
+    'a call that is on the server': {
+      kind: 'responses',
+      body: { ...responses(outputItem('a')), previous_response_id: 'resp_1' },
+    },
+    'a call given by reference': {
+      kind: 'responses',
+      body: responses({ type: 'item_reference', id: 'fc_1' }, outputItem('a')),
+    },
+  },
+  flagged: {
+    'a result with no call': {
+      body: chat(user, toolMessage('a')),
+      at: '/messages/1/tool_call_id',
+      message: 'No tool call in an assistant message just before this has the id "a".',
+      suggestions: { 'Remove this result': chat(user) },
+    },
+    'a mistyped id': {
+      body: chat(user, calling('a'), toolMessage('b')),
+      at: '/messages/2/tool_call_id',
+      message: /"a" still needs a result/,
+      suggestions: { 'Use "a"': chat(user, calling('a'), toolMessage('a')) },
+    },
+    'an output in Responses': {
+      kind: 'responses',
+      body: responses(user, outputItem('a')),
+      at: '/input/1/call_id',
+      message: /earlier in "input"/,
+      suggestions: { 'Remove this result': responses(user) },
+    },
+  },
+});

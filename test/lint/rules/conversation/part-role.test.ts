@@ -1,0 +1,54 @@
+import { partRole } from '../../../../src/lint/rules/conversation/part-role';
+import { testRule } from '../../rule-tester';
+import { assistant, callItem, chat, outputItem, responses, saying, user } from '../requests';
+
+const picture = { type: 'image_url', image_url: { url: 'https://example.com/chart.png' } };
+const said = (role, type, more = {}) => responses({ role, content: [{ type, text: 'Rising.', ...more }] });
+const returned = (type) => responses(callItem('a'), outputItem('a', [{ type, text: 'High' }]));
+
+testRule(partRole, {
+  clean: {
+    "the user's image": chat(saying(picture)),
+    "the assistant's output": { kind: 'responses', body: said('assistant', 'output_text') },
+  },
+  flagged: {
+    "a tool's image": {
+      body: chat(calling('a'), toolMessage('a', [picture])),
+      at: '/messages/1/content/0/type',
+      message: /belongs in a "user" message/,
+    },
+    'an image in the system message on DeepSeek': {
+      provider: 'deepseek',
+      body: chat({ role: 'system', content: [picture] }),
+      at: '/messages/0/content/0/type',
+      message: /"system"/,
+    },
+    "the assistant's input text": {
+      kind: 'responses',
+      body: said('assistant', 'input_text'),
+      at: '/input/0/content/0/type',
+      message: /"output_text"/,
+      fixed: said('assistant', 'output_text'),
+    },
+    "the user's output text": {
+      kind: 'responses',
+      body: said('user', 'output_text', { annotations: [] }),
+      at: '/input/0/content/0/type',
+      message: /"input_text"/,
+      fixed: said('user', 'input_text'),
+    },
+    "a tool's output text": {
+      kind: 'responses',
+      body: returned('output_text'),
+      at: '/input/1/output/0/type',
+      message: /tool's output/,
+      fixed: returned('input_text'),
+    },
+    "the assistant's image": {
+      kind: 'responses',
+      body: responses({ role: 'assistant', content: [{ type: 'input_image', file_id: 'file-1' }] }),
+      at: '/input/0/content/0/type',
+      message: /only text/,
+    },
+  },
+});

@@ -1,0 +1,39 @@
+import { reasoningContent } from '../../../../src/lint/rules/conversation/reasoning-content';
+import { testRule } from '../../rule-tester';
+import { assistant, calling, chat, chatTool, toolMessage, user } from '../requests';
+
+const withTools = (...messages) => ({ ...chat(user, ...messages), tools: [chatTool()] });
+const bare = withTools(calling('a'), toolMessage('a'));
+const mended = withTools({ ...calling('a'), reasoning_content: '' }, toolMessage('a'));
+
+testRule(reasoningContent, {
+  defaults: { provider: 'deepseek' },
+  clean: {
+    'an empty string': mended,
+    'thinking turned off': { ...bare, thinking: { type: 'disabled' } },
+    'effort none': { ...bare, reasoning_effort: 'none' },
+    'no tools': chat(user, assistant, user),
+    'another provider': { provider: 'openai', body: bare },
+  },
+  flagged: {
+    'a turn that calls tools': {
+      body: bare,
+      at: '/messages/1/reasoning_content',
+      message: /needs the "reasoning_content"/,
+      fixed: mended,
+    },
+    'a plain answer': {
+      body: withTools(assistant, user),
+      at: '/messages/1/reasoning_content',
+      severity: 'warning',
+      message: /needs/,
+      fixed: withTools({ ...assistant, reasoning_content: '' }, user),
+    },
+    'reasoning that goes unread': {
+      body: chat(user, { ...assistant, reasoning_content: 'Hm.' }, user),
+      at: '/messages/1/reasoning_content',
+      severity: 'hint',
+      message: /only in a request that has tools/,
+    },
+  },
+});

@@ -1,0 +1,29 @@
+import { requiredProperty } from '../../../../src/lint/rules/schemas/required-property';
+import { testRule } from '../../rule-tester';
+import { closed, looseProperty, ROOT, STRING, withParameters } from '../requests';
+
+const requiring = (required, strict = true) => withParameters(closed({ port: STRING }, { required }), strict);
+
+testRule(requiredProperty, {
+  clean: {
+    'its own properties': requiring(['port']),
+    'properties from another part': looseProperty({
+      allOf: [closed({ a: STRING }), { properties: {}, required: ['a'] }],
+    }),
+  },
+  flagged: {
+    'a slip, once': {
+      body: requiring(['prot']),
+      at: `${ROOT}/required/0`,
+      message: /not one of the properties/,
+      suggestions: { 'Use "port"': requiring(['port']) },
+    },
+    'a leftover in a loose schema': {
+      body: requiring(['port', 'toString'], false),
+      at: `${ROOT}/required/1`,
+      severity: 'warning',
+      message: /"toString"/,
+      suggestions: { 'Remove it from "required"': requiring(['port'], false) },
+    },
+  },
+});

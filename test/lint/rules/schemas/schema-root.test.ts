@@ -1,0 +1,55 @@
+import { schemaRoot } from '../../../../src/lint/rules/schemas/schema-root';
+import { testRule } from '../../rule-tester';
+import { closed, looseProperty, ROOT, STRING, withFormat, withParameters } from '../requests';
+
+const list = { type: 'array', items: STRING };
+const empty = withParameters({ type: 'object', properties: {} });
+
+testRule(schemaRoot, {
+  clean: {
+    'an empty object': empty,
+    'no schema at all on OpenAI': withParameters({}),
+    'a choice lower down': looseProperty({ anyOf: [STRING, list] }),
+    'a list as the output elsewhere': { kind: 'responses', provider: 'vllm', body: withFormat(list) },
+  },
+  flagged: {
+    'a list as the output': {
+      kind: 'responses',
+      body: withFormat(list),
+      at: '/text/format/schema/type',
+      message: /"type": "object"/,
+      suggestions: { 'Wrap it in an object': withFormat(closed({ value: list })) },
+    },
+    'a choice at the top, once': {
+      body: withParameters({ oneOf: [closed({ a: STRING }), closed({ b: STRING })] }, true),
+      at: `${ROOT}/oneOf`,
+      message: /cannot have "oneOf"/,
+    },
+    'no type': {
+      body: withParameters({ properties: { port: STRING } }),
+      at: `${ROOT}/type`,
+      message: /"object"/,
+      fixed: looseProperty(STRING),
+    },
+    'properties with nothing around them': {
+      body: withParameters({ port: STRING }),
+      at: `${ROOT}/type`,
+      message: /under "properties"/,
+      fixed: looseProperty(STRING),
+    },
+    'no schema at all on DeepSeek': {
+      provider: 'deepseek',
+      body: withParameters({}),
+      at: `${ROOT}/type`,
+      message: /"object"/,
+      fixed: empty,
+    },
+    'no properties': {
+      body: withParameters({ type: 'object' }),
+      at: `${ROOT}/properties`,
+      severity: 'warning',
+      message: /no "properties"/,
+      fixed: empty,
+    },
+  },
+});

@@ -1,0 +1,18 @@
+import { strictLiteral } from '../../../../src/lint/rules/schemas/strict-literal';
+import { testRule } from '../../rule-tester';
+import { PORT, strictProperty, STRING } from '../requests';
+
+testRule(strictLiteral, {
+  clean: {
+    'an apostrophe': strictProperty({ ...STRING, enum: ["L'Aber"] }),
+    'a loose schema': looseProperty({ ...STRING, enum: ['6"'] }),
+  },
+  flagged: {
+    'a quote': {
+      body: strictProperty({ ...STRING, enum: ['5', '6"'] }),
+      at: `${PORT}/enum/1`,
+      message: /double quote/,
+    },
+    'a line break': { body: strictProperty({ ...STRING, const: 'a\nb' }), at: `${PORT}/const`, message: /line break/ },
+  },
+});

@@ -1,0 +1,44 @@
+import { strictObject } from '../../../../src/lint/rules/schemas/strict-object';
+import { testRule } from '../../rule-tester';
+import { closed, looseProperty, PORT, ROOT, strictProperty, STRING } from '../requests';
+
+const open = { additionalProperties: undefined };
+const closing = {
+  'Set "additionalProperties" to false': strictProperty({ type: 'object', additionalProperties: false }),
+};
+
+testRule(strictObject, {
+  clean: { 'closed objects': strictProperty(closed({})), 'a loose schema': looseProperty({ type: 'object' }) },
+  flagged: {
+    'the root': {
+      body: strictProperty(STRING, open),
+      at: `${ROOT}/additionalProperties`,
+      message: /every object/,
+      fixed: strictProperty(STRING),
+    },
+    'a definition': {
+      body: strictProperty(STRING, { $defs: { A: closed({}, open) } }),
+      at: `${ROOT}/$defs/A/additionalProperties`,
+      message: /every object/,
+      fixed: strictProperty(STRING, { $defs: { A: closed({}) } }),
+    },
+    'the keyword among the properties': {
+      body: strictProperty(STRING, { ...open, properties: { port: STRING, additionalProperties: false } }),
+      at: `${ROOT}/additionalProperties`,
+      message: /every object/,
+      fixed: strictProperty(STRING),
+    },
+    'a map, once': {
+      body: strictProperty({ type: 'object', additionalProperties: { type: 'object' } }),
+      at: `${PORT}/additionalProperties`,
+      message: /maps/,
+      suggestions: closing,
+    },
+    'a free-form object, whose meaning closing would change': {
+      body: strictProperty({ type: 'object' }),
+      at: `${PORT}/additionalProperties`,
+      message: /every object/,
+      suggestions: closing,
+    },
+  },
+});

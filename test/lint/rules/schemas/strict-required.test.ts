@@ -1,0 +1,37 @@
+import { strictRequired } from '../../../../src/lint/rules/schemas/strict-required';
+import { testRule } from '../../rule-tester';
+import { closed, looseProperty, ROOT, strictProperty, STRING, withFormat } from '../requests';
+
+const optional = (port) => strictProperty(port, { required: undefined });
+const mends = (port, nullable) => ({
+  'Require them': strictProperty(port),
+  'Require them, but allow null': strictProperty(nullable),
+});
+const choice = { ...STRING, enum: ['Brest'] };
+const nullable = { type: ['string', 'null'] };
+const nested = (required) =>
+  withFormat(closed({ tides: { type: 'array', items: closed({ at: STRING, height: nullable }, { required }) } }));
+
+testRule(strictRequired, {
+  defaults: { at: `${ROOT}/required`, message: 'A strict schema must require every property. Missing: "port".' },
+  clean: {
+    'all required': strictProperty(STRING),
+    'a loose schema': looseProperty(STRING),
+    'a router': { provider: 'openrouter', body: optional(STRING) },
+  },
+  flagged: {
+    'no list': { body: optional(STRING), suggestions: mends(STRING, nullable) },
+    'an enum on DeepSeek': {
+      provider: 'deepseek',
+      body: optional(choice),
+      suggestions: mends(choice, { anyOf: [choice, { type: 'null' }] }),
+    },
+    'a nullable property deep in a format': {
+      kind: 'responses',
+      body: nested(['at']),
+      at: '/text/format/schema/properties/tides/items/required',
+      message: /"height"/,
+      suggestions: { 'Require them': nested(['at', 'height']) },
+    },
+  },
+});

@@ -1,0 +1,64 @@
+import { pastedKey } from '../../../../src/lint/rules/shape/pasted-key';
+import { testRule } from '../../rule-tester';
+import { chat, chatWith, reasoningItem, responses, responsesWith, user } from '../requests';
+
+// Put together here, so that secret scanners have nothing to find in this file.
+const random = Buffer.from('The tide waits for nobody, 123').toString('hex');
+const key = `sk-proj-${random}`;
+const message = 'This looks like an API key from OpenAI. Remove it, and revoke it if the file has been shared.';
+const mcp = (fields) => ({
+  kind: 'responses',
+  body: responsesWith({
+    tools: [{ type: 'mcp', server_label: 'tides', server_url: 'https://example.com/mcp', ...fields }],
+  }),
+});
+
+testRule(pastedKey, {
+  clean: {
+    'a placeholder': chat({ role: 'user', content: `Use sk-${'x'.repeat(48)}.` }),
+    'the same letters within encrypted content': {
+      kind: 'responses',
+      body: responses({ ...reasoningItem, encrypted_content: `gAAAA-${key}` }),
+    },
+    'MCP placeholders': mcp({
+      authorization: 'TIDES_ACCESS_TOKEN',
+      headers: { Authorization: 'Bearer <token 1>', 'X-Request': random },
+    }),
+  },
+  flagged: {
+    'a key in a message': {
+      body: chat({ role: 'user', content: `My key:\n${key}.` }),
+      at: '/messages/0/content',
+      underlines: key,
+      message,
+    },
+    'a key in a comment': {
+      body: `// ${key}\n${JSON.stringify(chat(user))}`,
+      commentsAllowed: true,
+      at: '',
+      underlines: key,
+      message,
+    },
+    'a key in a field that is wrong anyway': {
+      body: chatWith({ api_key: key }),
+      at: '/api_key',
+      message,
+      alongside: ['sdk-argument'],
+    },
+    'a key as a name, without naming it': {
+      body: chatWith({ store: true, metadata: { [key.slice(0, 60)]: 'a' } }),
+      at: '/metadata',
+      message,
+    },
+    "an MCP server's token": {
+      ...mcp({ authorization: random }),
+      at: '/tools/0/authorization',
+      message: /This secret/,
+    },
+    'a known key in a header, once': {
+      ...mcp({ headers: { Authorization: `Bearer ${key}` } }),
+      at: '/tools/0/headers/Authorization',
+      message,
+    },
+  },
+});
