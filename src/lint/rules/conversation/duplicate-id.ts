@@ -18,7 +18,7 @@ export const duplicateId: Rule = {
     const reported = new Set(repeatedItems.map(({ path }) => path[1]));
     const isNews = ({ turn }: End): boolean => !reported.has(turn.index);
     const { repeatedCalls, repeatedResults } = pairingOf(request);
-    const severity = errorAt(['deepseek', 'anthropic'], request.provider);
+    const severity = errorAt(['deepseek'], request.provider);
     for (const { id, idPath } of repeatedCalls.filter(isNews)) {
       const message = `An earlier call also has the id ${quote(id)}, so their results cannot be told apart.`;
       yield { path: idPath, message, severity };

@@ -21,7 +21,7 @@ export const duplicateTool: Rule = {
         yield {
           path: [...definitionPath, key],
           message: `An earlier tool is also called ${quote(name)}.`,
-          severity: errorAt(['deepseek', 'anthropic'], request.provider),
+          severity: errorAt(['deepseek'], request.provider),
           suggestions: [{ title: 'Remove this tool', edits: [remove(path)] }],
         };
       }

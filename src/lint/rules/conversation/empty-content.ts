@@ -21,7 +21,7 @@ export const emptyContent: Rule = {
         yield {
           path: [...path, 'content'],
           message: 'An assistant message needs "content", unless it has "tool_calls".',
-          severity: errorAt([...OPENAI, 'deepseek', 'mistral'], provider),
+          severity: errorAt([...OPENAI, 'deepseek'], provider),
           suggestions: [
             { title: 'Remove the message', edits: [remove(path)] },
             { title: 'Give it empty text', edits: [set([...path, 'content'], '', 'role')] },

@@ -1,5 +1,5 @@
 import { remove, set } from '../../../request/edit';
-import { asString, isObject, objectsIn, type JsonObject, type Path } from '../../../request/json';
+import { asString, objectsIn, type Path } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
 import { isOpenAi, quote } from '../support';
 import { turnsOf, type Turn } from './turns';
@@ -28,7 +28,6 @@ export const invalidId: Rule = {
     if (!isOpenAi(request.provider)) return;
     yield* checkCallIds(request);
     if (request.kind === 'chat') return;
-    yield* checkStoredIds(request.body);
     for (const turn of turnsOf(request)) {
       if (typeof turn.item.id === 'string') yield* checkItemId(turn, turn.item.id);
     }
@@ -81,17 +80,4 @@ function* checkItemId({ item, path }: Turn, id: string): Iterable<Report> {
     message,
     fix: OPTIONAL_IDS.has(type) ? { title: 'Remove the id', edits: [remove(at)] } : undefined,
   };
-}
-
-function* checkStoredIds({ previous_response_id: previous, conversation }: JsonObject): Iterable<Report> {
-  const stored = [
-    { id: previous, path: ['previous_response_id'], prefix: 'resp', noun: 'response' },
-    isObject(conversation)
-      ? { id: conversation.id, path: ['conversation', 'id'], prefix: 'conv', noun: 'conversation' }
-      : { id: conversation, path: ['conversation'], prefix: 'conv', noun: 'conversation' },
-  ];
-  for (const { id, path, prefix, noun } of stored) {
-    if (typeof id !== 'string' || id.startsWith(prefix)) continue;
-    yield { path, message: `${quote(id)} is not the id of a ${noun}, which starts with "${prefix}_".` };
-  }
 }

@@ -33,7 +33,7 @@ function readMessages(turns: Turn[], ledger: Ledger): void {
       ledger.result(item.tool_call_id, [...path, 'tool_call_id'], turn);
     } else if (!ROLES.has(item.role) || holdsPart(item, 'tool_result')) {
       ledger.mayHideResults = true;
-      if (item.tool_calls != null) ledger.closeRound({ mayHideCalls: true });
+      if (item.tool_calls != null || RESULT_TYPES.has(item.type)) ledger.closeRound({ mayHideCalls: true });
     } else {
       const { tool_calls: calls } = item;
       const unreadable = calls != null && !(Array.isArray(calls) && calls.every(isObject));

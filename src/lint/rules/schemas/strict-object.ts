@@ -14,7 +14,7 @@ export const strictObject: Rule = {
     for (const { nodes } of strictSchemasOf(request)) {
       for (const { schema, path, parent } of nodes) {
         const { additionalProperties: others, properties } = schema;
-        if (others === false || !hasType(schema, 'object')) continue;
+        if (others === false || !hasType(schema, 'object') || schema.$ref !== undefined) continue;
         const at = [...path, 'additionalProperties'];
         const closing = { title: 'Set "additionalProperties" to false', edits: [set(at, false)] };
 

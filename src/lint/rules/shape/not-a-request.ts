@@ -1,7 +1,6 @@
-import { set } from '../../../request/edit';
+import { move, remove, type Edit } from '../../../request/edit';
 import { asString, isObject, type JsonObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { copyOf } from './reshape';
 
 const CONVERSATION_FIELDS = ['messages', 'input', 'prompt'];
 /** Where Batch files, logs and HTTP clients keep the body. */
@@ -11,8 +10,7 @@ export const notARequest: Rule = {
   id: 'not-a-request',
   severity: 'error',
   summary: 'The file must hold a request body: not a reply, and not a wrapper around the body.',
-  *check(request) {
-    const { body } = request;
+  *check({ body }) {
     if (holdsConversation(body)) return;
 
     const sign = signOfReply(body);
@@ -27,13 +25,23 @@ export const notARequest: Rule = {
       path: [field],
       on: 'key',
       message: `The file is sent as it stands, so it should hold only what is inside "${field}".`,
-      suggestions: [{ title: `Keep only the contents of "${field}"`, edits: [set([], copyOf(request, [field]))] }],
+      suggestions: [{ title: `Keep only the contents of "${field}"`, edits: keepOnly(field, body) }],
       explains: [[]],
     };
   },
 };
 
 const holdsConversation = (body: JsonObject): boolean => CONVERSATION_FIELDS.some((field) => body[field] != null);
+
+function keepOnly(field: string, body: JsonObject): Edit[] {
+  const others = Object.keys(body).filter((name) => name !== field);
+  const inner = Object.keys(body[field] as JsonObject);
+  return [
+    ...others.map((name) => remove([name])),
+    ...inner.map((name) => move([field, name], [name])),
+    remove([field]),
+  ];
+}
 
 function signOfReply(body: JsonObject): string | undefined {
   if (/^(chat\.completion|text_completion|response)/.test(asString(body.object) ?? '')) return 'object';

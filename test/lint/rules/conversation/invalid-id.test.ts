@@ -1,16 +1,6 @@
 import { invalidId } from '../../../../src/lint/rules/conversation/invalid-id';
 import { testRule } from '../../rule-tester';
-import {
-  assistant,
-  calling,
-  callItem,
-  chat,
-  outputItem,
-  reasoningItem,
-  responses,
-  responsesWith,
-  toolMessage,
-} from '../requests';
+import { assistant, calling, callItem, chat, outputItem, reasoningItem, responses, toolMessage } from '../requests';
 
 const pair = (id, more = {}) => responses({ ...callItem(id), ...more }, outputItem(id));
 const long = 'c'.repeat(65);
@@ -58,16 +48,6 @@ testRule(invalidId, {
       body: responses({ ...reasoningItem, id: '1' }, { ...assistant, id: 'msg_1' }),
       at: '/input/0/id',
       message: /"rs_"/,
-    },
-    'a chat reply as the previous response': {
-      body: responsesWith({ previous_response_id: 'chatcmpl-1' }),
-      at: '/previous_response_id',
-      message: /"resp_"/,
-    },
-    'a thread as the conversation': {
-      body: responsesWith({ conversation: { id: 'thread_1' } }),
-      at: '/conversation/id',
-      message: /"conv_"/,
     },
   },
 });

@@ -1,6 +1,6 @@
 import { partRole } from '../../../../src/lint/rules/conversation/part-role';
 import { testRule } from '../../rule-tester';
-import { assistant, callItem, chat, outputItem, responses, saying, user } from '../requests';
+import { calling, callItem, chat, outputItem, responses, saying, toolMessage } from '../requests';
 
 const picture = { type: 'image_url', image_url: { url: 'https://example.com/chart.png' } };
 const said = (role, type, more = {}) => responses({ role, content: [{ type, text: 'Rising.', ...more }] });

@@ -1,6 +1,6 @@
 import { strictLiteral } from '../../../../src/lint/rules/schemas/strict-literal';
 import { testRule } from '../../rule-tester';
-import { PORT, strictProperty, STRING } from '../requests';
+import { looseProperty, PORT, strictProperty, STRING } from '../requests';
 
 testRule(strictLiteral, {
   clean: {

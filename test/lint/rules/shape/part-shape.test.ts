@@ -1,6 +1,6 @@
 import { partShape } from '../../../../src/lint/rules/shape/part-shape';
 import { testRule } from '../../rule-tester';
-import { assistant, base64, chat, PNG, responses, saying } from '../requests';
+import { calling, chat, PNG, responses, saying, toolMessage } from '../requests';
 
 const url = `data:image/png;base64,${PNG}`;
 const pairs = {

@@ -8,7 +8,6 @@ import {
   chatWith,
   closed,
   flatTool,
-  responses,
   responsesWith,
   STRING,
   toolCall,
