@@ -1,6 +1,6 @@
 import type { Feature } from '../../../providers/models';
 import { objectsIn, valueAt, type Json, type Path } from '../../../request/json';
-import { byRemoval, byRenaming, isNeutral, quoted, removal, setting } from '../../mends';
+import { byRemoval, byRenaming, isNeutral, quoted, setting } from '../../mends';
 import type { Report, Request } from '../../rule';
 
 /** A place where a request asks for a feature. `what` is worded to follow "does not take". */
@@ -67,14 +67,7 @@ export const USES: Record<Feature, Finder> = {
       what: '"max_tokens"; its limit is "max_completion_tokens", which counts reasoning too',
       ...byRenaming(request.body, 'max_tokens', 'max_completion_tokens'),
     })),
-  'memory-cache': (request) =>
-    shared(
-      'prompt_cache_retention',
-      'in_memory',
-    )(request).map((use) => ({
-      ...use,
-      suggestions: [removal(request.body, use.path), setting(use.path, '24h')],
-    })),
+  'memory-cache': shared('prompt_cache_retention', 'in_memory'),
   'parallel-tool-calls': field('parallel_tool_calls'),
   prediction: field('prediction'),
   'pro-mode': option(undefined, ['reasoning', 'mode'], (value) => value === 'pro'),

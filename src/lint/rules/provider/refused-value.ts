@@ -1,5 +1,5 @@
 import { valueAt } from '../../../request/json';
-import { removal, setting } from '../../mends';
+import { removal } from '../../mends';
 import type { Rule } from '../../rule';
 
 export const refusedValue: Rule = {
@@ -18,7 +18,6 @@ export const refusedValue: Rule = {
       yield {
         path: ['response_format', 'type'],
         message: 'DeepSeek takes a JSON schema as the format only in a Responses request. Chat has "json_object".',
-        suggestions: [setting(['response_format'], { type: 'json_object' })],
         explains: [['response_format']],
       };
     }

@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { requestOf } from '../../src/lint/lint';
+import { refit } from '../../src/lint/refit';
+import { isRetired, modelsOf } from '../../src/providers/models';
+import { PROVIDERS } from '../../src/providers/providers';
+import { applyEdits } from '../../src/request/edit';
+import { ParsedText } from '../../src/request/parse';
+import { chat, chatTools, completion, responses, responsesTools } from './bodies';
+import { lintBody, TODAY } from './rule-tester';
+
+function refitted(body, id, { kind = 'chat', from = 'openai', to = from } = {}) {
+  const parsed = new ParsedText(typeof body === 'string' ? body : JSON.stringify(body, null, 2));
+  const at = (provider) => requestOf(parsed, { kind, provider: PROVIDERS[provider], today: TODAY });
+  const { edits, ...result } = refit({ ...at(to), model: at(from).model }, id);
+  const text = applyEdits(parsed, edits);
+  return { ...result, text, body: JSON.parse(text) };
+}
+
+describe('refit', () => {
+  it('keeps a request that did not reason from reasoning, and says what it changed', () => {
+    const { body, notes } = refitted(
+      chat('gpt-4o', { max_tokens: 50, temperature: 0, stop: 'x', tools: chatTools }),
+      'gpt-6-luna',
+    );
+    assert.deepEqual(
+      body,
+      chat('gpt-6-luna', { reasoning_effort: 'none', max_completion_tokens: 50, temperature: 0, tools: chatTools }),
+    );
+    assert.deepEqual(
+      notes.map((note) => note.split(':')[0]),
+      ['Set "reasoning_effort" to "none"', 'Renamed "max_tokens" to "max_completion_tokens"', 'Removed "stop"'],
+    );
+  });
+
+  it('leaves the rest of the text as it was', () => {
+    const text = '{"model":\t"gpt-5.4", "seed": 9007199254740993, "messages": []}';
+    assert.equal(refitted(text, 'gpt-5.2').text, text.replace('5.4', '5.2'));
+  });
+
+  it('says so when the new model cannot do without reasoning', () => {
+    const { body, notes } = refitted(chat('gpt-4o', { temperature: 0 }), 'gpt-6.2-sol');
+    assert.deepEqual(body, chat('gpt-6.2-sol', { reasoning_effort: 'low' }));
+    assert.match(notes[0], /reasoning is billed/);
+  });
+
+  it('writes out a default effort that the new model does not share', () => {
+    assert.equal(refitted(chat('gpt-5'), 'gpt-5.4').body.reasoning_effort, 'medium');
+    assert.equal(refitted(chat('gpt-5'), 'gpt-6-sol').body.reasoning_effort, undefined);
+  });
+
+  it('maps an effort, or drops it for a model that does not reason', () => {
+    const body = responses('gpt-5', { reasoning: { effort: 'minimal', summary: 'auto' } });
+    assert.equal(refitted(body, 'gpt-6-sol', { kind: 'responses' }).body.reasoning.effort, 'low');
+    assert.deepEqual(refitted(body, 'gpt-4.1', { kind: 'responses' }).body, responses('gpt-4.1'));
+  });
+
+  it('replaces a pro model with pro mode', () => {
+    const { body } = refitted(responses('gpt-5-pro'), 'gpt-6.1-sol', { kind: 'responses' });
+    assert.deepEqual(body.reasoning, { mode: 'pro', effort: 'high' });
+  });
+
+  it('names the kind that the model needs', () => {
+    assert.equal(refitted(chat('gpt-4o', { tools: chatTools }), 'gpt-6.2-sol').needsKind, 'responses');
+    assert.equal(refitted(chat('gpt-4o'), 'gpt-5.4-pro').needsKind, 'responses');
+    assert.equal(refitted(completion('davinci'), 'gpt-6-luna', { kind: 'completion' }).needsKind, 'chat');
+  });
+
+  it('does not give up a written effort for the sake of tools', () => {
+    const { body, needsKind } = refitted(chat('gpt-5', { tools: chatTools, reasoning_effort: 'high' }), 'gpt-6-sol');
+    assert.deepEqual([body.reasoning_effort, needsKind], ['high', 'responses']);
+  });
+
+  it('moves between vendors', () => {
+    const there = chat('deepseek-flash', { thinking: { type: 'disabled' }, max_tokens: 9, temperature: 0 });
+    const back = chat('gpt-6-luna', { reasoning_effort: 'none', max_completion_tokens: 9, temperature: 0 });
+    assert.deepEqual(refitted(there, 'gpt-6-luna', { from: 'deepseek', to: 'openai' }).body, back);
+    assert.deepEqual(
+      refitted(back, 'deepseek-flash', { to: 'deepseek' }).body,
+      chat('deepseek-flash', { reasoning_effort: 'none', max_tokens: 9, temperature: 0 }),
+    );
+  });
+
+  it('reports what it cannot mend, and a model that it does not know', () => {
+    const content = [{ type: 'image_url', image_url: { url: 'https://example.com/a.png' } }];
+    const { notes } = refitted(chat('gpt-4o', { messages: [{ role: 'user', content }] }), 'gpt-audio-1.5');
+    assert.deepEqual(notes, ['Left as it is: gpt-audio-1.5 does not take images.']);
+    assert.match(refitted(chat('gpt-4o'), 'gpt-7').notes[0], /Nothing is known of gpt-7/);
+  });
+
+  it('gives any mix of settings no error, notes each field that goes, and then has nothing left to do', () => {
+    const effort = fc.constantFrom('none', 'minimal', 'low', 'high', 'xhigh', 'max');
+    const common = {
+      temperature: fc.constantFrom(0, 1),
+      top_p: fc.constant(0.5),
+      service_tier: fc.constant('flex'),
+      prompt_cache_retention: fc.constantFrom('in_memory', '24h'),
+    };
+    const settings = {
+      chat: {
+        ...common,
+        reasoning_effort: effort,
+        max_tokens: fc.constantFrom(9, 200_000),
+        stop: fc.constant('x'),
+        logprobs: fc.boolean(),
+        presence_penalty: fc.constantFrom(0, 1),
+        verbosity: fc.constant('low'),
+        tools: fc.constant(chatTools),
+      },
+      responses: {
+        ...common,
+        reasoning: fc.record({ effort }),
+        max_output_tokens: fc.constantFrom(20, 200_000),
+        text: fc.constant({ verbosity: 'low' }),
+        tools: fc.constant(responsesTools),
+      },
+    };
+    const models = modelsOf('openai');
+    const targets = models.filter((model) => !isRetired(model, TODAY) && !model.needsAudio);
+    for (const [kind, make] of Object.entries({ chat, responses })) {
+      const inputs = [
+        fc.constantFrom(...models),
+        fc.constantFrom(...targets),
+        fc.record(settings[kind], { requiredKeys: [] }),
+      ];
+      const property = fc.property(...inputs, (from, to, fields) => {
+        const { body, notes, needsKind } = refitted(make(from.id, fields), to.id, { kind });
+        if (needsKind) return;
+        assert.deepEqual(
+          lintBody(body, { kind }).findings.filter(({ severity }) => severity === 'error'),
+          [],
+        );
+        for (const field of Object.keys(fields)) assert.ok(field in body || notes.join().includes(`"${field}`), field);
+        assert.deepEqual(refitted(body, to.id, { kind }).body, body);
+      });
+      fc.assert(property, { seed: 1, numRuns: 400 });
+    }
+  });
+});

@@ -1,0 +1,111 @@
+import { dependentField } from '../../../../src/lint/rules/fields/dependent-field';
+import { chat, responses } from '../../bodies';
+import { testRule } from '../../rule-tester';
+
+const plain = (fields = {}) => chat('gpt-5.4', fields);
+const asking = (fields = {}) => responses('gpt-6-sol', fields);
+const speaking = (fields = {}) =>
+  chat('gpt-audio-1.5', { modalities: ['text', 'audio'], audio: { voice: 'alloy', format: 'wav' }, ...fields });
+const usage = { include_usage: true };
+const metadata = { team: 'search' };
+const window = { background_options: { completion_window: '2h' } };
+const persistent = { reasoning: { experimental: { persistent: { deadline: '24h' } } } };
+
+testRule(dependentField, {
+  clean: {
+    'each with its companion': plain({
+      logprobs: true,
+      top_logprobs: 2,
+      stream: true,
+      stream_options: usage,
+      store: true,
+      metadata,
+    }),
+    'metadata in Responses': { kind: 'responses', body: asking({ metadata, store: false }) },
+    'options that the provider ignores': {
+      kind: 'responses',
+      provider: 'deepseek',
+      body: responses('deepseek-flash', { stream_options: {} }),
+    },
+    'audio that is not streamed': speaking(),
+  },
+  flagged: {
+    'stream options': {
+      body: plain({ stream_options: usage }),
+      at: '/stream_options',
+      message: '"stream_options" needs "stream": true.',
+      fixed: plain(),
+      suggestions: { 'Set "stream" to true': plain({ stream_options: usage, stream: true }) },
+    },
+    'top_logprobs at an unknown server': {
+      provider: 'generic',
+      body: plain({ top_logprobs: 2 }),
+      at: '/top_logprobs',
+      severity: 'warning',
+      message: /needs "logprobs"/,
+      suggestions: {
+        'Set "logprobs" to true': plain({ top_logprobs: 2, logprobs: true }),
+        'Remove "top_logprobs"': plain(),
+      },
+    },
+    'metadata with store off': {
+      body: plain({ metadata, store: false }),
+      at: '/metadata',
+      message: '"metadata" needs "store": true.',
+      suggestions: {
+        'Set "store" to true': plain({ metadata, store: true }),
+        'Remove "metadata"': plain({ store: false }),
+      },
+    },
+    'metadata with store unset': {
+      body: plain({ metadata }),
+      at: '/metadata',
+      severity: 'warning',
+      message: /by default/,
+      suggestions: { 'Set "store" to true': plain({ metadata, store: true }), 'Remove "metadata"': plain() },
+    },
+    'audio without its modality': {
+      body: speaking({ modalities: undefined }),
+      at: '/audio',
+      message: /needs "modalities"/,
+      suggestions: { 'Set "modalities" to ["text","audio"]': speaking(), 'Remove "audio"': chat('gpt-audio-1.5') },
+    },
+    'the modality without audio': {
+      body: speaking({ audio: undefined }),
+      at: '/modalities',
+      message: /a voice and a format/,
+    },
+    'audio without text': {
+      body: speaking({ modalities: ['audio'] }),
+      at: '/modalities',
+      message: /together with text/,
+      fixed: speaking(),
+    },
+    'streamed wav': {
+      body: speaking({ stream: true }),
+      at: '/audio/format',
+      message: /pcm16/,
+      suggestions: {
+        'Set "audio.format" to "pcm16"': speaking({ stream: true, audio: { voice: 'alloy', format: 'pcm16' } }),
+        'Set "stream" to false': speaking({ stream: false }),
+      },
+    },
+    'a long window': {
+      kind: 'responses',
+      body: asking(window),
+      at: '/background_options/completion_window',
+      message: /needs "background"/,
+      suggestions: {
+        'Set "background" to true': asking({ ...window, background: true }),
+        'Remove "background_options"': asking(),
+      },
+    },
+    'persistent reasoning': {
+      kind: 'responses',
+      body: asking(persistent),
+      at: '/reasoning/experimental/persistent',
+      message: /clock/,
+      suggestions: { 'Add the "clock" tool': asking({ ...persistent, tools: [{ type: 'clock' }] }) },
+    },
+  },
+});

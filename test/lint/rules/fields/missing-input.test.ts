@@ -1,0 +1,35 @@
+import { missingInput } from '../../../../src/lint/rules/fields/missing-input';
+import { responses } from '../../bodies';
+import { testRule } from '../../rule-tester';
+
+testRule(missingInput, {
+  defaults: { kind: 'responses', at: '/input' },
+  clean: {
+    'an input': responses('gpt-6-sol'),
+    'a stored response': { model: 'gpt-6-sol', previous_response_id: 'resp_1' },
+    'instructions alone at DeepSeek': {
+      provider: 'deepseek',
+      body: { model: 'deepseek-flash', instructions: 'Greet.' },
+    },
+  },
+  flagged: {
+    'instructions alone at OpenAI': { body: { model: 'gpt-6-sol', instructions: 'Greet.' }, message: /no "input"/ },
+    'an empty list': { body: responses('gpt-6-sol', { input: [] }), message: /no "input"/ },
+    'an empty string': { body: responses('gpt-6-sol', { input: '' }), severity: 'warning', message: /no "input"/ },
+    'no prompt': {
+      kind: 'completion',
+      provider: 'vllm',
+      body: { model: 'm' },
+      at: '/prompt',
+      severity: 'warning',
+      message: /from nothing/,
+    },
+    'no prompt at DeepSeek': {
+      kind: 'completion',
+      provider: 'deepseek',
+      body: { model: 'deepseek-flash' },
+      at: '/prompt',
+      message: /requires/,
+    },
+  },
+});

@@ -1,0 +1,42 @@
+import { unknownModel } from '../../../../src/lint/rules/model/unknown-model';
+import { chat } from '../../bodies';
+import { testRule } from '../../rule-tester';
+
+const slip = (written, meant) => ({
+  body: chat(written),
+  at: '/model',
+  message: new RegExp(`Did you mean "${meant}"`),
+  suggestions: { [`Set "model" to "${meant}"`]: chat(meant) },
+});
+
+testRule(unknownModel, {
+  clean: {
+    'a newer version': chat('gpt-6.4-sol'),
+    'a new sibling': chat('gpt-6.2-luna'),
+    'a new model of DeepSeek': { provider: 'deepseek', body: chat('deepseek-v5-pro') },
+    'any id at another host': { provider: 'ollama', body: chat('gpt4o') },
+    "the user's own": { models: { gpt4o: {} }, body: chat('gpt4o') },
+  },
+  flagged: {
+    'a doubled letter': slip('gpt-6-lunna', 'gpt-6-luna'),
+    'a missing hyphen': slip('gpt4o', 'gpt-4o'),
+    capitals: slip('GPT-5.4', 'gpt-5.4'),
+    "a router's prefix": slip('openai/gpt-6-sol', 'gpt-6-sol'),
+    "another vendor's model": {
+      body: chat('deepseek-flash'),
+      at: '/model',
+      message: '"deepseek-flash" is a model of DeepSeek, and this request goes to OpenAI.',
+    },
+    'an id that only the SDK has': {
+      body: chat('gpt-5.1-mini'),
+      at: '/model',
+      message: 'OpenAI has no model "gpt-5.1-mini".',
+    },
+    'the name of open weights': {
+      provider: 'deepseek',
+      body: chat('deepseek-r1'),
+      at: '/model',
+      message: /serves "deepseek-flash" or "deepseek-v4-pro"/,
+    },
+  },
+});

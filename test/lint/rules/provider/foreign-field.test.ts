@@ -1,0 +1,39 @@
+import { foreignField } from '../../../../src/lint/rules/provider/foreign-field';
+import { chat, responses } from '../../bodies';
+import { testRule } from '../../rule-tester';
+
+testRule(foreignField, {
+  clean: {
+    "the provider's own": { provider: 'vllm', body: chat('m', { top_k: 40 }) },
+    'an unknown server': { provider: 'generic', body: chat('m', { top_k: 40 }) },
+    "a field that is OpenAI's in this kind": {
+      kind: 'responses',
+      body: responses('gpt-6-sol', { reasoning: { effort: 'low' } }),
+    },
+  },
+  flagged: {
+    'where it is refused': {
+      body: chat('gpt-6-sol', { thinking: { type: 'enabled' } }),
+      at: '/thinking',
+      message: 'OpenAI refuses "thinking", which is for DeepSeek, Anthropic.',
+      suggestions: { 'Remove "thinking"': chat('gpt-6-sol') },
+    },
+    'where it is ignored': {
+      provider: 'ollama',
+      body: chat('m', { top_k: 40 }),
+      at: '/top_k',
+      severity: 'warning',
+      message: /^Ollama ignores/,
+      suggestions: { 'Remove "top_k"': chat('m') },
+    },
+    'in the wrong kind': {
+      kind: 'responses',
+      provider: 'llama.cpp',
+      body: responses('m', { top_k: 40 }),
+      at: '/top_k',
+      severity: 'warning',
+      message: /in this kind of request/,
+      suggestions: { 'Move "top_k" into "extra_params"': responses('m', { extra_params: { top_k: 40 } }) },
+    },
+  },
+});

@@ -1,0 +1,40 @@
+import { ignoredField } from '../../../../src/lint/rules/provider/ignored-field';
+import { chat, responses } from '../../bodies';
+import { testRule } from '../../rule-tester';
+
+testRule(ignoredField, {
+  defaults: { provider: 'deepseek' },
+  clean: {
+    'a field that works': chat('deepseek-flash', { max_tokens: 9 }),
+    'values that ask for nothing': chat('deepseek-flash', { presence_penalty: 0, store: false }),
+  },
+  flagged: {
+    'a limit that does nothing': {
+      body: chat('deepseek-flash', { max_completion_tokens: 9 }),
+      at: '/max_completion_tokens',
+      message: 'DeepSeek ignores "max_completion_tokens", so this limit does nothing. It takes "max_tokens".',
+      fixed: chat('deepseek-flash', { max_tokens: 9 }),
+    },
+    'lost history': {
+      kind: 'responses',
+      body: responses('deepseek-flash', { previous_response_id: 'resp_1' }),
+      at: '/previous_response_id',
+      message: /earlier turns/,
+      suggestions: { 'Remove "previous_response_id"': responses('deepseek-flash') },
+    },
+    'a nested field': {
+      kind: 'responses',
+      body: responses('deepseek-flash', { reasoning: { effort: 'low', summary: 'auto' } }),
+      at: '/reasoning/summary',
+      message: /ignores/,
+      suggestions: { 'Remove "reasoning.summary"': responses('deepseek-flash', { reasoning: { effort: 'low' } }) },
+    },
+    'an old guide': {
+      provider: 'vllm',
+      body: chat('m', { guided_regex: 'a+' }),
+      at: '/guided_regex',
+      message: /structured_outputs/,
+      suggestions: { 'Remove "guided_regex"': chat('m') },
+    },
+  },
+});

@@ -1,0 +1,12 @@
+import { unservedKind } from '../../../../src/lint/rules/provider/unserved-kind';
+import { responses } from '../../bodies';
+import { testRule } from '../../rule-tester';
+
+testRule(unservedKind, {
+  defaults: { kind: 'responses', body: responses('m'), at: '/model' },
+  clean: { 'a kind that is served': { provider: 'groq', body: responses('m') } },
+  flagged: {
+    'a kind that is not': { provider: 'anthropic', message: /^Anthropic does not serve \/responses/ },
+    'an unconfirmed kind': { provider: 'gemini', severity: 'hint', message: /may not serve/ },
+  },
+});

@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { findModel, modelsOf } from '../../src/providers/models';
+
+describe('findModel', () => {
+  it('follows snapshots and fine-tunes to their base, unless they have a row', () => {
+    const shutdown = (id) => findModel(id, 'openai')?.shutdown;
+    assert.equal(shutdown('gpt-4o-2024-08-06'), '2027-01-14');
+    assert.equal(shutdown('ft:gpt-4o-2024-08-06:acme::a1'), '2027-01-14');
+    assert.equal(shutdown('gpt-4o-2024-05-13'), '2026-10-23');
+    assert.equal(shutdown('gpt-4-0613'), '2026-10-23');
+  });
+
+  it("does not give a fine-tune its base's price", () => {
+    assert.equal(findModel('ft:gpt-4o:acme::a1', 'openai').price, undefined);
+  });
+
+  it("knows a vendor's models at that vendor only", () => {
+    for (const provider of ['azure', 'generic', 'deepseek']) assert.equal(findModel('gpt-4o', provider), undefined);
+  });
+
+  it('is not misled by the members of every object', () => {
+    assert.equal(findModel('constructor', 'openai'), undefined);
+    assert.equal(findModel('a', 'openai', { a: { like: '__proto__' } }).vendor, undefined);
+  });
+
+  it('lets the user correct a model, its snapshots included', () => {
+    const model = findModel('gpt-4o-2024-08-06', 'openai', { 'gpt-4o': { maxOutput: 5 } });
+    assert.deepEqual([model.maxOutput, model.contextWindow], [5, 128_000]);
+  });
+
+  it("lends a model's facts, but not its shutdown, to another host", () => {
+    const model = findModel('prod', 'azure', { prod: { like: 'base', contextWindow: 9 }, base: { like: 'gpt-4o' } });
+    assert.deepEqual([model.id, model.contextWindow, model.maxOutput, model.shutdown], ['prod', 9, 16_384, undefined]);
+  });
+
+  it('lets a deployment be like the model that it is named after', () => {
+    assert.equal(findModel('gpt-4o', 'azure', { 'gpt-4o': { like: 'gpt-4o' } }).maxOutput, 16_384);
+  });
+
+  it('survives likenesses in a circle', () => {
+    assert.equal(findModel('a', 'generic', { a: { like: 'b' }, b: { like: 'a', maxOutput: 5 } }).maxOutput, 5);
+  });
+});
+
+describe('modelsOf', () => {
+  it("lists the user's models first, and each once", () => {
+    const ids = modelsOf('deepseek', { ours: {}, 'deepseek-flash': {} }).map(({ id }) => id);
+    assert.deepEqual(ids.slice(0, 3), ['ours', 'deepseek-flash', 'deepseek-v4-pro']);
+  });
+});
