@@ -1,9 +1,8 @@
-import type { Effort, Model } from '../providers/models';
+import type { Model } from '../providers/models';
 import { set, type Edit } from '../request/edit';
-import { asObject } from '../request/json';
 import type { Kind } from '../request/kind';
 import { previewEdit } from '../request/preview';
-import { effortsOf, nearestEffort, settingEffort, writtenEffort } from './effort';
+import { effortsOf, nearestEffort, reasons, settingEffort, writtenEffort } from './effort';
 import { setting } from './mends';
 import type { Fix, Report, Request, Rule } from './rule';
 import { contextWindow } from './rules/model/context-window';
@@ -53,6 +52,8 @@ export function refit(request: Request, modelId: string): Refit {
   if (request.body.model !== modelId) apply([set(['model'], modelId)]);
   if (!model) result.notes.push(`Nothing is known of ${modelId}, so the request was not checked against it.`);
   for (const [fix, reason] of keepingBehavior(request, current)) mend(fix, reason);
+  if (reasons(request) && model?.efforts?.length === 0)
+    result.notes.push(`The request reasoned, and ${modelId} does not.`);
   result.needsKind = kindNeeded(current);
 
   // The mend for tools would turn reasoning off, which the other kind of request has no need of.
@@ -86,21 +87,21 @@ function* keepingBehavior(before: Request, after: Request): Iterable<[Fix, reaso
     if (takesMode) yield [setting(['reasoning', 'mode'], 'pro'), `this mode takes the place of ${old.id}.`];
   }
 
-  const was = unwrittenEffort(before);
+  const [did, will] = [reasons(before), reasons(after)];
+  if (did === undefined) return;
+  // DeepSeek's switch is lost at another provider, though it overrode the effort.
+  if (writtenEffort(before) !== undefined && (did || will === false)) return;
+  const was = did ? (old.defaultEffort ?? (will ? undefined : 'medium')) : 'none';
   const effort = was && nearestEffort(was, effortsOf(after) ?? []);
-  if (!effort || effort === model.defaultEffort) return;
-  const did = was === 'none' ? `${old.id} did not reason` : `${old.id} reasoned at "${was}" by default`;
-  const does = effort === was ? 'has another default' : 'comes no closer';
-  const cost = was === 'none' && effort !== was ? ' Its reasoning is billed, and counts toward the token limit.' : '';
-  yield [settingEffort(after, effort), `${did}, and ${model.id} ${does}.${cost}`];
-}
-
-/** The effort that the request gets without naming one. */
-function unwrittenEffort(request: Request): Effort | undefined {
-  const { body, model } = request;
-  if (writtenEffort(request) !== undefined) return undefined;
-  if (model?.efforts?.length === 0 || asObject(body.thinking)?.type === 'disabled') return 'none';
-  return body.thinking != null && model?.defaultEffort === 'none' ? undefined : model?.defaultEffort;
+  if (!effort || (did === will && (!did || effort === model.defaultEffort || was === 'none'))) return;
+  const outcome =
+    !did && effort !== 'none'
+      ? 'always does. Its reasoning is billed, and counts toward the token limit'
+      : 'has another default';
+  yield [
+    settingEffort(after, effort),
+    `${old.id} ${did ? 'reasoned unasked' : 'did not reason'}, and ${model.id} ${outcome}.`,
+  ];
 }
 
 const isPro = ({ id, vendor }: Model): boolean => vendor === 'openai' && /-pro(-|$)/.test(id);

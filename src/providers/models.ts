@@ -121,8 +121,8 @@ function likeness(like: string, provider: ProviderId, overrides: ModelOverrides)
   const vendor = (Object.keys(CATALOG) as ProviderId[]).find((candidate) => lookUp(like, candidate));
   const model = findModel(like, vendor ?? provider, overrides);
   if (!model?.vendor || model.vendor === provider) return model;
-  // Other hosts retire models on days of their own.
-  return { ...model, shutdown: undefined, successor: undefined };
+  // Other hosts have prices of their own, and retire models on other days.
+  return { ...model, price: undefined, shutdown: undefined, successor: undefined };
 }
 
 const baseOf = (id: string): string => /^ft:([^:]+)/.exec(id)?.[1] ?? id;

@@ -49,6 +49,18 @@ describe('refit', () => {
     assert.equal(refitted(chat('gpt-5'), 'gpt-6-sol').body.reasoning_effort, undefined);
   });
 
+  it('does not stop reasoning silently', () => {
+    assert.equal(refitted(chat('gpt-6.2-sol'), 'gpt-5.4').body.reasoning_effort, 'medium');
+    assert.deepEqual(refitted(chat('gpt-5'), 'gpt-4.1').notes, ['The request reasoned, and gpt-4.1 does not.']);
+  });
+
+  it("follows DeepSeek's switch rather than the effort that it overrides", () => {
+    const body = chat('deepseek-flash', { thinking: { type: 'disabled' } });
+    assert.deepEqual(refitted(body, 'deepseek-v4-pro', { from: 'deepseek' }).notes, []);
+    const moved = refitted({ ...body, reasoning_effort: 'high' }, 'gpt-6-sol', { from: 'deepseek', to: 'openai' });
+    assert.deepEqual(moved.body, chat('gpt-6-sol', { reasoning_effort: 'none' }));
+  });
+
   it('maps an effort, or drops it for a model that does not reason', () => {
     const body = responses('gpt-5', { reasoning: { effort: 'minimal', summary: 'auto' } });
     assert.equal(refitted(body, 'gpt-6-sol', { kind: 'responses' }).body.reasoning.effort, 'low');

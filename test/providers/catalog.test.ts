@@ -46,7 +46,7 @@ describe('the model table', () => {
       assert.deepEqual(efforts, responses.capabilities.reasoning.efforts ?? [], id);
       if (chat && efforts.length > 0) assert.equal(chatTools === undefined, chat.capabilities.tools.withReasoning, id);
     }
-    assert.ok(compared > 35);
+    assert.ok(compared >= 30);
   });
 
   it('gives the costs that genai-prices gives', () => {

@@ -28,9 +28,10 @@ describe('findModel', () => {
     assert.deepEqual([model.maxOutput, model.contextWindow], [5, 128_000]);
   });
 
-  it("lends a model's facts, but not its shutdown, to another host", () => {
+  it("lends a model's facts, but not its shutdown or price, to another host", () => {
     const model = findModel('prod', 'azure', { prod: { like: 'base', contextWindow: 9 }, base: { like: 'gpt-4o' } });
     assert.deepEqual([model.id, model.contextWindow, model.maxOutput, model.shutdown], ['prod', 9, 16_384, undefined]);
+    assert.equal(model.price, undefined);
   });
 
   it('lets a deployment be like the model that it is named after', () => {

@@ -1,3 +1,4 @@
+import { DIALECTS } from '../../../providers/dialects';
 import type { Feature } from '../../../providers/models';
 import { objectsIn, valueAt, type Json, type Path } from '../../../request/json';
 import { byRemoval, byRenaming, isNeutral, quoted, setting } from '../../mends';
@@ -10,11 +11,11 @@ type Finder = (request: Request) => Use[];
 
 /** A chat field, whatever its value. */
 const field =
-  (...names: string[]): Finder =>
+  (name: string): Finder =>
   ({ kind, body }) =>
-    names
-      .filter((name) => kind === 'chat' && body[name] != null)
-      .map((name) => ({ path: [name], on: 'key', what: `"${name}"`, ...byRemoval(body, [name]) }));
+    kind === 'chat' && body[name] != null
+      ? [{ path: [name], on: 'key', what: `"${name}"`, ...byRemoval(body, [name]) }]
+      : [];
 
 /** A field of either kind, when its value passes a test. */
 const option =
@@ -60,13 +61,12 @@ export const USES: Record<Feature, Finder> = {
   flex: shared('service_tier', 'flex'),
   images: (request) => partsOfType(request, 'images', 'image_url', 'input_image'),
   'json-mode': format('json_object', 'JSON mode'),
-  'max-tokens': (request) =>
-    field('max_tokens')(request).map(({ path, on }) => ({
-      path,
-      on,
-      what: '"max_tokens"; its limit is "max_completion_tokens", which counts reasoning too',
-      ...byRenaming(request.body, 'max_tokens', 'max_completion_tokens'),
-    })),
+  'max-tokens'({ kind, body, provider }) {
+    // A host that has only the old name translates it for the model.
+    if (kind !== 'chat' || body.max_tokens == null || DIALECTS[provider.id].ownNames?.max_completion_tokens) return [];
+    const what = '"max_tokens"; its limit is "max_completion_tokens", which counts reasoning too';
+    return [{ path: ['max_tokens'], on: 'key', what, ...byRenaming(body, 'max_tokens', 'max_completion_tokens') }];
+  },
   'memory-cache': shared('prompt_cache_retention', 'in_memory'),
   'parallel-tool-calls': field('parallel_tool_calls'),
   prediction: field('prediction'),

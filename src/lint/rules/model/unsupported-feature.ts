@@ -1,4 +1,5 @@
 import { FEATURES } from '../../../providers/models';
+import { removal } from '../../mends';
 import type { Rule } from '../../rule';
 import { USES } from './features';
 
@@ -8,7 +9,7 @@ export const unsupportedFeature: Rule = {
   summary: 'A request may use only the fields and media that its model takes.',
   kinds: ['chat', 'responses'],
   *check(request) {
-    const { model } = request;
+    const { body, model } = request;
     if (!model) return;
     const seen = new Set<string>();
     const certain = FEATURES.filter((feature) => model.lacks?.includes(feature));
@@ -22,6 +23,10 @@ export const unsupportedFeature: Rule = {
         const message = `${model.id} ${refused ? 'does' : 'very likely does'} not take ${what}.`;
         yield { ...use, severity: refused ? 'error' : 'warning', message };
       }
+    }
+    if (model.streams === false && body.stream === true) {
+      const message = `${model.id} very likely does not stream.`;
+      yield { path: ['stream'], severity: 'warning', message, suggestions: [removal(body, ['stream'])] };
     }
     if (model.needsAudio && request.kind === 'chat' && USES.audio(request).length === 0) {
       yield { path: ['model'], message: `${model.id} needs audio in the input or in the output.` };

@@ -14,6 +14,11 @@ const dropping = (model, field, value) => ({
 
 testRule(unsupportedFeature, {
   clean: {
+    'the old limit at a host that has no other': {
+      provider: 'ollama',
+      models: { ours: { like: 'gpt-6-luna' } },
+      body: chat('ours', { max_tokens: 5 }),
+    },
     'the old limit on an old model': chat('gpt-4o', { max_tokens: 5, stop: 'x', verbosity: 'medium' }),
     'an image for a model that sees': saying('gpt-6-luna', image),
     'audio for an audio model': saying('gpt-audio', audio),
@@ -23,6 +28,14 @@ testRule(unsupportedFeature, {
     },
   },
   flagged: {
+    streaming: {
+      kind: 'responses',
+      body: responses('gpt-5.5-pro', { stream: true }),
+      at: '/stream',
+      severity: 'warning',
+      message: /does not stream/,
+      suggestions: { 'Remove "stream"': responses('gpt-5.5-pro') },
+    },
     max_tokens: {
       body: chat('gpt-6-sol', { max_tokens: 50 }),
       at: '/max_tokens',
