@@ -17,7 +17,7 @@ export function effortsOf({ kind, model }: Request): readonly Effort[] | undefin
 /** Whether the model will reason on this request; absent when that cannot be told. */
 export function reasons(request: Request): boolean | undefined {
   const { body, model, provider } = request;
-  if (provider.id === 'deepseek') return isThinking(request);
+  if ((model?.vendor ?? provider.id) === 'deepseek') return isThinking(request);
   const efforts = effortsOf(request);
   if (efforts?.length === 0) return false;
   if (efforts && !efforts.includes('none')) return true;

@@ -21,6 +21,11 @@ export interface Refit {
   needsKind?: Kind;
 }
 
+interface Change {
+  fix: Fix;
+  reason: string;
+}
+
 /** The effort comes first, since what else fits depends on it. */
 const MENDING: Rule[] = [
   unsupportedReasoning,
@@ -44,16 +49,17 @@ export function refit(request: Request, modelId: string): Refit {
     // The rules used here read only the data, so the text is not parsed again for each mend.
     current = { ...current, body: edits.reduce(previewEdit, current.body) };
   };
-  const mend = ({ title, edits }: Fix, reason: string) => {
+  const mend = ({ fix: { title, edits }, reason }: Change) => {
     apply(edits);
     result.notes.push(`${title.replace(/^(Remove|Rename|Move)/, '$1d')}: ${reason}`);
   };
 
   if (request.body.model !== modelId) apply([set(['model'], modelId)]);
   if (!model) result.notes.push(`Nothing is known of ${modelId}, so the request was not checked against it.`);
-  for (const [fix, reason] of keepingBehavior(request, current)) mend(fix, reason);
-  if (reasons(request) && model?.efforts?.length === 0)
+  for (const change of [keepingProMode(request, current), keepingEffort(request, current)]) if (change) mend(change);
+  if (reasons(request) && model?.efforts?.length === 0) {
     result.notes.push(`The request reasoned, and ${modelId} does not.`);
+  }
   result.needsKind = kindNeeded(current);
 
   // The mend for tools would turn reasoning off, which the other kind of request has no need of.
@@ -63,45 +69,55 @@ export function refit(request: Request, modelId: string): Refit {
     const report = reportsOf(current, rules).find((one) => mendOf(one) && !tried.has(one.path.join() + one.message));
     if (!report) break;
     tried.add(report.path.join() + report.message);
-    mend(mendOf(report)!, report.message);
+    mend({ fix: mendOf(report)!, reason: report.message });
   }
   const remaining = reportsOf(current, [...rules, contextWindow]).map(({ message }) => `Left as it is: ${message}`);
   result.notes.push(...new Set(remaining));
   return result;
 }
 
-/** A hint rests on too little evidence to drop anything that has an effect. */
+/** A hint's evidence is too thin to drop a field that has an effect. */
 const mendOf = ({ fix, suggestions, severity }: Report): Fix | undefined =>
   fix ?? (severity === 'hint' ? undefined : suggestions?.[0]);
 
 function reportsOf(request: Request, rules: Rule[]): Report[] {
-  return rules.flatMap((rule) => (rule.kinds?.includes(request.kind) === false ? [] : [...rule.check(request)]));
+  return rules
+    .filter(({ kinds }) => kinds?.includes(request.kind) !== false)
+    .flatMap((rule) =>
+      [...rule.check(request)].map((report) => {
+        // What a provider merely ignores does no harm where it is, and may be wanted at the next one.
+        const tolerated = providerRules.includes(rule) && (report.severity ?? rule.severity) !== 'error';
+        return tolerated ? { ...report, suggestions: undefined } : report;
+      }),
+    );
 }
 
-/** Writes out what the old model did unasked, where the new one would do otherwise. */
-function* keepingBehavior(before: Request, after: Request): Iterable<[Fix, reason: string]> {
+function keepingProMode({ model: old }: Request, { kind, model }: Request): Change | undefined {
+  if (!old || !isPro(old) || kind !== 'responses' || model?.vendor !== 'openai' || isPro(model)) return undefined;
+  if (!model.efforts?.length || model.lacks?.includes('pro-mode')) return undefined;
+  return { fix: setting(['reasoning', 'mode'], 'pro'), reason: `this mode takes the place of ${old.id}.` };
+}
+
+/** Writes out how the old model reasoned, where the new one would do otherwise. */
+function keepingEffort(before: Request, after: Request): Change | undefined {
   const [old, model] = [before.model, after.model];
-  if (!old || !model || old.id === model.id) return;
-  if (isPro(old) && !isPro(model) && model.vendor === 'openai' && after.kind === 'responses') {
-    const takesMode = model.efforts?.length && !model.lacks?.includes('pro-mode');
-    if (takesMode) yield [setting(['reasoning', 'mode'], 'pro'), `this mode takes the place of ${old.id}.`];
+  const [did, will] = [reasons(before), reasons(after)];
+  if (!old || !model || old.id === model.id || did === undefined) return undefined;
+  const offered = effortsOf(after) ?? [];
+
+  if (!did) {
+    const effort = nearestEffort('none', offered);
+    if (!effort || will === false) return undefined;
+    const outcome =
+      effort === 'none' ? 'would' : 'always does. Its reasoning is billed, and counts toward the token limit';
+    return { fix: settingEffort(after, effort), reason: `${old.id} did not reason here, and ${model.id} ${outcome}.` };
   }
 
-  const [did, will] = [reasons(before), reasons(after)];
-  if (did === undefined) return;
-  // DeepSeek's switch is lost at another provider, though it overrode the effort.
-  if (writtenEffort(before) !== undefined && (did || will === false)) return;
-  const was = did ? (old.defaultEffort ?? (will ? undefined : 'medium')) : 'none';
-  const effort = was && nearestEffort(was, effortsOf(after) ?? []);
-  if (!effort || (did === will && (!did || effort === model.defaultEffort || was === 'none'))) return;
-  const outcome =
-    !did && effort !== 'none'
-      ? 'always does. Its reasoning is billed, and counts toward the token limit'
-      : 'has another default';
-  yield [
-    settingEffort(after, effort),
-    `${old.id} ${did ? 'reasoned unasked' : 'did not reason'}, and ${model.id} ${outcome}.`,
-  ];
+  const usual = old.defaultEffort === 'none' ? undefined : old.defaultEffort;
+  if (writtenEffort(before) !== undefined || (will && !usual)) return undefined;
+  const effort = nearestEffort(usual ?? 'medium', offered);
+  if (!effort || effort === model.defaultEffort) return undefined;
+  return { fix: settingEffort(after, effort), reason: `this is nearest to what ${old.id} did by default.` };
 }
 
 const isPro = ({ id, vendor }: Model): boolean => vendor === 'openai' && /-pro(-|$)/.test(id);

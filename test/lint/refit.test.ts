@@ -93,6 +93,19 @@ describe('refit', () => {
     );
   });
 
+  it('turns thinking off at DeepSeek for a model that did not reason', () => {
+    const { body } = refitted(chat('gpt-4o', { temperature: 0 }), 'deepseek-flash', { to: 'deepseek' });
+    assert.deepEqual(body, chat('deepseek-flash', { thinking: { type: 'disabled' }, temperature: 0 }));
+  });
+
+  it('keeps a field that the provider only ignores, and says so', () => {
+    const { body, notes } = refitted(chat('deepseek-reasoner', { presence_penalty: 1 }), 'deepseek-flash', {
+      from: 'deepseek',
+    });
+    assert.equal(body.presence_penalty, 1);
+    assert.deepEqual(notes, ['Left as it is: DeepSeek ignores "presence_penalty".']);
+  });
+
   it('reports what it cannot mend, and a model that it does not know', () => {
     const content = [{ type: 'image_url', image_url: { url: 'https://example.com/a.png' } }];
     const { notes } = refitted(chat('gpt-4o', { messages: [{ role: 'user', content }] }), 'gpt-audio-1.5');

@@ -60,7 +60,8 @@ function* ofAudio(request: Request): Iterable<Report> {
   if (!modalities.includes('audio')) {
     if (body.audio == null) return;
     const message = '"audio" needs "modalities": ["text", "audio"].';
-    return yield { path: ['audio'], on: 'key', severity, message, suggestions: [both, removal(body, ['audio'])] };
+    yield { path: ['audio'], on: 'key', severity, message, suggestions: [both, removal(body, ['audio'])] };
+    return;
   }
   if (body.audio == null) {
     yield { path: ['modalities'], severity, message: 'Audio output needs "audio", with a voice and a format.' };

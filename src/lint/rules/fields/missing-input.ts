@@ -14,10 +14,12 @@ export const missingInput: Rule = {
     if (body.messages != null || body[kind === 'completion' ? 'input' : 'prompt'] != null) return;
 
     if (kind === 'completion') {
-      if (!isNeutral(body, ['prompt'])) return;
+      // The schema reports a prompt that is absent.
+      if (body.prompt !== null) return;
       const severity = errorAt(request, 'deepseek');
-      const outcome = severity === 'error' ? 'which DeepSeek requires' : 'so the model writes from nothing';
-      return yield { path: ['prompt'], severity, message: `The request has no "prompt", ${outcome}.` };
+      const outcome = severity === 'error' ? 'and DeepSeek requires one' : 'so the model writes from nothing';
+      yield { path: ['prompt'], severity, message: `The prompt is null, ${outcome}.` };
+      return;
     }
 
     if (!isNeutral(body, ['input']) && body.input !== '') return;

@@ -1,5 +1,5 @@
 import { objectsIn, type JsonObject } from '../../../request/json';
-import { isNeutral, removal } from '../../mends';
+import { removal } from '../../mends';
 import type { Rule } from '../../rule';
 import { errorAt, heeds } from './severity';
 
@@ -21,7 +21,7 @@ export const needsTools: Rule = {
 
     let reported = false;
     for (const [field, list] of NEEDS) {
-      if (!heeds(request, field) || !isNeutral(body, [list]) || (kind === 'responses' && list === 'functions'))
+      if (!heeds(request, field) || !isEmptyList(body[list] ?? []) || (kind === 'responses' && list === 'functions'))
         continue;
       const value = body[field];
       const idle = typeof value === 'boolean' || value === 'auto' || value === 'none';
@@ -37,13 +37,14 @@ export const needsTools: Rule = {
       };
     }
 
-    const empty = Array.isArray(body.tools) && body.tools.length === 0;
-    if (empty && !reported && (strict || (kind === 'chat' && provider.id === 'deepseek'))) {
+    if (isEmptyList(body.tools) && !reported && (strict || (kind === 'chat' && provider.id === 'deepseek'))) {
       const message = `${provider.name} has refused an empty list of tools.`;
       yield { path: ['tools'], severity: 'warning', message, fix: removal(body, ['tools']) };
     }
   },
 };
+
+const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
 
 /** A Responses request can also get tools from items of its input, or from a saved prompt. */
 export function hasToolsElsewhere(body: JsonObject): boolean {

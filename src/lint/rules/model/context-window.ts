@@ -24,7 +24,8 @@ export const contextWindow: Rule = {
     const estimate = `The input is about ${grouped(input)} tokens`;
     if (!limit || input > Math.min(maxInput, window)) {
       const message = `${estimate}, and ${id} reads at most ${grouped(Math.min(maxInput, window))}.`;
-      return yield { path: [INPUT_FIELD[kind]], on: 'key', message };
+      yield { path: [INPUT_FIELD[kind]], on: 'key', message };
+      return;
     }
     const room = `about ${grouped(window - input)} of the ${grouped(window)} in the context window of ${id}`;
     yield { path: [limit.field], message: `${estimate}, which leaves ${room}.` };

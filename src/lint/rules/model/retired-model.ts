@@ -1,4 +1,6 @@
 import { isRetired, type Model } from '../../../providers/models';
+import type { Edit } from '../../../request/edit';
+import { quoted } from '../../mends';
 import { refit } from '../../refit';
 import type { Report, Request, Rule } from '../../rule';
 
@@ -30,9 +32,16 @@ function wayOut(request: Request, model: Model): Pick<Report, 'message' | 'sugge
       message: ` Its successor needs another kind of request: "llmreq migrate --to ${needsKind} --model ${id}".`,
     };
   }
-  const dropped = edits.filter(({ op }) => op === 'remove').map(({ path }) => `"${path.join('.')}"`);
-  const title = `Switch to ${id}${dropped.length > 0 ? `, without ${dropped.join(', ')}` : ''}`;
+  const title = [`Switch to ${id}`, ...edits.flatMap(sideEffectOf)].join(', ');
   return { message: ` Its successor is ${id}.`, suggestions: [{ title, edits }] };
+}
+
+/** A quick fix has only its title to tell what else it changes. */
+function sideEffectOf(edit: Edit): string[] {
+  if (edit.op === 'remove') return [`remove ${quoted(edit.path)}`];
+  return edit.op === 'set' && edit.path[0] !== 'model'
+    ? [`set ${quoted(edit.path)} to ${JSON.stringify(edit.value)}`]
+    : [];
 }
 
 /** The first in the line of successors that is still in service. */

@@ -18,12 +18,13 @@ export const toolsWhileReasoning: Rule = {
 
     if (model.chatTools === 'never' || model.chatTools === 'unlikely') {
       const certain = model.chatTools === 'never';
-      return yield {
+      yield {
         path: tools,
         on: 'key',
         severity: certain ? 'error' : 'warning',
         message: `${model.id} ${certain ? 'takes' : 'very likely takes'} function tools only in a Responses request. ${MIGRATE} converts the file.`,
       };
+      return;
     }
 
     if (!reasons(request)) return;

@@ -20,7 +20,10 @@ export const unsupportedReasoning: Rule = {
     const { kind, model } = request;
     const efforts = effortsOf(request);
     if (!model || !efforts) return;
-    if (efforts.length === 0) return yield* withoutReasoning(request, model.id);
+    if (efforts.length === 0) {
+      yield* withoutReasoning(request, model.id);
+      return;
+    }
 
     const effort = writtenEffort(request);
     if (effort === undefined || efforts.some((one) => one === effort)) return;
@@ -28,7 +31,8 @@ export const unsupportedReasoning: Rule = {
     const alias = model.vendor === 'deepseek' && DEEPSEEK_ALIASES.get(effort);
     if (alias) {
       const message = `DeepSeek reads the effort "${effort}" as "${alias}".`;
-      return yield { path, severity: 'hint', message, suggestions: [setting(path, alias)] };
+      yield { path, severity: 'hint', message, suggestions: [setting(path, alias)] };
+      return;
     }
 
     const nearest = nearestEffort(effort, efforts);

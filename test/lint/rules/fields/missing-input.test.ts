@@ -16,18 +16,18 @@ testRule(missingInput, {
     'instructions alone at OpenAI': { body: { model: 'gpt-6-sol', instructions: 'Greet.' }, message: /no "input"/ },
     'an empty list': { body: responses('gpt-6-sol', { input: [] }), message: /no "input"/ },
     'an empty string': { body: responses('gpt-6-sol', { input: '' }), severity: 'warning', message: /no "input"/ },
-    'no prompt': {
+    'a null prompt': {
       kind: 'completion',
       provider: 'vllm',
-      body: { model: 'm' },
+      body: { model: 'm', prompt: null },
       at: '/prompt',
       severity: 'warning',
       message: /from nothing/,
     },
-    'no prompt at DeepSeek': {
+    'a null prompt at DeepSeek': {
       kind: 'completion',
       provider: 'deepseek',
-      body: { model: 'deepseek-flash' },
+      body: { model: 'deepseek-flash', prompt: null },
       at: '/prompt',
       message: /requires/,
     },

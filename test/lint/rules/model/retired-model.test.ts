@@ -16,7 +16,7 @@ testRule(retiredModel, {
       severity: 'warning',
       message: 'gpt-4o shuts down on 2027-01-14. Its successor is gpt-6-luna.',
       suggestions: {
-        'Switch to gpt-6-luna, without "stop"': chat('gpt-6-luna', {
+        'Switch to gpt-6-luna, set "reasoning_effort" to "none", remove "stop"': chat('gpt-6-luna', {
           reasoning_effort: 'none',
           max_completion_tokens: 9,
           temperature: 0,
@@ -28,7 +28,9 @@ testRule(retiredModel, {
       body: chat('ft:gpt-4o-mini-2024-07-18:acme::a1'),
       at: '/model',
       message: /shut down on 2027-01-14/,
-      suggestions: { 'Switch to gpt-6-luna': chat('gpt-6-luna', { reasoning_effort: 'none' }) },
+      suggestions: {
+        'Switch to gpt-6-luna, set "reasoning_effort" to "none"': chat('gpt-6-luna', { reasoning_effort: 'none' }),
+      },
     },
     'a successor that is retired too': {
       models: { old: { shutdown: '2020-01-01', successor: 'gpt-5-mini' } },
@@ -60,7 +62,11 @@ testRule(retiredModel, {
       at: '/model',
       severity: 'warning',
       message: /officially ended/,
-      suggestions: { 'Switch to deepseek-flash': chat('deepseek-flash', { thinking: { type: 'disabled' } }) },
+      suggestions: {
+        'Switch to deepseek-flash, set "thinking" to {"type":"disabled"}': chat('deepseek-flash', {
+          thinking: { type: 'disabled' },
+        }),
+      },
     },
   },
 });
