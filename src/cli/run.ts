@@ -72,6 +72,8 @@ async function sendAndPrint(request: PreparedRequest, source: Overridden, flags:
   if (flags.json) process.stdout.write(replyText(result));
   const path = result.failure?.path;
   void printPieces(transcript.end(result, path && source.placeOf(path)));
+  // The line break after an answer goes to standard error, which may not be on the screen.
+  if (!flags.json && result.reply && process.stdout.isTTY && !process.stderr.isTTY) process.stdout.write('\n');
   if (!isInterrupted) return result.outcome === 'failed' ? 1 : 0;
   // A reader that has stalled must not keep an interrupted command alive.
   setTimeout(() => process.exit(INTERRUPTED), 500).unref();

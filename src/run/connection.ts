@@ -1,5 +1,6 @@
 import { ClientRequest, type Agent, type IncomingMessage, type RequestOptions } from 'node:http';
 import type { LookupFunction } from 'node:net';
+import { unescape } from 'node:querystring';
 import { urlToHttpOptions } from 'node:url';
 import { getProxyForUrl } from 'proxy-from-env';
 import { isLoopback } from '../providers/destination';
@@ -156,7 +157,7 @@ function proxyFor(url: URL): string | undefined {
 export function proxySecrets(proxy: string | undefined): string[] {
   if (!proxy || !URL.canParse(proxy)) return [];
   const { username, password } = new URL(proxy);
-  const [name = '', secret = ''] = [username, password].map((part) => new URLSearchParams(`=${part}`).get('') ?? '');
+  const [name = '', secret = ''] = [username, password].map((part) => unescape(part));
   return name || secret ? [secret || name, Buffer.from(`${name}:${secret}`).toString('base64')] : [];
 }
 

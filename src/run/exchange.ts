@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Destination } from '../providers/destination';
 import { Connection, proxySecrets, type Outgoing } from './connection';
 import { networkFault, silence } from './failures/network';
+import { compressed } from './failures/reply';
 import { readServerError } from './failures/server-error';
 import { statusFault } from './failures/status';
 import { Redactor } from './redactor';
@@ -51,7 +52,10 @@ export class Exchange {
       return networkFault(error, connection, this.options.proxy);
     }
     const { statusCode: status = 0, headers } = response;
-    if (status >= 200 && status < 300) return { response };
+    if (status >= 200 && status < 300) {
+      const encoding = headers['content-encoding'] ?? '';
+      return /^(gzip|br|deflate|zstd)$/i.test(encoding) ? { fault: compressed(encoding) } : { response };
+    }
 
     const isRedirect = status < 400;
     const body = isRedirect ? '' : redactor.hideInError(await this.readText(response, MAX_ERROR_BYTES));

@@ -146,6 +146,8 @@ export class ReplyReader {
     if (error) return { reply, fault: errorInReply(error) };
     if (reply) return { reply };
     if (value === undefined && !isComplete) return { fault: brokenOff() };
+    if (isObject(value) && Array.isArray(value.choices) && value.choices.length === 0)
+      return { reply: value, fault: emptyReply() };
     return { fault: text ? notAReply(text, new URL(this.request.url)) : emptyReply() };
   }
 }

@@ -44,6 +44,13 @@ export function notAReply(body: string, url: URL): Fault {
   };
 }
 
+export function compressed(encoding: string): Fault {
+  return {
+    cause: `The reply is compressed with ${encoding}, which llmreq does not ask for.`,
+    advice: 'Give the endpoint the header "Accept-Encoding": "identity" in llmreq.json.',
+  };
+}
+
 export function tooLarge(what: string, limit: number): Fault {
   return {
     cause: `${what} is over ${limit / 1024 / 1024} MB, the most that llmreq reads.`,
