@@ -6,7 +6,7 @@ import { chromium } from 'playwright-core';
 import { CHROMIUM_FLAGS, findChromium } from '../../scripts/editor/window';
 import { cachePath, projectRoot } from '../../scripts/tools/paths';
 import { freePort } from '../../scripts/tools/ports';
-import { eventually, until } from '../editor/support/eventually';
+import { until } from '../editor/support/eventually';
 
 const PATIENCE_MS = 240_000;
 
@@ -46,8 +46,9 @@ async function runHello(address, password) {
     await page.getByRole('treeitem', { name: 'hello.chat.json' }).click();
     await page.getByRole('button', { name: /Run.*smollm2/ }).click();
 
-    const panel = page.frameLocator('iframe.webview').frameLocator('#active-frame').locator('body');
-    await eventually(async () => assert.match(await panel.innerText(), /\bstop\b/), PATIENCE_MS / 2);
+    const panel = page.frameLocator('iframe.webview').frameLocator('#active-frame');
+    await panel.locator('.status', { hasText: 'Completed' }).waitFor();
+    assert.match(await panel.locator('.body').innerText(), /def \w+/);
   } finally {
     await page.screenshot({ path: cachePath('screenshots', 'start.png') });
     await browser.close();

@@ -57,7 +57,10 @@ for (const [source, specOf] of Object.entries(sources)) {
 
     it('lints', async () => {
       await llmreq('lint', 'good.chat.json');
-      await assert.rejects(llmreq('lint', 'bad.chat.json'), { code: 1, stdout: /did you mean "user"/i });
+      await assert.rejects(llmreq('lint', '--provider', 'openai', 'bad.chat.json'), {
+        code: 1,
+        stdout: /did you mean "user"/i,
+      });
     });
 
     it('runs', async () => {

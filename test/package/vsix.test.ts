@@ -8,7 +8,7 @@ const NEEDED = [
   /^(package\.json|README\.md|CHANGELOG\.md|LICENSE)$/,
   /^dist\/([\w.-]+\.(js|css)|THIRD-PARTY-NOTICES\.txt)$/,
   /^schemas\/.+\.json$/,
-  /^media\/.+\.(png|svg|css|md)$/,
+  /^media\/.+\.(png|svg|css|md|json)$/,
   /^docs\/rules\/[\w-]+\.md$/,
 ];
 
@@ -31,7 +31,8 @@ describe('the .vsix', function () {
     const { main, icon, contributes } = JSON.parse(read('package.json'));
     const schemas = contributes.jsonValidation.map(({ url }) => url);
     const steps = contributes.walkthroughs.flatMap(({ steps }) => steps.map(({ media }) => media.markdown));
-    assert.deepEqual(missing([main, icon, ...schemas, ...steps]), []);
+    const grammars = contributes.grammars.map(({ path }) => path);
+    assert.deepEqual(missing([main, icon, ...schemas, ...grammars, ...steps]), []);
   });
 
   it('holds the parts that load on first use, and the page of every rule', () => {

@@ -1,4 +1,5 @@
 export * from './eventually';
+export * from './local-servers';
 export * from './model';
 export { afterRestart, beforeRestart } from './session';
 export * from './workbench';
