@@ -133,3 +133,5 @@ const resemblesPart = (item: Json | undefined): boolean => isObject(item) && typ
 /** A path without its indexes, such as `messages[].content[].type`. */
 export const placeOf = (path: Path): string =>
   path.map((step, at) => (typeof step === 'number' ? '[]' : at === 0 ? step : `.${step}`)).join('');
+
+export const keyOf = ({ path }: Fault): string => String(path.at(-1));

@@ -1,11 +1,19 @@
-import { move, remove, rename, set, type Written } from '../../request/edit';
-import type { Json, JsonObject } from '../../request/json';
+import { move, remove, rename } from '../../request/edit';
+import { isObject, type Json, type JsonObject } from '../../request/json';
 import { nearest } from '../../request/nearest';
-import type { Fix } from '../rule';
-import type { Diagnosis, Fault, Source } from './faults';
-import { propertyOf, typesOf, valuesOf } from './schema';
+import { keyOf, placeOf, type Diagnosis, type Fault, type Source } from './faults';
+import { explainMissing } from './missing';
+import { propertyOf, typesOf } from './schema';
 import { isSomeProvidersField } from './variations';
-import { expectation, quote, quoteAll, series, subject } from './wording';
+import { quote, quoteAll, series, subject } from './wording';
+
+/** Fields that are often written one level too high, with the object that they belong in. */
+const HOMES = new Map([
+  ['include_usage', 'stream_options'],
+  ['messages[].content[].detail', 'image_url'],
+  ['text.type', 'format'],
+  ['effort', 'reasoning'],
+]);
 
 /** Unknown and missing fields go together, object by object, since one misspelt key is both. */
 export function explainFields(faults: Fault[], source: Source): Diagnosis[] {
@@ -35,19 +43,24 @@ function explainObject(faults: Fault[], source: Source): Diagnosis[] {
     else absent.push(fault);
     for (const key of written === undefined ? strays : [written]) unknown.delete(key);
   }
-  if (absent.length > 0) diagnoses.push(explainMissing(absent));
-  return diagnoses.concat([...unknown.values()].map((fault) => explainUnknown(fault, source)));
+  const strange = [...unknown.values()].map((fault) => explainUnknown(fault, source));
+  // The slip may be in the very field that would make the absent one needless, as "file_id" does "image_url".
+  const needed = strange.some(({ nature }) => nature === 'slip')
+    ? absent.filter((fault) => !isConditional(fault))
+    : absent;
+  return diagnoses.concat(needed.length > 0 ? explainMissing(needed) : [], strange);
 }
 
 /** In a small object that lacks one string and has one too many, as `{"role": "user", "text": "Hi"}`, they are the same. */
 function standIn(missing: Fault, faults: Fault[]): string | undefined {
   const extra = faults.find(({ is }) => is === 'unknown');
-  const types = typesOf(propertyOf(missing.schema, keyOf(missing)));
-  // A field that is required only on a condition comes without its type.
-  const takesText = types.includes('string') || !missing.schema.properties;
-  const isPair = missing.path.length > 1 && faults.length === 2 && takesText && typeof extra?.value === 'string';
-  return isPair ? keyOf(extra) : undefined;
+  if (missing.path.length === 1 || faults.length > 2 || typeof extra?.value !== 'string') return undefined;
+  if (nearest(keyOf(extra), Object.keys(extra.schema.properties ?? {}))) return undefined;
+  return typesOf(propertyOf(extra.schema, keyOf(missing))).includes('string') ? keyOf(extra) : undefined;
 }
+
+/** Such a requirement stands alone in a `then` or `else`. */
+const isConditional = ({ schema }: Fault): boolean => !schema.properties;
 
 function misplaced(missing: Fault, keys: string[]): Diagnosis {
   const { path } = missing;
@@ -59,8 +72,6 @@ function misplaced(missing: Fault, keys: string[]): Diagnosis {
   };
   return { rule: 'missing-field', nature: 'shape', report: { path, message, fix } };
 }
-
-const keyOf = ({ path }: Fault): string => String(path.at(-1));
 
 const keysBeside = ({ parent }: Fault): string[] => Object.keys(parent as JsonObject);
 
@@ -81,36 +92,18 @@ function explainUnknown(fault: Fault, { extraFields = [] }: Source): Diagnosis {
   const meant = isTop && isSomeProvidersField(key) ? undefined : nearest(key, unused);
   if (meant) return misspelt(fault, key, meant, 'slip');
 
+  const home = HOMES.get(placeOf(path));
+  if (home && known.includes(home)) {
+    const edits = [move(path, [...path.slice(0, -1), home, key])];
+    const canHold = isObject((parent as JsonObject)[home] ?? {});
+    const suggestions = canHold ? [{ title: `Move into "${home}"`, edits }] : [];
+    const message = `"${key}" belongs inside "${home}".`;
+    // OpenAI's chat passes over strangers inside a message.
+    const nature = path[0] === 'messages' ? 'novel' : 'slip';
+    return { rule: 'unknown-field', nature, report: { path, on: 'key', message, suggestions } };
+  }
+
   const message = `${quote(key)} is not a known field${isTop ? '' : ' here'}.`;
   const suggestions = [{ title: `Remove ${quote(key, 'the field')}`, edits: [remove(path)] }];
   return { rule: 'unknown-field', nature: 'novel', report: { path, on: 'key', message, suggestions } };
-}
-
-function explainMissing(faults: Fault[]): Diagnosis {
-  const first = faults[0]!;
-  const { path, schema, error } = first;
-  const needs = `${subject(path.slice(0, -1))} needs ${series(quoteAll(faults.map(keyOf)), 'and')}`;
-  if (error.keyword === 'dependencies') {
-    const message = `${needs} beside "${error.params.property as string}".`;
-    return { rule: 'missing-field', nature: 'limit', report: { path, message } };
-  }
-  if (faults.length > 1) return { rule: 'missing-field', nature: 'shape', report: { path, message: `${needs}.` } };
-  const takes = expectation(propertyOf(schema, keyOf(first)));
-  const message = takes ? `${needs}: ${takes}.` : `${needs}.`;
-  return { rule: 'missing-field', nature: 'shape', report: { path, message, ...additions(first) } };
-}
-
-/** Offers a value where there are few to choose from, and adds it unasked where the object leaves no choice. */
-function additions(fault: Fault): { fix?: Fix; suggestions?: Fix[] } {
-  const { path, parent, schema } = fault;
-  const key = keyOf(fault);
-  const add = (value: Written): Fix => ({ title: `Add "${key}": ${JSON.stringify(value)}`, edits: [set(path, value)] });
-  const property = propertyOf(schema, key);
-  if (key === 'summary' && typesOf(property).includes('array')) return { fix: add([]) };
-
-  const values = valuesOf(property);
-  // In chat, a tool, call or part keeps its content under the name of its type.
-  const evident = values.length === 1 ? values : values.filter((value) => Object.hasOwn(parent as JsonObject, value));
-  if (key === 'type' && evident.length === 1) return { fix: add(evident[0]!) };
-  return values.length > 0 && values.length <= 6 ? { suggestions: values.map(add) } : {};
 }

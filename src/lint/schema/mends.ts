@@ -104,10 +104,13 @@ function wrapped({ path, value, schema }: Fault, text: string): Mend | undefined
     : isString && !/^(tool|function)/.test(`${path.at(-1)}`);
   if (isItem && types.includes('array')) return { title: 'Put it in a list', value: [raw], certain: !isString };
 
-  const [key, ...others] = schema.required ?? [];
-  if (!isString || key === undefined || others.length > 0) return undefined;
-  const values = valuesOf(propertyOf(schema, key));
-  if (values.length > 0 && !values.includes(value)) return undefined;
-  const certain = key === 'url' || values.length > 0;
+  if (!isString) return undefined;
+  const takers = Object.keys(schema.properties ?? {}).filter((name) =>
+    valuesOf(propertyOf(schema, name)).includes(value),
+  );
+  const [key, ...others] = schema.required ?? takers;
+  if (key === undefined || others.length > 0) return undefined;
+  if (!takers.includes(key) && valuesOf(propertyOf(schema, key)).length > 0) return undefined;
+  const certain = key === 'url' || takers.includes(key);
   return { title: `Make it the "${key}" of an object`, value: { [key]: raw }, certain };
 }

@@ -5,7 +5,9 @@ import { placeOf, type Diagnosis, type Fault } from './faults';
 import { valuesOf } from './schema';
 import { quote, quoteAll, series } from './wording';
 
-const MAX_OFFERED = 8;
+const MAX_OFFERED = 7;
+
+const PART_TYPE = /^(input_(text|image|file|audio)|output_text)$/;
 
 /** Sets that have stayed the same for years. To the others, such as tool types and efforts, vendors keep adding. */
 const CLOSED =
@@ -28,6 +30,11 @@ const SYNONYMS = new Map([
 /** A string that is not among those that its field takes. */
 export function explainValue({ path, value, schema }: Fault): Diagnosis {
   const written = value as string;
+  if (placeOf(path) === 'input[].type' && PART_TYPE.test(written)) {
+    const message = `"${written}" is a part, not an item. It goes in the "content" list of a message.`;
+    return { rule: 'invalid-value', nature: 'shape', report: { path, message } };
+  }
+
   const values = valuesOf(schema);
   const field = path.findLast((step) => typeof step === 'string')!;
   const synonym = values.find((name) => name === SYNONYMS.get(written.toLowerCase()));
@@ -35,11 +42,15 @@ export function explainValue({ path, value, schema }: Fault): Diagnosis {
   const offered = meant ? [meant] : values.length <= MAX_OFFERED ? values : [];
 
   const problem = `${quote(written)} is not a known value of ${quote(field, 'this field')}.`;
-  const advice = meant ? ` Did you mean "${meant}"?` : offered[0] ? ` Use ${series(quoteAll(offered), 'or')}.` : '';
+  const choice =
+    offered.length > 0
+      ? `Use ${series(quoteAll(offered), 'or')}.`
+      : `Known ones include ${series(quoteAll(values.slice(0, 3)), 'and')}.`;
+  const advice = meant ? `Did you mean "${meant}"?` : choice;
   const suggestions = offered.map((name): Fix => ({ title: `Change to "${name}"`, edits: [set(path, name)] }));
   // A value that differs only in its digits is more likely a new version or duration.
   const isSlip = meant !== undefined && !synonym && withoutDigits(meant) !== withoutDigits(written);
-  const report = { path, message: problem + advice, suggestions };
+  const report = { path, message: `${problem} ${advice}`, suggestions };
   return { rule: 'invalid-value', nature: isSlip ? 'slip' : 'novel', closed: CLOSED.test(placeOf(path)), report };
 }
 

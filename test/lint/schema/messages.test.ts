@@ -128,6 +128,23 @@ const CASES = {
     [{ logprobs: true }, '/logprobs', '"logprobs" must be a whole number, not true.'],
   ],
   responses: [
+    [{ reasoning: 'high' }, '/reasoning', '"reasoning" must be an object, not a string.', { effort: 'high' }],
+    [{ text: { type: 'json_object' } }, '/text/type', '"type" belongs inside "format".'],
+    [
+      { input: [{ type: 'input_text', text: 'Hi' }] },
+      '/input/0/type',
+      '"input_text" is a part, not an item. It goes in the "content" list of a message.',
+    ],
+    [
+      { tools: [{ type: 'teleport' }] },
+      '/tools/0/type',
+      '"teleport" is not a known value of "type". Known ones include "function", "custom" and "namespace".',
+    ],
+    [
+      returning([{ type: 'input_image', fileId: 'f' }]),
+      '/input/0/output/0/fileId',
+      '"fileId" is not a known field. Did you mean "file_id"?',
+    ],
     [
       { input: [{ role: 'usr', content: 'Hi' }] },
       '/input/0/role',

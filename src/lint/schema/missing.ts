@@ -1,0 +1,36 @@
+import { set, type Written } from '../../request/edit';
+import type { JsonObject } from '../../request/json';
+import type { Fix } from '../rule';
+import { keyOf, type Diagnosis, type Fault } from './faults';
+import { propertyOf, typesOf, valuesOf } from './schema';
+import { expectation, quoteAll, series, subject } from './wording';
+
+/** All that one object lacks, as one report. */
+export function explainMissing(faults: Fault[]): Diagnosis {
+  const first = faults[0]!;
+  const { path, schema, error } = first;
+  const needs = `${subject(path.slice(0, -1))} needs ${series(quoteAll(faults.map(keyOf)), 'and')}`;
+  if (error.keyword === 'dependencies') {
+    const message = `${needs} beside "${error.params.property as string}".`;
+    return { rule: 'missing-field', nature: 'limit', report: { path, message } };
+  }
+  if (faults.length > 1) return { rule: 'missing-field', nature: 'shape', report: { path, message: `${needs}.` } };
+  const takes = expectation(propertyOf(schema, keyOf(first)));
+  const message = takes ? `${needs}: ${takes}.` : `${needs}.`;
+  return { rule: 'missing-field', nature: 'shape', report: { path, message, ...additions(first) } };
+}
+
+/** Offers a value where there are few to choose from, and adds it unasked where the object leaves no choice. */
+function additions(fault: Fault): { fix?: Fix; suggestions?: Fix[] } {
+  const { path, parent, schema } = fault;
+  const key = keyOf(fault);
+  const add = (value: Written): Fix => ({ title: `Add "${key}": ${JSON.stringify(value)}`, edits: [set(path, value)] });
+  const property = propertyOf(schema, key);
+  if (key === 'summary' && typesOf(property).includes('array')) return { fix: add([]) };
+
+  const values = valuesOf(property);
+  // In chat, a tool, call or part keeps its content under the name of its type.
+  const evident = values.length === 1 ? values : values.filter((value) => Object.hasOwn(parent as JsonObject, value));
+  if (key === 'type' && evident.length === 1) return { fix: add(evident[0]!) };
+  return values.length > 0 && values.length <= 6 ? { suggestions: values.map(add) } : {};
+}
