@@ -11,6 +11,7 @@ import { Results } from './results/results';
 import { Runner } from './running/runner';
 import type { RunningFiles } from './running/running-files';
 import type { Services } from './services';
+import type { Writing } from './writing/writing';
 
 /** Menus pass a Uri, and the Explorer also its whole selection. The palette and key bindings pass nothing. */
 type Command = (target?: unknown, more?: unknown) => unknown;
@@ -19,6 +20,7 @@ export function registerCommands(
   services: Services,
   diagnostics: Diagnostics,
   running: RunningFiles,
+  writing: Writing,
 ): vscode.Disposable {
   const { context, files, keys } = services;
   const onFirstUse = <T extends vscode.Disposable>(create: () => T): (() => T) => {
@@ -54,6 +56,10 @@ export function registerCommands(
     selectEndpoint: async (target) => selectEndpoint(services, await files.open(target)),
     setApiKey: () => keys.set(files),
     clearApiKey: () => keys.clear(),
+    editAsText: () => writing.editAsText(),
+    pasteAsText: () => writing.pasteAsText(),
+    insertFile: (target) => writing.insertFile(target),
+    fetchModels: (target) => writing.fetchModels(target),
     lintWorkspace: () => workspaceLint().run(),
     showRule: (id) => {
       const rule = CATALOGUE.find((known) => known.id === id);

@@ -9,6 +9,7 @@ import { QuickFixes } from './linting/quick-fixes';
 import { RequestFiles } from './request-files';
 import { RunningFiles } from './running/running-files';
 import type { Services } from './services';
+import { Writing } from './writing/writing';
 
 const JSON_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }];
 
@@ -19,14 +20,16 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, 'loca
   const diagnostics = new Diagnostics(files);
   const running = new RunningFiles();
   const lenses = new RequestLenses(files, running);
+  const writing = new Writing(services, JSON_FILES);
 
   context.subscriptions.push(
     files,
     diagnostics,
     running,
     lenses,
+    writing,
     trackContextKeys(files, running),
-    registerCommands(services, diagnostics, running),
+    registerCommands(services, diagnostics, running, writing),
     vscode.languages.registerCodeLensProvider(JSON_FILES, lenses),
     vscode.languages.registerCodeActionsProvider(JSON_FILES, new QuickFixes(files, diagnostics), QuickFixes.metadata),
   );

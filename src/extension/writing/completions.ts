@@ -1,0 +1,68 @@
+import * as vscode from 'vscode';
+import { currentDate, requestOf } from '../../lint/lint';
+import { isRetired } from '../../providers/models';
+import { toPointer } from '../../request/json';
+import { layoutOf, render } from '../../request/layout';
+import { summaryOf } from '../../transform/writing/model-facts';
+import { modelOffers } from '../../transform/writing/model-offers';
+import { referencesAt } from '../../transform/writing/references';
+import { slotAt, type Slot } from '../../transform/writing/slot';
+import { rangeOf } from '../documents';
+import type { OpenFile, RequestFiles } from '../request-files';
+import { describeModel } from './hover';
+import type { ModelLists } from './model-lists';
+
+type Item = vscode.CompletionItem & { label: vscode.CompletionItemLabel };
+
+const LONGEST_DETAIL = 60;
+
+/** Completes what no schema can know: models, and the names and ids that the file itself declares. */
+export class Completions implements vscode.CompletionItemProvider {
+  constructor(
+    private readonly files: RequestFiles,
+    private readonly lists: ModelLists,
+  ) {}
+
+  async provideCompletionItems(document: vscode.TextDocument, position: vscode.Position): Promise<Item[] | undefined> {
+    const file = this.files.of(document);
+    const slot = file && slotAt(file.parsed.text, document.offsetAt(position));
+    if (!file || !slot) return undefined;
+    const range = rangeOf(document, slot);
+    const quote = document.getText(range.with({ end: position })).startsWith('"') ? '"' : '';
+    const items = toPointer(slot.path) === '/model' ? await this.models(file, slot) : this.references(file, slot);
+    return items.map((item, index) => ({
+      ...item,
+      range,
+      filterText: quote + item.label.label,
+      sortText: String(index).padStart(5, '0'),
+    }));
+  }
+
+  private async models(file: OpenFile, { parsed }: Slot): Promise<Item[]> {
+    await this.lists.refreshLocal([file, { ...file, parsed }]);
+    const today = currentDate();
+    const offers = modelOffers(file, {
+      choice: this.files.choiceFor(file.uri),
+      variables: this.files.variablesOf(file),
+      listed: this.lists.byBaseUrl,
+      today,
+    });
+    return offers.map(({ id, model, listedBy }) => ({
+      label: { label: id, description: (model && summaryOf(model)) || listedBy },
+      kind: vscode.CompletionItemKind.Value,
+      insertText: JSON.stringify(id),
+      detail: listedBy && `Listed by ${listedBy}`,
+      documentation: model && describeModel(model, today),
+      tags: model && isRetired(model, today) ? [vscode.CompletionItemTag.Deprecated] : [],
+    }));
+  }
+
+  private references(file: OpenFile, { parsed, path }: Slot): Item[] {
+    const layout = layoutOf(file.parsed.text);
+    return referencesAt(requestOf(parsed, this.files.lintOptions(file)), path).map(({ name, value, detail }) => ({
+      label: { label: name, description: detail.slice(0, LONGEST_DETAIL) },
+      kind: vscode.CompletionItemKind.Reference,
+      insertText: render(value, layout),
+    }));
+  }
+}

@@ -1,0 +1,37 @@
+import * as vscode from 'vscode';
+import { findModel, type Model } from '../../providers/models';
+import { ParsedText } from '../../request/parse';
+import { factsOf } from '../../transform/writing/model-facts';
+import { previewOf } from '../../transform/writing/preview';
+import { stringAt } from '../../transform/writing/strings';
+import type { RequestFiles } from '../request-files';
+
+/** What is known of the model, or a long string unescaped. Keys are left to their schema's description. */
+export function hoverAt(
+  files: RequestFiles,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): vscode.Hover | undefined {
+  const file = files.of(document);
+  const offset = document.offsetAt(position);
+  const node = file && stringAt(file.parsed, offset);
+  if (!file || !node || offset < node.offset) return undefined;
+  const value = node.value as string;
+
+  if (node === file.parsed.nodeAt(['model'])) {
+    // The id alone, so that a syntax error elsewhere does not hide whose it is.
+    const parsed = new ParsedText(JSON.stringify({ model: value }));
+    const { provider, models, today } = files.lintOptions({ ...file, parsed });
+    const model = findModel(value, provider.id, models);
+    return model && new vscode.Hover(describeModel(model, today));
+  }
+  const preview = previewOf(value);
+  return preview === undefined ? undefined : new vscode.Hover(new vscode.MarkdownString(preview));
+}
+
+/** The facts may come from a cloned llmreq.json, so they go in as text. */
+export function describeModel(model: Model, today: string): vscode.MarkdownString {
+  const markdown = new vscode.MarkdownString();
+  for (const fact of factsOf(model, today)) markdown.appendText(fact).appendMarkdown('  \n');
+  return markdown;
+}

@@ -1,0 +1,81 @@
+import * as vscode from 'vscode';
+import { isLoopback, type Destination, type Endpoint } from '../../providers/destination';
+import { missingKey } from '../../providers/keys';
+import { Refusal } from '../../request/refusal';
+import { describeFailure } from '../../run/describe';
+import { modelIdsIn } from '../endpoints/local-servers';
+import { selectEndpoint } from '../endpoints/select-endpoint';
+import { plain } from '../plain';
+import type { EditorFile, OpenFile } from '../request-files';
+import type { Services } from '../services';
+import { requireTrust } from '../trust';
+
+const FRESH_MS = 30_000;
+// Completion waits for a local server, so it does not wait long.
+const LOCAL_PATIENCE_MS = 1500;
+const ASKED_PATIENCE_MS = 30_000;
+
+/** What endpoints have said that they serve, for as long as the window is open. */
+export class ModelLists {
+  readonly byBaseUrl = new Map<string, string[]>();
+  private readonly lookUps = new Map<string, { at: number; done: Promise<void> }>();
+
+  constructor(private readonly services: Services) {}
+
+  /** Asks the file's endpoint, wherever it is, as the user told us to. */
+  async fetch(file: OpenFile): Promise<void> {
+    requireTrust();
+    const { files, keys } = this.services;
+    if (!files.knownEndpointOf(file) && !(await selectEndpoint(this.services, file))) return;
+    const endpoint = files.endpointOf(file);
+    const { host, origin } = new URL(endpoint.baseUrl);
+    if (missingKey(await this.destinationOf(file, endpoint)) && !(await keys.ask(origin))) return;
+    const { length } = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: plain(`Asking ${host} for its models`) },
+      () => this.ask(file, endpoint, ASKED_PATIENCE_MS),
+    );
+    const outcome = length === 0 ? 'no models.' : `${length} model${length === 1 ? '' : 's'}, now offered in "model".`;
+    void vscode.window.showInformationMessage(plain(`${host} lists ${outcome}`));
+  }
+
+  /** Asks unprompted, and so only a server on this machine, and only in a trusted workspace. */
+  async refreshLocal(files: EditorFile[]): Promise<void> {
+    if (!vscode.workspace.isTrusted) return;
+    for (const file of files) {
+      const endpoint = this.services.files.knownEndpointOf(file);
+      if (!endpoint || !isLoopback(new URL(endpoint.baseUrl))) continue;
+      let lookUp = this.lookUps.get(endpoint.baseUrl);
+      if (!lookUp || Date.now() - lookUp.at > FRESH_MS) {
+        lookUp = { at: Date.now(), done: this.askQuietly(file, endpoint) };
+        this.lookUps.set(endpoint.baseUrl, lookUp);
+      }
+      await lookUp.done;
+    }
+  }
+
+  private async askQuietly(file: EditorFile, endpoint: Endpoint): Promise<void> {
+    try {
+      await this.ask(file, endpoint, LOCAL_PATIENCE_MS);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  private async ask(file: EditorFile, endpoint: Endpoint, patienceMs: number): Promise<string[]> {
+    const { getJson } = await import('../../run/get');
+    const { baseUrl } = endpoint;
+    const destination = await this.destinationOf(file, endpoint);
+    const signal = AbortSignal.timeout(patienceMs);
+    const { value, failure } = await getJson(destination, '/models', { proxy: 'editor', signal });
+    const { host } = new URL(baseUrl);
+    if (failure) throw new Refusal(signal.aborted ? `${host} did not answer in time.` : describeFailure(failure));
+    const ids = modelIdsIn(value);
+    if (!ids) throw new Refusal(`${host} answered with something other than a list of models.`);
+    this.byBaseUrl.set(baseUrl, ids);
+    return ids;
+  }
+
+  private destinationOf(file: EditorFile, endpoint: Endpoint): Promise<Destination> {
+    return this.services.keys.destinationOf(endpoint, this.services.files.variablesOf(file));
+  }
+}

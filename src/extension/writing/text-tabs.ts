@@ -1,0 +1,141 @@
+import { randomUUID } from 'node:crypto';
+import { getNodePath, type Node } from 'jsonc-parser';
+import * as vscode from 'vscode';
+import { asString, valueAt } from '../../request/json';
+import { Refusal } from '../../request/refusal';
+import { toEditable } from '../../transform/writing/editable';
+import { isWellFormed, keyOf, stringAt, unitsBefore } from '../../transform/writing/strings';
+import { nameOf, parse } from '../documents';
+import { TextFiles } from './text-files';
+import { TrackedString, type StoredString } from './tracked-string';
+
+/** The scheme of the tabs, and the language that keeps them from being tidied. */
+const TEXT = 'llmreq-text';
+const STORED = 'strings open as text';
+const SETTLE_MS = 150;
+const TIDIERS = [
+  'files.insertFinalNewline',
+  'files.trimFinalNewlines',
+  'files.trimTrailingWhitespace',
+  'editor.formatOnSave',
+  'editor.codeActionsOnSave',
+];
+
+/** Edit as Text: keeps each tab tied to its string through edits, renames and reloads. */
+export class TextTabs implements vscode.Disposable {
+  /** By the tab's URI. */
+  private readonly strings = new Map<string, TrackedString>();
+  private readonly files = new TextFiles(this.strings);
+  private readonly registered: vscode.Disposable;
+  private settling: NodeJS.Timeout | undefined;
+
+  constructor(private readonly state: vscode.Memento) {
+    for (const [tab, { source, anchor }] of Object.entries(state.get<Record<string, StoredString>>(STORED, {}))) {
+      this.strings.set(tab, new TrackedString(source, anchor));
+    }
+    const { workspace } = vscode;
+    const shieldAll = (): void => workspace.textDocuments.forEach((document) => void shield(document));
+    this.registered = vscode.Disposable.from(
+      workspace.registerFileSystemProvider(TEXT, this.files, { isCaseSensitive: true }),
+      workspace.onDidChangeTextDocument((event) => this.follow(event)),
+      workspace.onDidRenameFiles((event) => this.followRenames(event)),
+      workspace.onDidCloseTextDocument((document) => this.forget(document)),
+      workspace.onDidOpenTextDocument(shield),
+      workspace.onDidChangeConfiguration(shieldAll),
+    );
+    shieldAll();
+  }
+
+  async open(request: vscode.TextDocument, offset: number): Promise<void> {
+    const parsed = parse(request);
+    const node = stringAt(parsed, offset);
+    if (!node) throw new Refusal('Put the cursor in a string first.');
+    if (!isWellFormed(parsed, node)) throw new Refusal("Mend this string's quotes and escapes first.");
+
+    const source = request.uri.toString();
+    const known = [...this.strings].find(([, other]) => other.source === source && other.findIn(request) === node);
+    const uri = known ? vscode.Uri.parse(known[0]) : newTabFor(request, node);
+    if (!known) this.strings.set(uri.toString(), TrackedString.at(request, node));
+    await this.store();
+
+    const document = await vscode.workspace.openTextDocument(uri);
+    await shield(document);
+    const lines = toEditable((node.value as string).slice(0, unitsBefore(parsed, node, offset))).split('\n');
+    const cursor = new vscode.Position(lines.length - 1, lines.at(-1)!.length);
+    await vscode.window.showTextDocument(document, {
+      viewColumn: vscode.ViewColumn.Beside,
+      preview: false,
+      selection: document.isDirty ? undefined : new vscode.Range(cursor, cursor),
+    });
+  }
+
+  dispose(): void {
+    clearTimeout(this.settling);
+    this.registered.dispose();
+  }
+
+  private follow(event: vscode.TextDocumentChangeEvent): void {
+    const source = event.document.uri.toString();
+    const affected = [...this.strings.values()].filter((tracked) => tracked.source === source);
+    if (affected.length === 0 || event.contentChanges.length === 0) return;
+    for (const tracked of affected) tracked.follow(event);
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => this.refresh(), SETTLE_MS);
+  }
+
+  /** The editor reloads a tab that has no unsaved text, and strikes through the name of one whose string is gone. */
+  private refresh(): void {
+    const { Created, Deleted } = vscode.FileChangeType;
+    for (const [tab, tracked] of this.strings) {
+      const request = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === tracked.source);
+      if (!request) continue;
+      this.files.changed.fire([{ uri: vscode.Uri.parse(tab), type: tracked.findIn(request) ? Created : Deleted }]);
+    }
+    void this.store();
+  }
+
+  private followRenames({ files }: vscode.FileRenameEvent): void {
+    for (const { oldUri, newUri } of files) {
+      const from = oldUri.toString();
+      for (const tracked of this.strings.values()) {
+        if (!`${tracked.source}/`.startsWith(`${from}/`)) continue;
+        tracked.source = newUri.toString() + tracked.source.slice(from.length);
+        void this.store();
+      }
+    }
+  }
+
+  private forget({ uri, isClosed }: vscode.TextDocument): void {
+    // A change of language is reported as a closing too.
+    if (uri.scheme !== TEXT || !isClosed) return;
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    if (tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.query === uri.query)) return;
+    this.strings.delete(uri.toString());
+    void this.store();
+  }
+
+  private store(): Thenable<void> {
+    const entries = [...this.strings].map(([tab, { source, anchor }]) => [tab, { source, anchor }] as const);
+    return this.state.update(STORED, Object.fromEntries(entries));
+  }
+}
+
+/** Named by role rather than position, which would not stay true. */
+function newTabFor(request: vscode.TextDocument, node: Node): vscode.Uri {
+  const role = asString(valueAt(parse(request).value, [...getNodePath(node).slice(0, 2), 'role']));
+  const key = keyOf(node);
+  const subject = role && (key === 'content' || key === 'text') ? role : key;
+  const name = `${nameOf(request.uri).split('.')[0]} · ${subject.replace(/[^\p{L}\p{N}_-]/gu, '').slice(0, 30)}.md`;
+  return vscode.Uri.from({ scheme: TEXT, path: `/${name}`, query: randomUUID() });
+}
+
+/**
+ * Settings that tidy Markdown on save would change a prompt unseen, and they run before an extension hears of the save.
+ * Where one is on, the tab gets a language that looks the same and has them off.
+ */
+async function shield(document: vscode.TextDocument): Promise<void> {
+  if (document.uri.scheme !== TEXT || document.languageId !== 'markdown') return;
+  const settings = vscode.workspace.getConfiguration(undefined, document);
+  const isOn = (value: unknown): boolean => value === true || Object.keys(value ?? {}).length > 0;
+  if (TIDIERS.some((name) => isOn(settings.get(name)))) await vscode.languages.setTextDocumentLanguage(document, TEXT);
+}

@@ -1,0 +1,71 @@
+import type { Node } from 'jsonc-parser';
+import * as vscode from 'vscode';
+import type { Span } from '../../request/lines';
+import { spanOf } from '../../request/parse';
+import { anchorAt, findAnchored, shift, type Anchor } from '../../transform/writing/anchor';
+import { isWellFormed, stringAt } from '../../transform/writing/strings';
+import { parse } from '../documents';
+
+/** What outlasts a reload. */
+export interface StoredString {
+  source: string;
+  anchor: Anchor;
+}
+
+/**
+ * One string of a request, followed as the request changes. Edits are exact while they spare its quotes; when one does
+ * not, or the document was closed, the anchor finds it again.
+ */
+export class TrackedString implements StoredString {
+  private known: { document: vscode.TextDocument; span: Span | undefined } | undefined;
+  private anchored: WeakRef<Node> | undefined;
+
+  constructor(
+    public source: string,
+    public anchor: Anchor,
+  ) {}
+
+  static at(document: vscode.TextDocument, node: Node): TrackedString {
+    const tracked = new TrackedString(document.uri.toString(), anchorAt(parse(document), node));
+    tracked.known = { document, span: spanOf(node) };
+    return tracked;
+  }
+
+  follow({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    const { known } = this;
+    if (known?.document !== document) return;
+    for (const { rangeOffset: start, rangeLength, text } of contentChanges) {
+      known.span &&= shift(known.span, { start, end: start + rangeLength }, text.length);
+    }
+  }
+
+  /** Undefined when the string is gone, or cannot be told from another. */
+  findIn(document: vscode.TextDocument): Node | undefined {
+    const parsed = parse(document);
+    const span = this.known?.document === document ? this.known.span : undefined;
+    const there = span && stringAt(parsed, span.start + 1);
+    const isThere = there && there.offset === span.start && there.offset + there.length === span.end;
+    // Half-typed JSON may hide strings, which would make the anchor mistake one for another.
+    const isSound = parsed.value !== undefined;
+    const node = isThere ? there : isSound ? findAnchored(parsed, this.anchor) : undefined;
+    if (!node || !isWellFormed(parsed, node)) return undefined;
+
+    this.known = { document, span: spanOf(node) };
+    if (isSound && this.anchored?.deref() !== node) {
+      this.anchor = anchorAt(parsed, node);
+      this.anchored = new WeakRef(node);
+    }
+    return node;
+  }
+
+  /** Opens the request, unseen, if it has been closed. */
+  async find(): Promise<{ document: vscode.TextDocument; node: Node } | undefined> {
+    const uri = vscode.Uri.parse(this.source);
+    const open = vscode.workspace.textDocuments.find((document) => document.uri.toString() === this.source);
+    // Opening an untitled document that is gone would make a new one.
+    if (!open && uri.scheme === 'untitled') return undefined;
+    const document = open ?? (await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined));
+    const node = document && this.findIn(document);
+    return node && { document, node };
+  }
+}

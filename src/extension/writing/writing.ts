@@ -1,0 +1,99 @@
+import * as vscode from 'vscode';
+import { replacementBetween } from '../../request/edit';
+import { Refusal } from '../../request/refusal';
+import { checkSize, readAttachment } from '../../transform/writing/file-part';
+import { withFile } from '../../transform/writing/insert-file';
+import { pasteInto } from '../../transform/writing/paste';
+import { nameOf, parse, rangeOf } from '../documents';
+import type { Services } from '../services';
+import { Completions } from './completions';
+import { hoverAt } from './hover';
+import { ModelLists } from './model-lists';
+import { replaceIn } from './replace';
+import { TextTabs } from './text-tabs';
+
+/** The aids to writing a request. Each looks first at whether a document is one, and leaves other JSON alone. */
+export class Writing implements vscode.Disposable {
+  private readonly tabs: TextTabs;
+  private readonly lists: ModelLists;
+  private readonly registered: vscode.Disposable;
+
+  constructor(
+    private readonly services: Services,
+    selector: vscode.DocumentSelector,
+  ) {
+    const { files, context } = services;
+    this.tabs = new TextTabs(context.workspaceState);
+    this.lists = new ModelLists(services);
+    this.registered = vscode.Disposable.from(
+      this.tabs,
+      vscode.languages.registerCompletionItemProvider(selector, new Completions(files, this.lists), '"'),
+      vscode.languages.registerHoverProvider(selector, {
+        provideHover: (document, position) => hoverAt(files, document, position),
+      }),
+    );
+  }
+
+  async editAsText(): Promise<void> {
+    const { document, selection } = this.editor();
+    await this.tabs.open(document, document.offsetAt(selection.active));
+  }
+
+  async pasteAsText(): Promise<void> {
+    const editor = this.editor();
+    const pasted = await vscode.env.clipboard.readText();
+    if (pasted === '') throw new Refusal('The clipboard holds no text.');
+    const { document, selections } = editor;
+    const spans = selections.map(({ start, end }) => ({
+      start: document.offsetAt(start),
+      end: document.offsetAt(end),
+    }));
+    const replacements = pasteInto(parse(document), spans, pasted);
+    await replaceIn(document, replacements);
+
+    let growth = 0;
+    editor.selections = replacements.map(({ start, end, text }) => {
+      growth += text.length - (end - start);
+      const after = document.positionAt(end + growth);
+      return new vscode.Selection(after, after);
+    });
+  }
+
+  /** `target` is the request. */
+  async insertFile(target?: unknown): Promise<void> {
+    const { document, kind } = await this.services.files.open(target);
+    const [picked] =
+      (await vscode.window.showOpenDialog({
+        title: kind === 'completion' ? 'Insert a text file' : 'Insert an image, a PDF, audio or text',
+        openLabel: 'Insert',
+        defaultUri: document.isUntitled ? undefined : vscode.Uri.joinPath(document.uri, '..'),
+      })) ?? [];
+    if (!picked) return;
+    checkSize(nameOf(picked), (await vscode.workspace.fs.stat(picked)).size);
+    const attachment = readAttachment(nameOf(picked), await vscode.workspace.fs.readFile(picked));
+
+    const editor = vscode.window.visibleTextEditors.find((visible) => visible.document === document);
+    const cursor = editor ? document.offsetAt(editor.selection.active) : 0;
+    const parsed = parse(document);
+    const replacement = replacementBetween(parsed.text, withFile(parsed, kind, cursor, attachment));
+    await replaceIn(document, [replacement]);
+    // Left alone, the cursor would follow the data to its end, megabytes to the right.
+    const { start } = rangeOf(document, replacement);
+    if (editor) editor.selection = new vscode.Selection(start, start);
+    editor?.revealRange(new vscode.Range(start, start));
+  }
+
+  async fetchModels(target?: unknown): Promise<void> {
+    await this.lists.fetch(await this.services.files.open(target));
+  }
+
+  dispose(): void {
+    this.registered.dispose();
+  }
+
+  private editor(): vscode.TextEditor {
+    const editor = vscode.window.activeTextEditor;
+    if (editor && this.services.files.of(editor.document)) return editor;
+    throw new Refusal('Put the cursor in a string of a request file first.');
+  }
+}
