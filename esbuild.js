@@ -1,19 +1,24 @@
-const { existsSync, rmSync } = require('node:fs');
+const { rmSync } = require('node:fs');
 const { basename } = require('node:path');
 const esbuild = require('esbuild');
+require('tsx/cjs');
+const { compileSchemas } = require('./scripts/compile-schemas.ts');
+const { writeNotices } = require('./scripts/notices.ts');
 
 // Each of these becomes a file of its own in dist/, which Node reads only when the code first asks for it.
 const LAZY_PACKAGES = {
   'gpt-tokenizer/encoding/o200k_base': 'tokenizer',
-  'ajv/dist/2020': 'ajv',
+  'ajv/dist/2020.js': 'ajv',
   'ajv-formats': 'ajv-formats',
   'http-proxy-agent': 'http-proxy-agent',
   'https-proxy-agent': 'https-proxy-agent',
 };
 
+const debug = process.argv.includes('--debug');
 const common = {
   bundle: true,
-  minify: true,
+  minify: !debug,
+  sourcemap: debug,
   outdir: 'dist',
   metafile: true,
   logLevel: 'warning',
@@ -30,10 +35,7 @@ const node = {
 };
 
 async function main() {
-  if (existsSync('scripts/compile-schemas.ts')) {
-    require('tsx/cjs');
-    require('./scripts/compile-schemas.ts').compileSchemas();
-  }
+  compileSchemas();
   rmSync('dist', { recursive: true, force: true });
 
   const lazyEntries = {};
@@ -51,17 +53,17 @@ async function main() {
     },
   };
 
-  const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
-  await Promise.all([
+  const programs = await Promise.all([
     esbuild.build({
       ...node,
-      entryPoints: present({ cli: 'src/cli/main.ts', extension: 'src/extension/main.ts' }),
+      entryPoints: { cli: 'src/cli/main.ts', extension: 'src/extension/main.ts' },
       external: ['vscode'],
       plugins: [splitOffLazyParts],
     }),
-    esbuild.build({ ...common, entryPoints: present({ webview: 'src/webview/main.ts' }), target: 'chrome128' }),
+    esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.ts' }, target: 'chrome128' }),
   ]);
-  await esbuild.build({ ...node, entryPoints: lazyEntries });
+  const lazyParts = await esbuild.build({ ...node, entryPoints: lazyEntries });
+  writeNotices([...programs, lazyParts].map(({ metafile }) => metafile));
 }
 
 main().catch((error) => {

@@ -9,6 +9,7 @@ import { plain } from './plain';
 import type { OpenFile, RequestFiles } from './request-files';
 import type { RunningFiles } from './running/running-files';
 
+const LEAST_SHOWN_COST = 0.0001;
 const TOP = new vscode.Range(0, 0, 0, 0);
 
 /** Left for the editor to resolve, so that the tokenizer loads only once the lens is on screen. */
@@ -60,8 +61,8 @@ export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable
     const provider = this.files.knownEndpointOf(file)?.provider.id ?? 'generic';
     const model = findModel(modelIdOf(file) ?? '', provider, file.config.data.models);
     const cost = costOf(model, { input, output: 0 }, { at: new Date(), serviceTier: asString(body.service_tier) });
-    const title = `≈ ${input.toLocaleString('en')} input tokens${cost === undefined ? '' : `, ${describeCost(cost)}`}`;
-    lens.command = { title, command: '' };
+    const price = cost !== undefined && (cost < LEAST_SHOWN_COST ? `under $${LEAST_SHOWN_COST}` : describeCost(cost));
+    lens.command = { title: `≈ ${input.toLocaleString('en')} input tokens${price ? `, ${price}` : ''}`, command: '' };
     return lens;
   }
 

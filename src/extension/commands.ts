@@ -12,6 +12,9 @@ import { Runner } from './running/runner';
 import type { RunningFiles } from './running/running-files';
 import type { Services } from './services';
 import type { Writing } from './writing/writing';
+import { exportRequest } from './transforms/export-request';
+import { importCurl } from './transforms/import-curl';
+import { migrate } from './transforms/migrate';
 
 /** Menus pass a Uri, and the Explorer also its whole selection. The palette and key bindings pass nothing. */
 type Command = (target?: unknown, more?: unknown) => unknown;
@@ -61,6 +64,9 @@ export function registerCommands(
     insertFile: (target) => writing.insertFile(target),
     fetchModels: (target) => writing.fetchModels(target),
     lintWorkspace: () => workspaceLint().run(),
+    migrate: (target, selection) => migrate(services, target, selection),
+    importCurl: () => importCurl(),
+    export: (target) => exportRequest(services, target),
     showRule: (id) => {
       const rule = CATALOGUE.find((known) => known.id === id);
       const page = rule && vscode.Uri.joinPath(context.extensionUri, 'docs', 'rules', `${rule.id}.md`);

@@ -37,3 +37,12 @@ export async function editDocument(document: vscode.TextDocument, edits: readonl
 export function nameOf({ path }: vscode.Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
+
+export function hasTab(uri: vscode.Uri): boolean {
+  return vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => isTabOf(tab, uri)));
+}
+
+export function isTabOf({ input }: vscode.Tab, uri: vscode.Uri): boolean {
+  const shown = input instanceof vscode.TabInputTextDiff ? input.modified : undefined;
+  return (input instanceof vscode.TabInputText ? input.uri : shown)?.toString() === uri.toString();
+}

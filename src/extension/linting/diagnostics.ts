@@ -8,7 +8,7 @@ import { asObject, asString } from '../../request/json';
 import { kindOf } from '../../request/kind';
 import { Lines } from '../../request/lines';
 import type { ParsedText } from '../../request/parse';
-import { nameOf, parse } from '../documents';
+import { hasTab, isTabOf, nameOf, parse } from '../documents';
 import type { EditorFile, RequestFiles } from '../request-files';
 
 const TYPING_PAUSE_MS = 120;
@@ -24,19 +24,25 @@ export class Diagnostics implements vscode.Disposable {
   readonly collection = vscode.languages.createDiagnosticCollection('llmreq');
   private known = new WeakMap<ParsedText, Finding[]>();
   private readonly timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
+  private readonly released = new vscode.EventEmitter<vscode.Uri>();
+  /** Fires when a file is no longer looked after here. */
+  readonly onDidRelease = this.released.event;
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly files: RequestFiles) {
     const refreshAll = (): void => {
       this.known = new WeakMap();
-      for (const document of vscode.workspace.textDocuments) this.refreshSoon(document, 0);
+      for (const document of vscode.workspace.textDocuments) {
+        if (hasTab(document.uri)) this.refreshSoon(document, 0);
+      }
     };
     this.listeners = vscode.Disposable.from(
       this.collection,
       files.onDidChange(refreshAll),
       vscode.workspace.onDidOpenTextDocument((document) => this.refreshSoon(document, 0)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document, TYPING_PAUSE_MS)),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.collection.delete(uri)),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.release(uri)),
+      vscode.window.tabGroups.onDidChangeTabs((event) => this.followTabs(event)),
     );
     refreshAll();
   }
@@ -53,6 +59,23 @@ export class Diagnostics implements vscode.Disposable {
   dispose(): void {
     for (const timer of this.timers.values()) clearTimeout(timer);
     this.listeners.dispose();
+  }
+
+  /** VS Code keeps a document open for minutes after its last tab has closed, even if the file is deleted. */
+  private followTabs({ opened, closed }: vscode.TabChangeEvent): void {
+    for (const document of vscode.workspace.textDocuments) {
+      const shows = (tab: vscode.Tab): boolean => isTabOf(tab, document.uri);
+      if (opened.some(shows)) this.refreshSoon(document, 0);
+      if (!closed.some(shows) || hasTab(document.uri)) continue;
+      clearTimeout(this.timers.get(document));
+      this.timers.delete(document);
+      this.release(document.uri);
+    }
+  }
+
+  private release(uri: vscode.Uri): void {
+    this.collection.delete(uri);
+    this.released.fire(uri);
   }
 
   private refreshSoon(document: vscode.TextDocument, delayMs: number): void {

@@ -7,6 +7,7 @@ import { walk } from '../../lint/walk';
 import { ParsedText } from '../../request/parse';
 import { readText } from '../../request/read';
 import { Refusal } from '../../request/refusal';
+import { hasTab } from '../documents';
 import type { RequestFiles } from '../request-files';
 import { configNotice, toDiagnostics, type Diagnostics } from './diagnostics';
 
@@ -30,7 +31,7 @@ export class WorkspaceLint implements vscode.Disposable {
       watcher.onDidChange(relint),
       watcher.onDidCreate(relint),
       watcher.onDidDelete((deleted) => this.forget(deleted)),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => relint(uri)),
+      diagnostics.onDidRelease(relint),
       files.onDidChange(() => this.lintAll()),
     );
   }
@@ -65,7 +66,8 @@ export class WorkspaceLint implements vscode.Disposable {
   private lintClosed(path: string): void {
     const uri = vscode.Uri.file(path);
     this.linted.add(uri.fsPath);
-    if (vscode.workspace.textDocuments.some((open) => !open.isClosed && open.uri.toString() === uri.toString())) return;
+    // A tab restored from the last window has no document until it is looked at.
+    if (hasTab(uri) && vscode.workspace.textDocuments.some((open) => open.uri.toString() === uri.toString())) return;
     this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
   }
 
