@@ -3,6 +3,7 @@ import type { Feature } from '../../../providers/models';
 import { objectsIn, valueAt, type Json, type Path } from '../../../request/json';
 import { byRemoval, byRenaming, isNeutral, quoted, setting } from '../../mends';
 import type { Report, Request } from '../../rule';
+import { partsOf } from '../conversation/parts';
 
 /** A place where a request asks for a feature. `what` is worded to follow "does not take". */
 export type Use = Omit<Report, 'message'> & { what: string };
@@ -39,13 +40,8 @@ const format =
     return valueAt(body, path) === type ? [{ path, what }] : [];
   };
 
-function partsOfType({ kind, body }: Request, what: string, ...types: string[]): Use[] {
-  const list = kind === 'chat' ? 'messages' : 'input';
-  return objectsIn(body[list]).flatMap(([turn, { content }]) =>
-    objectsIn(content)
-      .filter(([, part]) => types.some((type) => part.type === type))
-      .map(([index]) => ({ path: [list, turn, 'content', index], what })),
-  );
+function partsOfType(request: Request, what: string, ...types: unknown[]): Use[] {
+  return partsOf(request).flatMap(({ part, path }) => (types.includes(part.type) ? [{ path, what }] : []));
 }
 
 /** Where a request uses each feature. */

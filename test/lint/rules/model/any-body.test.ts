@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { applyMend } from '../../../../src/lint/fix';
+import { fieldsRules } from '../../../../src/lint/rules/fields';
+import { modelRules } from '../../../../src/lint/rules/model';
+import { providerRules } from '../../../../src/lint/rules/provider';
+import { PROVIDER_IDS } from '../../../../src/providers/providers';
+import { KINDS } from '../../../../src/request/kind';
+import { chatTools, messages } from '../../bodies';
+import { lintBody } from '../../rule-tester';
+
+const FIELDS = `messages input prompt instructions temperature top_p n best_of stop logprobs top_logprobs max_tokens
+  max_completion_tokens max_output_tokens reasoning reasoning_effort thinking tools tool_choice functions function_call
+  parallel_tool_calls stream stream_options response_format text include metadata store audio modalities prediction
+  conversation previous_response_id background_options top_k extra_params echo suffix seed`.split(/\s+/);
+
+const value = fc.oneof(
+  fc.constantFrom(null, true, false, 0, 1, 0.5, 1e6, '', 'none', 'high', 'required', [], {}, [null], ['audio']),
+  fc.constantFrom(messages, chatTools, { type: 'json_object' }, { type: 'function', name: 'x' }, { effort: 'max' }),
+  fc.jsonValue({ maxDepth: 2 }),
+);
+
+describe('the rules on fields, models and providers', () => {
+  it('read any body, and offer only mends that leave JSON', () => {
+    const ids = new Set([...fieldsRules, ...modelRules, ...providerRules].map(({ id }) => id));
+    const property = fc.property(
+      fc.constantFrom(...KINDS),
+      fc.oneof(fc.constantFrom('openai', 'deepseek'), fc.constantFrom(...PROVIDER_IDS)),
+      fc.constantFrom('gpt-6-luna', 'gpt-4o', 'o1-mini', 'gpt-5-pro', 'gpt-audio', 'deepseek-chat', 'constructor'),
+      fc.dictionary(fc.constantFrom(...FIELDS), value, { maxKeys: 10 }),
+      (kind, provider, model, fields) => {
+        const { parsed, findings } = lintBody({ model, ...fields }, { kind, provider });
+        for (const { fix, suggestions } of findings.filter(({ rule }) => ids.has(rule))) {
+          for (const mend of fix ? [fix, ...suggestions] : suggestions) {
+            assert.notDeepEqual(JSON.parse(applyMend(parsed, mend)), parsed.value, mend.title);
+          }
+        }
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 2000 });
+  });
+});
