@@ -1,5 +1,6 @@
 import { EFFORTS, type Effort } from '../providers/models';
-import { asString, objectsIn, valueAt, type Path } from '../request/json';
+import { set } from '../request/edit';
+import { asString, isObject, objectsIn, valueAt, type JsonObject, type Path } from '../request/json';
 import type { Kind } from '../request/kind';
 import { setting } from './mends';
 import type { Fix, Request } from './rule';
@@ -23,7 +24,9 @@ export function reasons(request: Request): boolean | undefined {
   if (efforts && !efforts.includes('none')) return true;
   // An item of the input can change the effort.
   if (objectsIn(body.input).some(([, item]) => item.type === 'configuration_update')) return undefined;
-  const effort = writtenEffort(request) ?? model?.defaultEffort;
+  // An effort in the wrong place is a mistake of its own, and the default is not what the author means.
+  const misplaced = body.reasoning_effort ?? valueAt(body, ['reasoning', 'effort']) ?? asString(body.reasoning);
+  const effort = writtenEffort(request) ?? (misplaced == null ? model?.defaultEffort : undefined);
   return effort === undefined ? undefined : effort !== 'none';
 }
 
@@ -43,9 +46,15 @@ export function nearestEffort(wanted: string, offered: readonly Effort[]): Effor
   return offered.toSorted((a, b) => gap(a) - gap(b) || rank(b) - rank(a))[0];
 }
 
-export function settingEffort({ kind, provider }: Request, effort: Effort): Fix {
+export function settingEffort({ kind, body, provider }: Request, effort: Effort): Fix {
   if (effort === 'none' && provider.id === 'deepseek' && kind === 'chat') {
     return setting(['thinking'], { type: 'disabled' }, 'model');
   }
-  return setting(effortPath(kind), effort, kind === 'chat' ? 'model' : undefined);
+  return kind === 'chat' ? setting(['reasoning_effort'], effort, 'model') : settingReasoning(body, 'effort', effort);
+}
+
+/** Sets a member of `reasoning`, in place of any value there that is not an object. */
+export function settingReasoning({ reasoning }: JsonObject, key: string, value: string): Fix {
+  const fix = setting(['reasoning', key], value);
+  return isObject(reasoning) ? fix : { ...fix, edits: [set(['reasoning'], { [key]: value })] };
 }

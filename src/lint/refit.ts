@@ -2,8 +2,7 @@ import type { Model } from '../providers/models';
 import { set, type Edit } from '../request/edit';
 import type { Kind } from '../request/kind';
 import { previewEdit } from '../request/preview';
-import { effortsOf, nearestEffort, reasons, settingEffort, writtenEffort } from './effort';
-import { setting } from './mends';
+import { effortsOf, nearestEffort, reasons, settingEffort, settingReasoning, writtenEffort } from './effort';
 import type { Fix, Report, Request, Rule } from './rule';
 import { contextWindow } from './rules/model/context-window';
 import { outputLimit } from './rules/model/output-limit';
@@ -56,7 +55,10 @@ export function refit(request: Request, modelId: string): Refit {
 
   if (request.body.model !== modelId) apply([set(['model'], modelId)]);
   if (!model) result.notes.push(`Nothing is known of ${modelId}, so the request was not checked against it.`);
-  for (const change of [keepingProMode(request, current), keepingEffort(request, current)]) if (change) mend(change);
+  for (const keeping of [keepingProMode, keepingEffort]) {
+    const change = keeping(request, current);
+    if (change) mend(change);
+  }
   if (reasons(request) && model?.efforts?.length === 0) {
     result.notes.push(`The request reasoned, and ${modelId} does not.`);
   }
@@ -92,10 +94,10 @@ function reportsOf(request: Request, rules: Rule[]): Report[] {
     );
 }
 
-function keepingProMode({ model: old }: Request, { kind, model }: Request): Change | undefined {
+function keepingProMode({ model: old }: Request, { kind, body, model }: Request): Change | undefined {
   if (!old || !isPro(old) || kind !== 'responses' || model?.vendor !== 'openai' || isPro(model)) return undefined;
   if (!model.efforts?.length || model.lacks?.includes('pro-mode')) return undefined;
-  return { fix: setting(['reasoning', 'mode'], 'pro'), reason: `this mode takes the place of ${old.id}.` };
+  return { fix: settingReasoning(body, 'mode', 'pro'), reason: `this mode takes the place of ${old.id}.` };
 }
 
 /** Writes out how the old model reasoned, where the new one would do otherwise. */

@@ -65,6 +65,7 @@ const O_SERIES: Row = {
   efforts: TO_HIGH,
   defaultEffort: 'medium',
 };
+const EARLY_O_SERIES: Row = { ...O_SERIES, mayLack: O_SERIES.mayLack?.filter((feature) => feature !== 'stop') };
 const FIRST_O1: Row = { ...lacking(O_SERIES, 'images', 'system-messages', 'tools', 'json-mode'), ...CHAT_ONLY };
 const RESEARCH: Row = { ...O_SERIES, ...RESPONSES_ONLY, ...ends('2026-07-23', 'gpt-5.6-sol') };
 
@@ -159,9 +160,9 @@ const OPENAI: Record<string, Row> = {
   'o4-mini-deep-research': RESEARCH,
   'o3': { ...O_SERIES, price: usd(2, 0.5, 8), ...ends('2026-12-11', 'gpt-6.1-sol') },
   'o3-pro': { ...O_SERIES, ...RESPONSES_ONLY, ...ends('2026-12-11', 'gpt-6.1-sol') },
-  'o3-mini': { ...lacking(O_SERIES, 'images'), price: usd(1.1, 0.55, 4.4), ...ends('2026-10-23', 'gpt-5.6-sol') },
+  'o3-mini': { ...lacking(EARLY_O_SERIES, 'images'), price: usd(1.1, 0.55, 4.4), ...ends('2026-10-23', 'gpt-5.6-sol') },
   'o3-deep-research': RESEARCH,
-  'o1': { ...O_SERIES, ...ends('2026-10-23', 'gpt-5.6-sol') },
+  'o1': { ...EARLY_O_SERIES, ...ends('2026-10-23', 'gpt-5.6-sol') },
   'o1-pro': { ...O_SERIES, ...RESPONSES_ONLY, streams: false, ...ends('2026-10-23', 'gpt-5.6-sol') },
   'o1-mini': { ...FIRST_O1, ...size(128_000, 65_536), ...ends('2025-10-27', 'gpt-5.6-terra') },
   'o1-preview': { ...FIRST_O1, ...size(128_000, 32_768), ...ends('2025-07-28', 'gpt-5.6-sol') },

@@ -1,6 +1,7 @@
 import { DIALECTS } from '../../../providers/dialects';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../../providers/providers';
 import { move } from '../../../request/edit';
+import { isObject } from '../../../request/json';
 import { removal } from '../../mends';
 import type { Rule } from '../../rule';
 
@@ -26,7 +27,7 @@ export const foreignField: Rule = {
       const whose = own
         ? ' in this kind of request'
         : `, which is for ${owners.map((id) => PROVIDERS[id].name).join(', ')}`;
-      const nesting = own && extraFields[kind]?.includes('extra_params');
+      const nesting = own && extraFields[kind]?.includes('extra_params') && isObject(body.extra_params ?? {});
       yield {
         path,
         on: 'key',

@@ -4,6 +4,10 @@ import { testRule } from '../../rule-tester';
 
 testRule(samplingWhileReasoning, {
   clean: {
+    'an effort in the wrong place, which has its own rule': chat('gpt-6-luna', {
+      reasoning: { effort: 'none' },
+      temperature: 0,
+    }),
     'effort none': chat('gpt-6-luna', { reasoning_effort: 'none', temperature: 0.2, logprobs: true }),
     'a model that does not reason by default': chat('gpt-5.4', { temperature: 0.2 }),
     'a model that never reasons': chat('gpt-4o', { temperature: 0.2, presence_penalty: 1 }),
