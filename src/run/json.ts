@@ -3,9 +3,21 @@ import { measure } from '../request/measure';
 
 const MAX_DEPTH = 500;
 
-/** Undefined for what is not JSON, or is nested too deeply to be walked. */
-export function parseJson(text: string): Json | undefined {
+// Spelt out, as V8 looks for this over ten times as fast as for \d{16}.
+const MANY_DIGITS = new RegExp('\\d'.repeat(16));
+const LONG_INTEGER = /":\s?(-?\d{16,40})\s*[,}]/g;
+
+/**
+ * Undefined for what is not JSON, or is nested too deeply to be walked. The true spelling of each integer that gets
+ * rounded, such as a 64-bit seed, is noted in `exactNumbers`.
+ */
+export function parseJson(text: string, exactNumbers?: Record<string, string>): Json | undefined {
   if (text.length > 2 * MAX_DEPTH && measure(text, MAX_DEPTH).tooDeepAt !== undefined) return undefined;
+  if (exactNumbers && MANY_DIGITS.test(text)) {
+    for (const [, digits = ''] of text.matchAll(LONG_INTEGER)) {
+      if (!Number.isSafeInteger(Number(digits))) exactNumbers[Number(digits)] = digits;
+    }
+  }
   try {
     return JSON.parse(text) as Json;
   } catch {

@@ -34,6 +34,7 @@ export function prepareRequest({ parsed, kind, destination, model, verbatim }: R
     body: edits.length === 0 ? strict : applyEdits(strict === parsed.text ? parsed : new ParsedText(strict), edits),
     destination,
     choices: choicesIn(body, kind),
+    tokenLimit: kind === 'responses' ? asNumber(body.max_output_tokens) : undefined,
     pricedAs: model,
     cacheTtl: asString(valueAt(body, ['prompt_cache_options', 'ttl'])),
   };

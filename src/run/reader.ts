@@ -1,5 +1,6 @@
+import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceMessage, type EventSourceParser } from 'eventsource-parser';
-import { isObject, type Json, type JsonObject } from '../request/json';
+import { isObject, type JsonObject } from '../request/json';
 import { answersOf, updatesOf } from './answers';
 import { assemblerFor, type Assembler } from './assemble';
 import { brokenOff, emptyReply, errorInReply, malformedEvent, notAReply, tooLarge } from './failures/reply';
@@ -13,7 +14,6 @@ export const MAX_EVENT_BYTES = 32 * 1024 * 1024;
 export const MAX_STREAM_BYTES = 256 * 1024 * 1024;
 
 const MAX_STRAY_LENGTH = 64 * 1024;
-const LONG_INTEGER = /":\s?(-?\d{16,40})\s*[,}]/;
 const STREAM_START = /^(:|(data|event|id|retry):)/;
 
 export interface ReadReply {
@@ -26,7 +26,7 @@ export interface ReadReply {
 
 /** Turns a successful response's bytes into a reply. The body itself tells whether it is a stream: labels can lie. */
 export class ReplyReader {
-  private readonly decoder = new TextDecoder();
+  private readonly decoder = new StringDecoder();
   private readonly assembler: Assembler;
   private events: EventSourceParser | undefined;
   private isWhole = false;
@@ -37,7 +37,7 @@ export class ReplyReader {
   private sawEndMarker = false;
   private isAtEnd = false;
   private fault: Fault | undefined;
-  private exactNumbers: Record<string, string> | undefined;
+  private readonly exactNumbers: Record<string, string> = {};
 
   constructor(
     private readonly request: Pick<PreparedRequest, 'kind' | 'url' | 'choices'>,
@@ -50,10 +50,10 @@ export class ReplyReader {
     return this.fault !== undefined || this.sawEndMarker || this.assembler.isClosed;
   }
 
-  feed(bytes: Uint8Array): void {
+  feed(bytes: Buffer): void {
     if (this.isDone) return;
     this.size += bytes.length;
-    this.take(this.decoder.decode(bytes, { stream: true }));
+    this.take(this.decoder.write(bytes));
     const limit = this.events ? MAX_STREAM_BYTES : MAX_EVENT_BYTES;
     if (this.size > limit) this.fault ??= tooLarge(this.events ? 'The stream' : 'The reply', limit);
   }
@@ -80,7 +80,7 @@ export class ReplyReader {
 
   private take(text: string): void {
     if (this.events) return this.events.feed(text);
-    // Under load DeepSeek sends blank lines for minutes before its reply.
+    // Under load DeepSeek sends blank lines for minutes before its reply. A byte order mark is trimmed with them.
     this.text += this.text ? text : text.trimStart();
     if (this.isWhole) return;
     if (!STREAM_START.test(this.text)) {
@@ -102,7 +102,7 @@ export class ReplyReader {
 
   private takeEvent({ event: name, data }: EventSourceMessage): void {
     if (this.isDone) return;
-    const event = data.startsWith('[DONE]') ? undefined : this.parse(data);
+    const event = data.startsWith('[DONE]') ? undefined : parseJson(data, this.exactNumbers);
     if (isObject(event)) this.assembler.add(event);
 
     const error = name === 'error' ? readServerError(data) : errorIn(event);
@@ -112,15 +112,6 @@ export class ReplyReader {
       this.fault = this.isAtEnd ? brokenOff() : malformedEvent(data);
     }
     this.relay.addEvent(name, data, error !== undefined);
-  }
-
-  private parse(text: string): Json | undefined {
-    if (LONG_INTEGER.test(text)) {
-      for (const [, digits = ''] of text.matchAll(new RegExp(LONG_INTEGER, 'g'))) {
-        if (!Number.isSafeInteger(Number(digits))) (this.exactNumbers ??= {})[Number(digits)] = digits;
-      }
-    }
-    return parseJson(text);
   }
 
   private faultAtEnd(reply: JsonObject | undefined, isComplete: boolean): Fault | undefined {
@@ -136,7 +127,7 @@ export class ReplyReader {
   private readWhole(isComplete: boolean): Pick<ReadReply, 'reply' | 'fault'> {
     if (this.fault) return { fault: this.fault };
     const { text, relay } = this;
-    const value = this.parse(text);
+    const value = parseJson(text, this.exactNumbers);
     const error = errorIn(value);
     const answers = isObject(value) ? answersOf(this.request.kind, value) : [];
     for (const update of updatesOf(answers)) relay.addUpdate(update);

@@ -25,6 +25,8 @@ export class Relay {
   firstUpdateAt: number | undefined;
 
   private updates: AnswerUpdate[] = [];
+  /** Text is joined for as long as it can be, since one search of it is quicker than many. */
+  private unchecked: Piece | undefined;
   private readonly doubts = new Map<string, Doubt>();
   private raw = '';
   private rawInDoubt = '';
@@ -37,13 +39,19 @@ export class Relay {
   ) {}
 
   readonly addUpdate = (update: AnswerUpdate): void => {
-    this.firstUpdateAt ??= performance.now();
-    if (update.type === 'step' || update.type === 'citation') {
-      this.passShortDoubts(update.choice);
-      this.updates.push(this.redactor.hideInJson(update));
-    } else {
-      this.addPiece(update);
+    const { unchecked } = this;
+    if ('text' in update && unchecked?.type === update.type && unchecked.choice === update.choice) {
+      unchecked.text += update.text;
+      return;
     }
+    this.firstUpdateAt ??= performance.now();
+    this.check();
+    if (update.type !== 'step' && update.type !== 'citation') {
+      this.unchecked = update;
+      return;
+    }
+    this.passShortDoubts(update.choice);
+    this.updates.push(this.redactor.hideInJson(update));
   };
 
   /** Takes an event after its updates. */
@@ -54,6 +62,7 @@ export class Relay {
 
   addRaw(text: string, isError = false): void {
     if (!this.listeners.onRaw) return;
+    this.check();
     // Log probabilities list the answer's tokens one by one.
     if (this.endsKey) this.rawInDoubt = WITHHELD;
     else if (this.echoed && /"tokens?"/.test(text)) this.rawInDoubt += WITHHELD;
@@ -63,6 +72,7 @@ export class Relay {
   }
 
   flush(): void | Promise<void> {
+    this.check();
     const { raw, updates } = this;
     this.raw = '';
     this.updates = [];
@@ -72,19 +82,22 @@ export class Relay {
 
   /** No more is coming, so what was in doubt is no key. */
   end(): void | Promise<void> {
+    this.check();
     for (const doubt of this.doubts.values()) this.pass(doubt);
     this.passRaw();
     return this.flush();
   }
 
-  private addPiece(piece: Piece): void {
-    let doubt: Doubt | undefined;
-    if (this.doubts.size > 0) {
-      doubt = this.doubts.get(laneOf(piece));
-      this.doubts.delete(laneOf(piece));
-      this.passShortDoubts(piece.choice);
-    }
-    const joined = (doubt?.text ?? '') + textOf(piece);
+  private check(): void {
+    const piece = this.unchecked;
+    if (!piece) return;
+    this.unchecked = undefined;
+    const lane = `${piece.choice} ${piece.type === 'tool-call' ? piece.call : piece.type}`;
+    const doubt = this.doubts.get(lane);
+    this.doubts.delete(lane);
+    this.passShortDoubts(piece.choice);
+
+    const joined = (doubt?.text ?? '') + (piece.type === 'tool-call' ? piece.arguments : piece.text);
     const text = this.redactor.hide(joined);
     let passed = doubt?.passed ?? 0;
     if (text !== joined) {
@@ -94,7 +107,7 @@ export class Relay {
     }
     const from = this.redactor.doubtfulFrom(text);
     if (from < text.length) {
-      this.doubts.set(laneOf(piece), { piece, text: text.slice(from), passed: Math.max(0, passed - from) });
+      this.doubts.set(lane, { piece, text: text.slice(from), passed: Math.max(0, passed - from) });
     }
     this.push(piece, text.slice(passed, from));
   }
@@ -127,6 +140,3 @@ export class Relay {
     }
   }
 }
-
-const textOf = (piece: Piece): string => (piece.type === 'tool-call' ? piece.arguments : piece.text);
-const laneOf = (piece: Piece): string => `${piece.choice} ${piece.type === 'tool-call' ? piece.call : piece.type}`;

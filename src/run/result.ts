@@ -1,9 +1,10 @@
 import { costOf } from '../providers/cost';
 import { asNumber, asObject, asString, isObject, valueAt, type Json, type JsonObject } from '../request/json';
-import { answersOf, type Answer } from './answers';
+import { answersOf } from './answers';
 import type { Exchange } from './exchange';
+import { answerWarnings, breakdownIn, pendingWarning } from './finish';
 import type { ReadReply } from './reader';
-import type { Fault, PreparedRequest, RunResult, Usage } from './types';
+import type { PreparedRequest, RunResult, Usage } from './types';
 
 /** How an attempt ended. Its times are readings of `performance.now()`. */
 export interface Ending extends Partial<ReadReply> {
@@ -13,8 +14,6 @@ export interface Ending extends Partial<ReadReply> {
   endedAt?: number;
 }
 
-const TOKEN_LIMITS = new Set(['length', 'model_length', 'max_tokens', 'max_output_tokens']);
-const BREAKDOWNS = new Set(['error', 'failed', 'abort', 'aborted', 'cancelled', 'insufficient_system_resource']);
 const UNFINISHED = new Set(['queued', 'in_progress']);
 
 /** Below this, the time between the first token and the last says more of the network than of the model. */
@@ -36,7 +35,7 @@ export function summarise(
 
   const warnings = cancelled ? [] : [...(ending.warnings ?? [])];
   if (isPending) warnings.push(pendingWarning(reply!));
-  else if (isWhole) warnings.push(...answerWarnings(answers, request.choices, usage));
+  else if (isWhole) warnings.push(...answerWarnings(answers, request, usage));
   if (echoedKey) warnings.push('The answer held your key. It is hidden, and any log probabilities are left out.');
 
   const reported = asNumber(valueAt(reply, ['usage', 'cost']));
@@ -87,43 +86,6 @@ function speedOf(usage: Usage | undefined, totalMs: number, writingMs: number): 
   if (!usage?.output) return undefined;
   const ms = usage.reasoning || writingMs < SHORTEST_WRITING_MS ? totalMs : writingMs;
   return Math.round((usage.output / ms) * 10_000) / 10;
-}
-
-function breakdownIn(answers: Answer[]): Fault | undefined {
-  const reason = answers.find(({ finishReason }) => BREAKDOWNS.has(finishReason ?? ''))?.finishReason;
-  if (!reason) return undefined;
-  return {
-    cause: `The server gave up before the answer was finished ("${reason}").`,
-    advice: 'Run the request again.',
-  };
-}
-
-function pendingWarning(reply: JsonObject): string {
-  const state = reply.status === 'queued' ? 'queued' : 'still in progress';
-  return `There is no answer yet: the response is ${state}. Fetch it later with GET /responses/${asString(reply.id) ?? 'ID'}.`;
-}
-
-function answerWarnings(answers: Answer[], asked: number, usage: Usage | undefined): string[] {
-  const warnings = answers.flatMap((answer) => {
-    const trouble = troubleWith(answer, usage);
-    return trouble ? [`${answers.length > 1 ? `Choice ${answer.choice + 1}` : 'The answer'} ${trouble}`] : [];
-  });
-  if (answers.length < asked) warnings.push(`The server sent ${answers.length} of the ${asked} choices asked for.`);
-  return warnings;
-}
-
-function troubleWith(answer: Answer, usage: Usage | undefined): string | undefined {
-  const { finishReason, text, refusal, reasoning, calls, steps, isIncomplete } = answer;
-  const isEmpty = !text && !refusal && calls.length === 0;
-  if (TOKEN_LIMITS.has(finishReason ?? '')) {
-    if (!isEmpty) return 'was cut off by its token limit. Raise the limit to get the rest.';
-    const why = reasoning || usage?.reasoning ? 'reasoning used up its token limit' : 'it reached its token limit';
-    return `is empty: ${why}. Raise the limit.`;
-  }
-  if (finishReason === 'content_filter') return `was ${isEmpty ? 'withheld' : 'cut off'} by a content filter.`;
-  if (isIncomplete) return `is incomplete: the server stopped it for "${finishReason}".`;
-  if (finishReason === null) return 'came with no finish reason, so it may have been cut off.';
-  return isEmpty && steps.length === 0 ? 'is empty.' : undefined;
 }
 
 /** They list an answer's tokens one by one, and so would spell a key that is hidden in its text. */

@@ -13,6 +13,8 @@ export interface PreparedRequest {
   destination: Destination;
   /** How many answers the body asks for. */
   choices: number;
+  /** Its `max_output_tokens`. */
+  tokenLimit?: number;
   /** The model whose prices apply, if any do. */
   pricedAs?: Model;
   /** How long the prompt is to be cached, which changes its price. */

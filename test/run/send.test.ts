@@ -67,6 +67,7 @@ describe('send', () => {
       [/cut off by its token limit/, finishing('length')],
       [/cut off by its token limit/, finishing('model_length')],
       [/empty: reasoning used up/, finishing('length', { reasoning: 'Hm' })],
+      [/used up its token limit/, undefined, { kind: 'responses', body: { max_output_tokens: 3 } }],
       [/content filter/, finishing('content_filter')],
       [/no finish reason/, finishing(null)],
       [/is empty/, finishing('stop', {})],

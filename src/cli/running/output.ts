@@ -31,7 +31,7 @@ export function printDryRun(request: ShownRequest, { keyVariable }: Destination,
 }
 
 /** The reply, or after a failure what had arrived plus `error`, in which the server's own members keep their names. */
-export function replyText({ reply, failure, outcome, exactNumbers }: RunResult): string {
+export function replyText({ reply, failure, outcome, exactNumbers = {} }: RunResult): string {
   const error = failure && {
     ...failure.serverError,
     message: failure.serverMessage || failure.cause,
@@ -45,5 +45,5 @@ export function replyText({ reply, failure, outcome, exactNumbers }: RunResult):
   const stopped = outcome === 'cancelled' ? { message: 'The run was stopped.' } : undefined;
   const text = jsonText(error || stopped ? { ...reply, error: error ?? stopped } : reply);
   // Only a number can end a line of this text with a digit.
-  return exactNumbers ? text.replace(/(?<= )-?\d[\d.e+]*(?=,?\n)/g, (number) => exactNumbers[number] ?? number) : text;
+  return text.replace(/ (-?\d[\d.e+]*)(?=,?\n)/g, (_, number: string) => ` ${exactNumbers[number] ?? number}`);
 }

@@ -41,13 +41,17 @@ export class ResponsesAssembler implements Assembler {
   /** By item id and by output index: servers leave out one or the other. */
   private readonly known = new Map<string | number | undefined, Slot>();
   private readonly teller: ItemTeller;
+  private last = { type: '', words: [''] };
 
   constructor(emit: Emit) {
     this.teller = new ItemTeller(emit);
   }
 
   add(event: JsonObject): void {
-    const [scope, family = '', phase] = asString(event.type)?.split('.') ?? [];
+    const type = asString(event.type) ?? '';
+    // Long runs of events have the same type.
+    if (type !== this.last.type) this.last = { type, words: type.split('.') };
+    const [scope, family = '', phase] = this.last.words;
     if (scope !== 'response') return;
     const place = TEXT_PLACES.get(family);
     if (place) this.addText(event, place, phase);
