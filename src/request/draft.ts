@@ -40,7 +40,11 @@ export class Draft {
   private set(path: Path, value: Written, after?: string): void {
     const parent = this.open(path.slice(0, -1), true, after)!;
     const step = path.at(-1)!;
-    this.write(parent, parent.members[parent.indexOf(step)] ?? this.add(parent, step, after), value);
+    const member = parent.members[parent.indexOf(step)] ?? this.add(parent, step, after);
+    const inside = commentsIn(member.value.text);
+    this.write(parent, member, value);
+    const carried = new Set(inside.length > 0 ? commentsIn(member.value.text) : []);
+    parent.giveComments(member, { above: inside.filter((comment) => !carried.has(comment)), note: '' });
   }
 
   private insert(path: Path, value: Written): void {

@@ -40,6 +40,11 @@ describe('applyEdits', () => {
       [remove(['a'])],
       '{\n  // why\n  // one\n  "b": 2\n}',
     ],
+    'keeps comments from inside what it replaces': [
+      '{\n  "a": [/* one */ 1]\n}',
+      [set(['a'], 2)],
+      '{\n  /* one */\n  "a": 2\n}',
+    ],
     'renames in place': ['{"a" : 1.0, "b": 2}', [rename(['a'], 'c')], '{"c" : 1.0, "b": 2}'],
     'moves to where it stood, and indents': [
       '{\n  "a": [\n    1.0\n  ],\n  "z": 0\n}',

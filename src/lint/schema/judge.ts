@@ -19,6 +19,8 @@ function isRefused({ rule, nature, closed, report }: Diagnosis, { kind, provider
   // Without a prompt, most servers write on from an empty document.
   if (rule === 'missing-field' && place === 'prompt') return id === 'deepseek';
   if (nature === 'shape') return true;
+  // Unlike a new role, a misspelt one means nothing to any server.
+  if (nature === 'slip' && rule === 'invalid-value' && place.endsWith('.role')) return true;
   if (nature === 'limit')
     return id === 'openai' || id === 'azure' || (id === 'deepseek' && LIMITED_BY_DEEPSEEK.has(place));
   if (closed && (id === 'openai' || id === 'deepseek')) return !ignoredFields?.[kind]?.includes(place);

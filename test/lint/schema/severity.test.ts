@@ -21,7 +21,7 @@ const CASES = {
     ],
     'a misspelt role': [
       { messages: [{ role: 'usr', content: '' }] },
-      { openai: E, deepseek: E, gemini: E, generic: W },
+      { openai: E, deepseek: E, gemini: E, generic: E },
     ],
     'a stranger in a closed set': [{ tool_choice: 'sometimes' }, { openai: E, deepseek: E, gemini: W, generic: W }],
     'the same in a field that is ignored': [{ verbosity: 'chatty' }, { openai: E, deepseek: W }],
