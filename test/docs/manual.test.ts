@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { contributes } from '../../package.json';
+import { lintConfig } from '../../src/lint/lint-config';
+import { PROVIDERS } from '../../src/providers/providers';
+import { ParsedText } from '../../src/request/parse';
+import { llmreq, scratch } from '../support/cli';
+
+const read = (path) => readFileSync(path, 'utf8');
+const missingFrom = (text, names) => names.filter((name) => !text.includes(`\`${name}\``));
+const PAGES = ['README.md', ...readdirSync('docs', { recursive: true }).map((name) => join('docs', name))].filter(
+  (name) => name.endsWith('.md'),
+);
+
+describe('the manual', () => {
+  it('has every option of every command', async () => {
+    for (const command of ['lint', 'run', 'migrate', 'export', 'import']) {
+      const options = (await llmreq([command, '--help'])).stdout.match(/(?<=^ {2})--[a-z-]+/gm) ?? [];
+      const row = read('docs/commands.md').match(new RegExp(`^\\| \`llmreq ${command}\\b.*`, 'm'))[0];
+      assert.deepEqual((row.match(/--[a-z-]+/g) ?? []).sort(), options.sort());
+    }
+  });
+
+  it('has every editor command, setting and provider', () => {
+    assert.deepEqual(
+      missingFrom(
+        read('docs/commands.md'),
+        contributes.commands.map(({ command }) => command),
+      ),
+      [],
+    );
+    const providers = Object.values(PROVIDERS).flatMap(({ id, baseUrl, keyVariable }) => [
+      id,
+      baseUrl ?? id,
+      keyVariable ?? id,
+    ]);
+    assert.deepEqual(
+      missingFrom(read('docs/configuration.md'), [...Object.keys(contributes.configuration.properties), ...providers]),
+      [],
+    );
+  });
+
+  it('shows a config that is valid', () => {
+    assert.deepEqual(lintConfig(new ParsedText(/```json\n([^]*?)```/.exec(read('docs/configuration.md'))[1])), []);
+  });
+
+  it("shows lint's real output in the README", async () => {
+    const [, name, text, output] = /\$ cat (\S+)\n([^]*?)\$ llmreq lint\n([^]*?)```/.exec(read('README.md'));
+    const { stdout } = await llmreq(['lint', '--date', '2026-12-31'], { cwd: scratch({ [name]: text }) });
+    assert.equal(stdout, output);
+  });
+
+  it('has no dead links', () => {
+    const anchorsOf = (page) =>
+      read(page)
+        .match(/^#+ .*/gm)
+        .map((title) =>
+          title
+            .toLowerCase()
+            .replace(/^#+ |[^\w -]/g, '')
+            .replaceAll(' ', '-'),
+        );
+    for (const page of PAGES) {
+      for (const [link, path, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
+        const target = path ? join(dirname(page), path) : page;
+        assert.ok(existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)), `${page}: ${link}`);
+      }
+    }
+  });
+});
