@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
+import { name, version } from '../../package.json';
+import { CLI, scratch } from '../support/cli';
+import { lintBody, TODAY } from '../lint/rule-tester';
+import { startServer, stream } from '../support/server';
+import { conversation, fixtures, misspeltRoles, sdkSchema, streamOf, WORD } from './inputs';
+import { inProcess, interleaved, median, nodeProcess, ROUNDS } from './measure';
+
+const AJV = resolve('node_modules/ajv-cli/dist/index.js');
+const TINY = { 'a.chat.json': { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'Hi' }] } };
+
+const count = (value) => Math.round(value).toLocaleString('en');
+
+function report(work, ours, theirs, target, unit = 'ms') {
+  const ratio = ours / theirs;
+  console.log(
+    `| ${work} | ${count(ours)} ${unit} | ${count(theirs)} ${unit} | ${ratio.toFixed(2)} | ${target}${ratio > target ? ', **missed**' : ''} |`,
+  );
+}
+
+const linting = (cwd, lastLine) =>
+  nodeProcess([CLI, 'lint', '--date', TODAY], cwd, ({ stdout }) => stdout.slice(-100).includes(lastLine));
+
+async function serving(chunks, measure) {
+  const server = await startServer(stream(streamOf(chunks)));
+  const cwd = scratch(TINY);
+  const answered = ({ code, stdout }) => code === 0 && stdout.length === WORD.length * chunks;
+  const ours = nodeProcess(
+    [CLI, 'run', 'a.chat.json', '--base-url', server.baseUrl, '--provider', 'openai'],
+    cwd,
+    answered,
+  );
+  await measure(ours, nodeProcess([join(__dirname, 'sdk-run.js'), 'a.chat.json', server.baseUrl], cwd, answered));
+  await server.close();
+}
+
+const BENCHMARKS = {
+  async lint() {
+    for (const [files, target] of [
+      [1, 0.3],
+      [200, 0.3],
+      [10_000, 1],
+    ]) {
+      const cwd = scratch(fixtures(files));
+      const validated = ({ code, stdout }) => code === 0 && stdout.includes('0.chat.json valid');
+      const peer = nodeProcess(
+        [AJV, 'validate', '--strict=false', '-s', sdkSchema(), '-d', '*.chat.json'],
+        cwd,
+        validated,
+      );
+      const [ours, theirs] = await interleaved(linting(cwd, `No problems in ${files} file`), peer);
+      report(`Lint ${count(files)} ${files === 1 ? 'file' : 'files'}, against \`ajv-cli\``, ours.ms, theirs.ms, target);
+    }
+  },
+
+  async run() {
+    await serving(3, async (...both) => {
+      const [ours, theirs] = await interleaved(...both);
+      report('One tiny streamed run, lint included, against the SDK', ours.ms, theirs.ms, 0.5);
+    });
+    await serving(100_000, async (...both) => {
+      const [ours, theirs] = await interleaved(...both);
+      report('A 100,000-chunk stream, against the SDK', ours.ms, theirs.ms, 0.33);
+      report('Its peak memory', ours.megabytes, theirs.megabytes, 1, 'MB');
+    });
+  },
+
+  async relint() {
+    const text = JSON.stringify(conversation(3800), null, 2);
+    const service = getLanguageService({
+      schemaRequestService: async (uri) => readFileSync(new URL(uri), 'utf8'),
+      workspaceContext: { resolveRelativePath: (path, base) => new URL(path, base).href },
+    });
+    service.configure({
+      validate: true,
+      schemas: [{ uri: pathToFileURL('schemas/chat.schema.json').href, fileMatch: ['*.json'] }],
+    });
+    const validate = (content) => {
+      const document = TextDocument.create('file:///a.chat.json', 'json', 1, content);
+      return service.doValidation(document, service.parseJSONDocument(document));
+    };
+    assert.equal((await validate(JSON.stringify(misspeltRoles(1)))).length, 1);
+    const [ours, theirs] = await interleaved(
+      inProcess(() => assert.deepEqual(lintBody(text).findings, [])),
+      inProcess(async () => assert.deepEqual(await validate(text), [])),
+    );
+    report(
+      `Re-lint a ${(text.length / 2 ** 20).toFixed(1)} MB conversation, against VS Code's JSON service`,
+      ours.ms,
+      theirs.ms,
+      1,
+    );
+  },
+
+  async scale() {
+    const sizes = {
+      files: [2000, (size) => linting(scratch(fixtures(size)), `No problems in ${size} files`)],
+      messages: [10_000, (size) => linting(scratch({ 'a.chat.json': conversation(size) }), ' in 1 file.')],
+      findings: [5000, (size) => linting(scratch({ 'a.chat.json': misspeltRoles(size) }), `${size} errors`)],
+    };
+    const tenfold = async (what, size, more, fewer) => {
+      const [large, small] = await interleaved(more, fewer);
+      report(`${count(size * 10)} ${what}, against ${count(size)}`, large.ms, small.ms, 12);
+    };
+    for (const [what, [size, work]] of Object.entries(sizes)) await tenfold(what, size, work(size * 10), work(size));
+    await serving(500_000, (more) => serving(50_000, (fewer) => tenfold('chunks', 50_000, more, fewer)));
+  },
+
+  async editor() {
+    const output = (command) => execSync(command, { encoding: 'utf8', stdio: 'pipe' });
+    const launches = Array.from({ length: 5 }, () =>
+      output('npm run test:editor -- test/editor/activation.restart.test.ts'),
+    );
+    const times = launches.map((log) => Number(/Activation: (\d+)ms/.exec(log)[1]));
+    output('npm run package');
+    console.log(`| Activation in the editor | ${median(times)} ms | | | under 50 ms |`);
+    console.log(
+      `| The \`.vsix\` | ${(statSync(`${name}-${version}.vsix`).size / 1e6).toFixed(2)} MB | | | under 2 MB |`,
+    );
+  },
+};
+
+async function main(chosen) {
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}, median of ${ROUNDS}\n`);
+  console.log('| Work | llmreq | Peer | Ratio | Target |\n| --- | --: | --: | --: | --- |');
+  for (const part of chosen.length > 0 ? chosen : Object.keys(BENCHMARKS)) await BENCHMARKS[part]();
+}
+
+void main(process.argv.slice(2));

@@ -1,0 +1,43 @@
+import assert from 'node:assert/strict';
+import Module from 'node:module';
+import { basename, join } from 'node:path';
+import * as vscode from 'vscode';
+import { BODIES, execute, rulesAt } from './requests';
+import { beforeRestart, eventually, open, workbench } from './support';
+
+const loaded = () => {
+  const { extensionPath } = vscode.extensions.getExtension('llmreq.llmreq');
+  return Object.keys(Module._cache)
+    .filter((path) => path.startsWith(join(extensionPath, 'dist')))
+    .map((path) => basename(path));
+};
+
+// First in a launch of its own, since it needs an extension host that has seen no request file.
+describe('activation', () => {
+  beforeRestart(() => {
+    it('loads nothing heavy for other JSON, and only its own validator for a request', async () => {
+      const { document } = await open('unrelated.json', { name: 'unrelated' });
+      await execute('vscode.executeCodeLensProvider', document.uri);
+      await execute('vscode.executeCompletionItemProvider', document.uri, new vscode.Position(1, 4));
+      assert.deepEqual(loaded(), ['extension.js']);
+
+      const { uri } = (await open('a.completion.json', { ...BODIES.completion, temprature: 1 })).document;
+      await eventually(() => assert.deepEqual(rulesAt(uri), ['unknown-field']));
+      // The tokenizer follows once the estimate above the file is on screen.
+      assert.deepEqual(
+        loaded().filter((name) => name !== 'tokenizer.js'),
+        ['extension.js', 'completion.js'],
+      );
+
+      // The benchmark reads this line.
+      await execute('workbench.action.showRuntimeExtensions');
+      console.log(
+        await workbench()
+          .getByRole('listitem')
+          .filter({ hasText: 'LLM Request Files' })
+          .getByText(/Activation: \d+ms/)
+          .innerText(),
+      );
+    });
+  });
+});
