@@ -1,5 +1,6 @@
 import type { Provider, ProviderId } from '../../providers/providers';
 import type { Kind } from '../../request/kind';
+import { maskKeys } from '../../request/secrets';
 import type { Request, Severity } from '../rule';
 
 /** Those who run OpenAI's own server, and so refuse what it refuses. */
@@ -20,7 +21,9 @@ export const KIND_NAMES: Record<Kind, string> = {
 
 /** The user's own text, fit for one line of a message. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 50 ? `${text.slice(0, 47)}...` : text);
+  // Masked before it is cut, while a key can still be told by its length.
+  const masked = maskKeys(text);
+  return JSON.stringify(masked.length > 50 ? `${masked.slice(0, 47)}...` : masked);
 }
 
 /** Lets the rules share one walk over a request. */

@@ -3,7 +3,7 @@ import { valueAt, type Json, type Path } from '../../../request/json';
 import type { Request, Rule } from '../../rule';
 import { formatOf } from '../schemas/schemas';
 import { toolsOf } from '../schemas/tools';
-import { errorAt, OPENAI, quote } from '../support';
+import { errorAt, isOpenAi, OPENAI, quote } from '../support';
 import { isPlainName, toPlainName } from './names';
 import { functionCallsOf } from './turns';
 
@@ -23,6 +23,11 @@ export const functionName: Rule = {
 
     const longest = kind === 'chat' && provider.id !== 'deepseek' ? 64 : 128;
     for (const [name, paths] of badNames(request, longest)) yield report(name, paths, longest);
+    for (const { type, definition, definitionPath } of isOpenAi(provider) ? toolsOf(request) : []) {
+      if (type !== 'function' || definition.name !== 'python') continue;
+      const message = `${provider.name} is reported to keep the name "python" for some models' own tool.`;
+      yield { path: [...definitionPath, 'name'], message, severity: 'warning' };
+    }
 
     const { format, path } = formatOf(request) ?? {};
     if (path && isBad(format?.name, 64)) yield report(format.name, [[...path, 'name']], 64);

@@ -11,6 +11,7 @@ import { functionName } from './function-name';
 import { imageUrl } from './image-url';
 import { invalidId } from './invalid-id';
 import { messageName } from './message-name';
+import { messageOrder } from './message-order';
 import { misplacedPrefix } from './misplaced-prefix';
 import { missingReasoningItem } from './missing-reasoning-item';
 import { missingThoughtSignature } from './missing-thought-signature';
@@ -39,6 +40,7 @@ export const conversationRules: Rule[] = [
   imageUrl,
   invalidId,
   messageName,
+  messageOrder,
   misplacedPrefix,
   missingReasoningItem,
   missingThoughtSignature,

@@ -1,7 +1,7 @@
 import { remove, set } from '../../../request/edit';
 import { asString, objectsIn, type Path } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { isOpenAi, quote } from '../support';
+import { isOpenAi } from '../support';
 import { turnsOf, type Turn } from './turns';
 
 const LONGEST_IN_CHAT = 40;

@@ -1,6 +1,6 @@
 import { asArray, asString, isObject, valueAt } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { turnsOf } from './turns';
+import { sinceUserSpoke, turnsOf } from './turns';
 
 const SIGNATURE = ['extra_content', 'google', 'thought_signature'];
 
@@ -15,8 +15,7 @@ export const missingThoughtSignature: Rule = {
     if (generation !== undefined && Number(generation) < 3) return;
 
     // Only the steps since the user last spoke are checked, and of parallel calls only the first is signed.
-    const turns = turnsOf(request);
-    for (const { item, path } of turns.slice(turns.findLastIndex((turn) => turn.item.role === 'user') + 1)) {
+    for (const { item, path } of sinceUserSpoke(turnsOf(request))) {
       const [first] = asArray(item.tool_calls);
       if (!isObject(first) || valueAt(first, SIGNATURE)) continue;
       yield {

@@ -14,6 +14,8 @@ export const RESULT_TYPES = new Map<unknown, string>([
   ['custom_tool_call', 'custom_tool_call_output'],
   ['computer_call', 'computer_call_output'],
   ['apply_patch_call', 'apply_patch_call_output'],
+  ['shell_call', 'shell_call_output'],
+  ['tool_search_call', 'tool_search_output'],
 ]);
 const RESULTS = new Set<unknown>(RESULT_TYPES.values());
 const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant']);
@@ -48,6 +50,8 @@ function readMessages(turns: Turn[], ledger: Ledger): void {
 function readItems(request: Request, ledger: Ledger): void {
   for (const turn of turnsOf(request)) {
     const { item, path } = turn;
+    // A search that the server ran itself has no call id.
+    if (item.execution === 'server') continue;
     if (RESULT_TYPES.has(item.type)) {
       ledger.call(item.call_id, [...path, 'call_id'], turn, item.async === true);
     } else if (RESULTS.has(item.type)) {

@@ -43,6 +43,9 @@ export const functionCallsOf = oncePerRequest((request): Call[] => {
   return calls;
 });
 
+export const sinceUserSpoke = (turns: Turn[]): Turn[] =>
+  turns.slice(turns.findLastIndex(({ item }) => item.role === 'user') + 1);
+
 export const hasToolCalls = (message: JsonObject): boolean =>
   Array.isArray(message.tool_calls) && message.tool_calls.length > 0;
 

@@ -18,12 +18,13 @@ export const danglingRef: Rule = {
   *check(request) {
     let guesses = 0;
     for (const { root, nodes, strict } of schemasOf(request)) {
+      // An inner "$id" changes what references mean.
+      if (nodes.some(({ schema, parent }) => parent && schema.$id !== undefined)) continue;
       for (const { schema, path } of nodes) {
         const { $ref: reference } = schema;
         if (typeof reference !== 'string' || resolves(reference, root)) continue;
         const at = [...path, '$ref'];
         if (!reference.startsWith('#')) {
-          if (nodes.some((node) => node.schema.$id !== undefined)) break;
           const message = 'Servers do not fetch other schemas. Copy this one under "$defs".';
           yield { path: at, message, severity: 'warning' };
           continue;

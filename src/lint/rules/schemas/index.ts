@@ -1,6 +1,7 @@
 import type { Rule } from '../../rule';
 import { arrayItems } from './array-items';
 import { danglingRef } from './dangling-ref';
+import { ignoredStrict } from './ignored-strict';
 import { invalidSchema } from './invalid-schema';
 import { mixedStrict } from './mixed-strict';
 import { requiredProperty } from './required-property';
@@ -22,6 +23,7 @@ export const schemasRules: Rule[] = [
   strictKeyword,
   arrayItems,
   danglingRef,
+  ignoredStrict,
   invalidSchema,
   mixedStrict,
   requiredProperty,

@@ -1,5 +1,5 @@
-import { insert, move, Raw, remove, set } from '../../../request/edit';
-import { asArray, isObject, type Json, type Path } from '../../../request/json';
+import { move, Raw, remove, set } from '../../../request/edit';
+import { asArray, asObject, isObject, type Json, type Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
 import { errorAt, quote } from '../support';
 import { KEYWORDS, TYPES, type Form } from './keywords';
@@ -36,10 +36,12 @@ export const invalidSchema: Rule = {
 
 function checkNode(node: SchemaNode, reports: Report[]): void {
   const { schema, path } = node;
+  checkFlags(node, reports);
   for (const keyword in schema) {
     const form = KEYWORDS.get(keyword);
     const value = schema[keyword]!;
-    if (form === undefined) continue;
+    const isFlag = keyword === 'required' && typeof value === 'boolean' && node.keyword === 'properties';
+    if (form === undefined || isFlag) continue;
     if (!FORMS[form].fits(value)) {
       const report = { path: [...path, keyword], message: `"${keyword}" must be ${FORMS[form].wanted}.` };
       reports.push({ ...report, ...mend(node, keyword, form, value) });
@@ -58,7 +60,6 @@ function mend(node: SchemaNode, keyword: string, form: Form, value: Json): Parti
   const replaceWith = (written: Json): Partial<Report> => ({
     fix: { title: `Write ${JSON.stringify(written)}`, edits: [set(path, written)] },
   });
-  if (keyword === 'required' && typeof value === 'boolean') return requiredFlag(node, value);
   // PHP and Lua write an empty object this way, and Go writes null for an empty list.
   if (form === 'named schemas' && (value === null || (Array.isArray(value) && !value.length))) return replaceWith({});
   if (keyword === 'required' && (value === null || (isObject(value) && !Object.keys(value).length)))
@@ -75,19 +76,23 @@ function mend(node: SchemaNode, keyword: string, form: Form, value: Json): Parti
   return unquoted && takesIt ? { fix: { title: 'Remove the quotes', edits: [set(path, new Raw(value))] } } : {};
 }
 
-/** Draft 3 and OpenAPI's parameters mark a property as required on the property itself. */
-function requiredFlag({ path, parent, keyword }: SchemaNode, isRequired: boolean): Partial<Report> {
-  const message = '"required" is a list of names on the object, not a flag on a property.';
-  if (!parent || keyword !== 'properties') return { message };
-  const name = path.at(-1)!;
-  const { required } = parent.schema;
-  const edits = [remove([...path, 'required'])];
-  if (isRequired && !asArray(required).includes(name)) {
-    if (required !== undefined && !Array.isArray(required)) return { message };
-    const list = [...parent.path, 'required'];
-    edits.push(required ? insert([...list, required.length], name) : set(list, [name], 'properties'));
-  }
-  return { message, fix: { title: isRequired ? 'Move it to the object\'s "required"' : 'Remove "required"', edits } };
+/** Draft 3 and OpenAPI's parameters mark a property as required on the property itself. One habit is one finding. */
+function checkFlags({ schema: { properties, required }, path }: SchemaNode, reports: Report[]): void {
+  if (!isObject(properties)) return;
+  const flagOf = (name: string): Json | undefined => asObject(properties[name])?.required;
+  const flagged = Object.keys(properties).filter((name) => typeof flagOf(name) === 'boolean');
+  if (flagged.length === 0) return;
+
+  const places = flagged.map((name) => [...path, 'properties', name, 'required']);
+  const names = new Set([...asArray(required), ...flagged.filter(flagOf)]);
+  const edits = [...places.map(remove), set([...path, 'required'], [...names], 'properties')];
+  const canList = required === undefined || Array.isArray(required);
+  reports.push({
+    path: places[0]!,
+    message: '"required" is a list of names on the object, not a flag on each property.',
+    fix: canList ? { title: 'List them in the object\'s "required"', edits } : undefined,
+    explains: places,
+  });
 }
 
 function notSchema({ schema, path }: SchemaNode, keyword: string, name: string | number, value: Json): Report {

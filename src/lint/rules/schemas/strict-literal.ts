@@ -1,26 +1,44 @@
-import { asArray, type Json } from '../../../request/json';
+import { asArray, type Json, type JsonObject } from '../../../request/json';
 import type { Rule } from '../../rule';
 import { isOpenAi } from '../support';
+import { TYPES } from './keywords';
+import { hasType } from './nodes';
 import { strictSchemasOf } from './schemas';
 
 export const strictLiteral: Rule = {
   id: 'strict-literal',
   severity: 'error',
-  summary: 'In a strict schema, an enum or const string cannot hold a double quote or a line break.',
+  summary: 'In a strict schema, a fixed value must have its own type, and no double quote or line break.',
   kinds: ['chat', 'responses'],
   *check(request) {
     if (!isOpenAi(request.provider)) return;
-    const message = 'A fixed string in a strict schema cannot hold a double quote or a line break.';
     for (const { nodes } of strictSchemasOf(request)) {
       for (const { schema, path } of nodes) {
-        if (isRefused(schema.const)) yield { path: [...path, 'const'], message };
-        if (schema.enum === undefined) continue;
+        const fault = schema.const === undefined ? undefined : faultIn(schema.const, schema);
+        if (fault) yield { path: [...path, 'const'], message: fault };
         for (const [index, value] of asArray(schema.enum).entries()) {
-          if (isRefused(value)) yield { path: [...path, 'enum', index], message };
+          const message = faultIn(value, schema);
+          if (!message) continue;
+          yield { path: [...path, 'enum', index], message };
+          // With the wrong "type", every value would be at fault.
+          if (!fitsType(value, schema)) break;
         }
       }
     }
   },
 };
 
-const isRefused = (value: Json | undefined): boolean => typeof value === 'string' && /["\n]/.test(value);
+function faultIn(value: Json, schema: JsonObject): string | undefined {
+  if (!fitsType(value, schema))
+    return `This value is of type "${typeOf(value)}", which the "type" beside it does not allow.`;
+  if (typeof value !== 'string' || !/["\n]/.test(value)) return undefined;
+  return 'A fixed string in a strict schema cannot hold a double quote or a line break.';
+}
+
+const typeOf = (value: Json): string => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
+
+function fitsType(value: Json, schema: JsonObject): boolean {
+  if (hasType(schema, typeOf(value)) || (Number.isInteger(value) && hasType(schema, 'integer'))) return true;
+  // A type that is missing or misspelt has its own finding.
+  return ![schema.type].flat().every((type) => TYPES.includes(type as string));
+}

@@ -11,10 +11,17 @@ export const strictObject: Rule = {
   summary: 'In a strict schema, every object must have "additionalProperties": false.',
   kinds: ['chat', 'responses'],
   *check(request) {
+    const isDeepSeek = request.provider.id === 'deepseek';
     for (const { nodes } of strictSchemasOf(request)) {
       for (const { schema, path, parent } of nodes) {
         const { additionalProperties: others, properties } = schema;
-        if (others === false || !hasType(schema, 'object') || schema.$ref !== undefined) continue;
+        if (!hasType(schema, 'object') || schema.$ref !== undefined) continue;
+        if (isDeepSeek && parent && Object.keys(properties ?? {}).length === 0) {
+          const message = 'DeepSeek is reported to refuse an object with no properties in a strict schema.';
+          yield { path: [...path, 'properties'], message, severity: others === false ? 'warning' : 'error' };
+          continue;
+        }
+        if (others === false) continue;
         const at = [...path, 'additionalProperties'];
         const closing = { title: 'Set "additionalProperties" to false', edits: [set(at, false)] };
 

@@ -1,4 +1,4 @@
-import { insert, remove, rename, set, type Edit, type WrittenObject } from '../../../request/edit';
+import { insert, remove, rename, set, type WrittenObject } from '../../../request/edit';
 import { asArray, asObject, isObject, type Json, type JsonObject } from '../../../request/json';
 import type { Fix, Report, Request, Rule } from '../../rule';
 import { hasToolCalls, turnsOf, type Turn } from '../conversation/turns';
@@ -22,7 +22,7 @@ export const messageShape: Rule = {
     for (const [at, turn] of turns.entries()) {
       const report =
         fromNativeApi(turn, request) ??
-        (request.kind === 'chat' ? fromResponses(turn, turns[at - 1], request) : fromChat(turn, request));
+        (request.kind === 'chat' ? fromResponses(turns, at, request) : fromChat(turn, request));
       if (report) yield report;
     }
   },
@@ -98,15 +98,14 @@ function toCallItem(call: Json): WrittenObject | undefined {
   return { type: 'function_call', call_id: id, name, arguments: text };
 }
 
-function fromResponses(turn: Turn, previous: Turn | undefined, request: Request): Report | undefined {
-  const { item, path } = turn;
+function fromResponses(turns: Turn[], at: number, request: Request): Report | undefined {
+  const { item, path } = turns[at]!;
   if (item.role !== undefined) return undefined;
   const report = (message: string, fix?: Fix): Report => ({ path: [...path, 'type'], message, fix, explains: [path] });
 
   if (item.type === 'function_call') {
     const message = 'A "function_call" item belongs to Responses. In chat a call is in an assistant\'s "tool_calls".';
-    // Parallel calls share one message, so each waits until the one before it has become that message.
-    return report(message, previous?.item.type === 'function_call' ? undefined : joinCall(turn, previous));
+    return report(message, joinCalls(turns, at));
   }
   if (item.type === 'function_call_output') {
     const message = 'A "function_call_output" item belongs to Responses. In chat a result is a "tool" message.';
@@ -119,13 +118,27 @@ function fromResponses(turn: Turn, previous: Turn | undefined, request: Request)
   return { ...report('A "reasoning" item belongs to Responses. Chat cannot take it back.'), suggestions };
 }
 
-function joinCall({ item, path }: Turn, previous: Turn | undefined): Fix | undefined {
-  const { call_id: id, name, arguments: text }: JsonObject = item;
+/** Parallel calls share one message, so the first of a run of calls takes the others along. */
+function joinCalls(turns: Turn[], first: number): Fix | undefined {
+  const previous = turns[first - 1];
+  if (previous?.item.type === 'function_call') return undefined;
+  const run: Turn[] = [];
+  for (let at = first; turns[at]?.item.type === 'function_call'; at += 1) run.push(turns[at]!);
+  const calls = run.map(({ item }) => toToolCall(item));
+  if (!calls.every((call) => call !== undefined)) return undefined;
+
+  const title = 'Put it in "tool_calls"';
+  const removals = run.map(({ path }) => remove(path)).reverse();
+  if (previous && hasToolCalls(previous.item)) {
+    const count = asArray(previous.item.tool_calls).length;
+    const insertions = calls.map((call, offset) => insert([...previous.path, 'tool_calls', count + offset], call));
+    return { title, edits: [...removals, ...insertions] };
+  }
+  const message = { role: 'assistant', content: null, tool_calls: calls };
+  return { title, edits: [...removals.slice(0, -1), set(run[0]!.path, message)] };
+}
+
+function toToolCall({ call_id: id, name, arguments: text }: JsonObject): WrittenObject | undefined {
   if (typeof id !== 'string' || typeof name !== 'string' || typeof text !== 'string') return undefined;
-  const call = { id, type: 'function', function: { name, arguments: text } };
-  const edits: Edit[] =
-    previous && hasToolCalls(previous.item)
-      ? [insert([...previous.path, 'tool_calls', asArray(previous.item.tool_calls).length], call), remove(path)]
-      : [set(path, { role: 'assistant', content: null, tool_calls: [call] })];
-  return { title: 'Put it in "tool_calls"', edits };
+  return { id, type: 'function', function: { name, arguments: text } };
 }

@@ -8,6 +8,8 @@ import { toolsOf } from '../schemas/tools';
 const SECRET_HEADER = /auth|key|token|secret|password|cookie/i;
 const PLACEHOLDER = /[<{$*]|\.\.\.|your|xxx|todo|redacted|placeholder|example|dummy|fake|replace/i;
 const SHORTEST_SECRET = 12;
+/** Finding the path of each key reads much of the file. */
+const MOST_REPORTED = 100;
 
 export const pastedKey: Rule = {
   id: 'pasted-key',
@@ -15,7 +17,7 @@ export const pastedKey: Rule = {
   summary: 'A request file should hold no API key or other secret.',
   *check(request) {
     const { parsed } = request;
-    for (const { start, end, issuer } of findKeys(parsed.text)) {
+    for (const { start, end, issuer } of findKeys(parsed.text).slice(0, MOST_REPORTED)) {
       yield {
         path: pathAt(parsed, start),
         span: { start, end },

@@ -63,5 +63,6 @@ testRule(functionName, {
       message: /" "/,
       suggestions: { 'Rename to "Tide_table"': formatted('Tide_table') },
     },
+    'a reserved name': { body: declaring('python'), at, severity: 'warning', message: /own tool/ },
   },
 });

@@ -1,6 +1,17 @@
 import { reasoningContent } from '../../../../src/lint/rules/conversation/reasoning-content';
 import { testRule } from '../../rule-tester';
-import { assistant, calling, chat, chatTool, toolMessage, user } from '../requests';
+import {
+  assistant,
+  calling,
+  callItem,
+  chat,
+  chatTool,
+  flatTool,
+  outputItem,
+  responses,
+  toolMessage,
+  user,
+} from '../requests';
 
 const withTools = (...messages) => ({ ...chat(user, ...messages), tools: [chatTool()] });
 const bare = withTools(calling('a'), toolMessage('a'));
@@ -34,6 +45,13 @@ testRule(reasoningContent, {
       at: '/messages/1/reasoning_content',
       severity: 'hint',
       message: /only in a request that has tools/,
+    },
+    'a call without its reasoning in Responses': {
+      kind: 'responses',
+      body: { ...responses(user, callItem('a'), outputItem('a')), tools: [flatTool()] },
+      at: '/input/1/type',
+      severity: 'warning',
+      message: /"reasoning" item/,
     },
   },
 });

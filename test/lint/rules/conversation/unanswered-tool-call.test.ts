@@ -40,5 +40,11 @@ testRule(unansweredToolCall, {
       message: /"function_call_output" item/,
       suggestions: { [add]: responses(callItem('a'), outputItem('a', ''), user) },
     },
+    'a search that the client was to run': {
+      kind: 'responses',
+      body: responses({ type: 'tool_search_call', execution: 'client', call_id: 'a', arguments: {} }),
+      at: '/input/0/call_id',
+      message: /"tool_search_output"/,
+    },
   },
 });

@@ -14,5 +14,15 @@ testRule(strictLiteral, {
       message: /double quote/,
     },
     'a line break': { body: strictProperty({ ...STRING, const: 'a\nb' }), at: `${PORT}/const`, message: /line break/ },
+    'null among strings': {
+      body: strictProperty({ ...STRING, enum: ['Brest', null] }),
+      at: `${PORT}/enum/1`,
+      message: /"null"/,
+    },
+    'the wrong type, once': {
+      body: strictProperty({ type: 'integer', enum: ['1', '2'] }),
+      at: `${PORT}/enum/0`,
+      message: /"string"/,
+    },
   },
 });

@@ -40,5 +40,12 @@ testRule(strictObject, {
       message: /every object/,
       suggestions: closing,
     },
+    'an empty object on DeepSeek': {
+      provider: 'deepseek',
+      body: strictProperty(closed({})),
+      at: `${PORT}/properties`,
+      severity: 'warning',
+      message: /no properties/,
+    },
   },
 });

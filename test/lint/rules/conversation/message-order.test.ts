@@ -1,0 +1,28 @@
+import { messageOrder } from '../../../../src/lint/rules/conversation/message-order';
+import { testRule } from '../../rule-tester';
+import { assistant, chat, user } from '../requests';
+
+const system = { role: 'system', content: 'Be brief.' };
+
+testRule(messageOrder, {
+  clean: {
+    'any order on OpenAI': chat(user, system, assistant, assistant),
+    'instructions first on Anthropic': { provider: 'anthropic', body: chat(system, system, user) },
+    'one last answer on DeepSeek': { provider: 'deepseek', body: chat(user, assistant) },
+  },
+  flagged: {
+    'late instructions on Anthropic': {
+      provider: 'anthropic',
+      body: chat(user, system, user),
+      at: '/messages/1/role',
+      severity: 'hint',
+      message: /to the start/,
+    },
+    'two last answers on DeepSeek': {
+      provider: 'deepseek',
+      body: chat(user, assistant, assistant),
+      at: '/messages/2/role',
+      message: /two assistant messages/,
+    },
+  },
+});
