@@ -15,11 +15,11 @@ export interface Imported {
   notes: string[];
 }
 
-const MAX_COMMAND_LENGTH = 8 * 1024 * 1024;
+const MAX_COMMAND_LENGTH = 4 * 1024 * 1024;
 
 /** The request file that a curl command stands for. Nothing is run or read, and headers are left behind. */
 export function importCurl(command: string): Imported {
-  if (command.length > MAX_COMMAND_LENGTH) throw new Refusal('The command is over 8 MB, the most that llmreq imports.');
+  if (command.length > MAX_COMMAND_LENGTH) throw new Refusal('The command is over 4 MB, the most that llmreq imports.');
   const curl = readCurl(command);
   const parsed = new ParsedText(curl.body.text.trim());
   const body = parsed.value;

@@ -13,7 +13,9 @@ const contents = (folder) =>
 
 describe('llmreq migrate', () => {
   it('prints a diff that does what --write does, and changes nothing itself', async () => {
+    const long = Array(1100).fill({ role: 'user', content: [{ type: 'text', text: 'Hi' }] });
     const files = {
+      'long.chat.json': JSON.stringify({ ...chat, messages: long }, null, 2),
       'a b.chat.json': chat,
       'é.chat.jsonc': `\uFEFF${JSON.stringify(chat, null, '\t').replaceAll('\n', '\r\n')}`,
     };
@@ -22,14 +24,14 @@ describe('llmreq migrate', () => {
     assert.equal(code, 0);
     assert.match(
       stderr,
-      /^a b\.chat\.json -> a b\.responses\.json\n {2}Set store[^]*Would migrate 2 of 2 files\. Add --write/,
+      /^a b\.chat\.json -> a b\.responses\.json\n {2}Set store[^]*Would migrate 3 of 3 files\. Add --write/,
     );
     assert.deepEqual(contents(cwd), contents(written));
 
     execFileSync('git', ['-c', 'core.autocrlf=false', 'apply', '--whitespace=nowarn'], { cwd, input: stdout });
     assert.equal((await llmreq([...TO_RESPONSES, '--write'], { cwd: written })).stdout, '');
     assert.deepEqual(contents(cwd), contents(written));
-    assert.deepEqual(Object.keys(contents(cwd)), ['a b.responses.json', 'é.responses.jsonc']);
+    assert.deepEqual(Object.keys(contents(cwd)), ['a b.responses.json', 'long.responses.json', 'é.responses.jsonc']);
   });
 
   it('migrates what it can of a mixed folder, and the same command again changes nothing', async () => {

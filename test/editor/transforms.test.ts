@@ -22,7 +22,7 @@ const active = () => vscode.window.activeTextEditor.document;
 
 let folder;
 const onDisk = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
-const previewShows = (text) => workbench().locator('.multiDiffEditor').getByText(text).first().waitFor();
+const previewShows = (text) => workbench().locator('.editor-instance .view-lines').getByText(text).first().waitFor();
 
 describe('Migrate', () => {
   beforeEach(async () => (folder = await freshWorkspace()));
@@ -81,7 +81,11 @@ describe('Migrate', () => {
     await previewShows('max_completion_tokens');
     await run('workbench.action.closeActiveEditor');
     await done;
-    assert.deepEqual(JSON.parse(active().getText()), chat);
+    await eventually(() => assert.deepEqual(JSON.parse(active().getText()), chat));
+    assert.deepEqual(
+      vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label)),
+      ['a.chat.json'],
+    );
   });
 
   it('does not overwrite an edit made during the preview', async () => {

@@ -98,6 +98,11 @@ describe('importCurl', () => {
     assert.match(notes.join(), /would have replaced \$\(id -un\)/);
   });
 
+  it('reads a command at the size limit that is all escapes', () => {
+    const prompt = '"'.repeat(1_048_000);
+    assert.equal(imported(`curl ${URL} -d ${JSON.stringify(json(prompt))}`).messages[0].content, prompt);
+  });
+
   const refused = {
     'no command': ['wget example.com', /no curl command/],
     'two commands': [`curl ${URL} -d '{}' ;\ncurl ${URL} -d '{}'`, /2 curl commands/],
@@ -110,7 +115,7 @@ describe('importCurl', () => {
     'a broken body': [`curl ${URL} -d '{\n"a": True}'`, /line 2, column 6\. "True" is Python/],
     PowerShell: [`Invoke-WebRequest -Uri "${URL}" \`\n-Method POST`, /PowerShell/],
     'curl in PowerShell': [`curl.exe ${URL} \`\n -d '${hi}'`, /PowerShell/],
-    'a huge text': [`curl ${'x'.repeat(9e6)}`, /over 8 MB/],
+    'a huge text': [`curl ${'x'.repeat(9e6)}`, /over 4 MB/],
   };
   for (const [name, [command, message]] of Object.entries(refused)) {
     it(`refuses ${name}`, () => assert.throws(() => importCurl(command), { message }));

@@ -13,48 +13,61 @@ export interface Comparison {
   after: Side;
 }
 
-/** Shows a report above the changes, and asks whether to make them. Closing the preview is a no. */
+/** Shows a report above the changes, and asks whether to make them. Closing the changes is a no. */
 export async function confirmInPreview(report: string, changes: Comparison[], question: string): Promise<boolean> {
+  const { tabGroups } = vscode.window;
+  // An earlier preview must not be applied from behind this one.
+  await tabGroups.close(tabs().filter(showsChanges));
+
   const scheme = `llmreq-preview-${randomUUID()}`;
   const texts: string[] = [];
-  const side = ({ name, text }: Side): vscode.Uri =>
+  const uriOf = ({ name, text }: Side): vscode.Uri =>
     vscode.Uri.from({ scheme, path: name.replace(/^\/*/, '/'), query: String(texts.push(text) - 1) });
-  const reportUri = side({ name: 'Report', text: report });
   const rows = changes.map(({ before, after }) => {
-    const result = side(after);
-    return [result, side(before), result];
+    const result = uriOf(after);
+    return [result, uriOf(before), result];
+  });
+  const provider = vscode.workspace.registerTextDocumentContentProvider(scheme, {
+    provideTextDocumentContent: ({ query }) => texts[Number(query)],
   });
 
-  const { tabGroups } = vscode.window;
-  const disposables = [
-    vscode.workspace.registerTextDocumentContentProvider(scheme, {
-      provideTextDocumentContent: ({ query }) => texts[Number(query)],
-    }),
-  ];
   try {
-    await vscode.commands.executeCommand('vscode.changes', TITLE, [[reportUri, undefined, reportUri], ...rows]);
-    const tabs = (): vscode.Tab[] =>
-      tabGroups.all.flatMap((group) => group.tabs).filter(({ label }) => label.startsWith(TITLE));
-
-    const agreed = await new Promise<boolean>((answer) => {
-      // A notification hides itself after a while, and a review can take longer.
-      const button = vscode.window.createStatusBarItem();
-      button.text = '$(check) Apply Migration';
-      button.command = `${scheme}.apply`;
-      button.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
-      button.show();
-      disposables.push(
-        button,
-        vscode.commands.registerCommand(button.command, () => answer(true)),
-        tabGroups.onDidChangeTabs(({ closed }) => closed.length > 0 && tabs().length === 0 && answer(false)),
-      );
-      void vscode.window.showInformationMessage(question, 'Apply', 'Cancel').then((choice) => {
-        if (choice) answer(choice === 'Apply');
-      });
-    });
-    await tabGroups.close(tabs());
-    return agreed;
+    // As Markdown, its long lines wrap.
+    await vscode.window.showTextDocument(uriOf({ name: 'Migration report.md', text: report }), { preview: false });
+    await vscode.commands.executeCommand('workbench.action.newGroupBelow');
+    await vscode.commands.executeCommand('vscode.changes', TITLE, rows);
+    return await ask(question, `${scheme}.apply`);
   } finally {
-    vscode.Disposable.from(...disposables).dispose();
+    const showsReport = ({ input }: vscode.Tab) => input instanceof vscode.TabInputText && input.uri.scheme === scheme;
+    await tabGroups.close(tabs().filter((tab) => showsChanges(tab) || showsReport(tab)));
+    provider.dispose();
   }
 }
+
+async function ask(question: string, command: string): Promise<boolean> {
+  // A notification hides itself after a while, and a review can take longer.
+  const button = vscode.window.createStatusBarItem();
+  button.text = '$(check) Apply Migration';
+  button.command = command;
+  button.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
+  button.show();
+
+  const disposables: vscode.Disposable[] = [button];
+  const agreed = await new Promise<boolean>((answer) => {
+    disposables.push(
+      vscode.commands.registerCommand(command, () => answer(true)),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+        if (closed.some(showsChanges) && !tabs().some(showsChanges)) answer(false);
+      }),
+    );
+    void vscode.window.showInformationMessage(question, 'Apply', 'Cancel').then((choice) => {
+      if (choice) answer(choice === 'Apply');
+    });
+  });
+  vscode.Disposable.from(...disposables).dispose();
+  return agreed;
+}
+
+const tabs = (): vscode.Tab[] => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+
+const showsChanges = ({ label }: vscode.Tab): boolean => label.startsWith(TITLE);

@@ -29,6 +29,9 @@ export interface Migration {
   errors: string[];
 }
 
+/** Lint's advice to convert would only lead back to the source. */
+const ADVICE_TO_MIGRATE = /(?<=\.) [^.]*"llmreq migrate [^.]*\./g;
+
 const BEFORE_ANY_SHUTDOWN = '2000-01-01';
 
 /**
@@ -66,7 +69,8 @@ export function migrateRequest(source: RequestFile, goal: Goal, choice: Endpoint
     );
   }
   if (brought.length > 0) {
-    throw new Refusal(`The result would be refused. ${[...new Set(brought.map(describe))].slice(0, 3).join(' ')}`);
+    const reasons = [...new Set(brought.map(describe))].slice(0, 3).join(' ');
+    throw new Refusal(`The result would be refused. ${reasons.replace(ADVICE_TO_MIGRATE, '')}`);
   }
   return { path, text: result.parsed.text, notes: [...routingNotes, ...result.notes], errors: errors.map(describe) };
 }

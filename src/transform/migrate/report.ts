@@ -1,10 +1,10 @@
-import { formatPatch, structuredPatch } from 'diff';
+import { formatPatch, structuredPatch, type StructuredPatch } from 'diff';
 import type { Changed, Outcome } from './plan';
 
 type Shown = (path: string) => string;
 
-/** Past this, a diff takes minutes to work out and nobody reads it. */
-const MOST_CHANGED_LINES = 5000;
+/** The time to find the smallest diff grows with the square of this. */
+const MOST_CHANGED_LINES = 2000;
 
 /** A file's name and what the user should know about it. Empty for a file that needed no change. */
 export function reportOf(outcome: Outcome, shown: Shown): string {
@@ -20,9 +20,15 @@ export function reportOf(outcome: Outcome, shown: Shown): string {
 export function diffOf({ source, path, before, text }: Changed, shown: Shown): string {
   const names = [`a/${shown(source)}`, `b/${shown(path)}`] as const;
   const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
-  const patch = structuredPatch(...names, before, text, undefined, undefined, options);
-  if (!patch) return `Files ${names.join(' and ')} differ in over ${MOST_CHANGED_LINES} lines\n`;
+  const patch = structuredPatch(...names, before, text, undefined, undefined, options) ?? rewrite(names, before, text);
   return formatPatch({ ...patch, isGit: true, isRename: source !== path });
+}
+
+/** Every old line out, and every new one in. */
+function rewrite(names: readonly [string, string], before: string, after: string): StructuredPatch {
+  const removal = structuredPatch(...names, before, '');
+  const [removed, added] = [removal.hunks[0]!, structuredPatch(...names, '', after).hunks[0]!];
+  return { ...removal, hunks: [{ ...removed, newLines: added.newLines, lines: removed.lines.concat(added.lines) }] };
 }
 
 /** Counts outcomes, for the last line of a report. */

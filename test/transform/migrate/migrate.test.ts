@@ -36,6 +36,13 @@ describe('migrateRequest', () => {
     assert.throws(() => migrated('chat', retired, { model: 'gpt-4-turbo' }), /would be refused.*retired-model/);
   });
 
+  it('sees what else is wrong with a model that has shut down', () => {
+    assert.throws(
+      () => migrated('chat', { model: 'o1-mini', messages }, { to: 'responses' }),
+      /not \/responses\. \(wrong-endpoint\)$/,
+    );
+  });
+
   it('leaves alone what is broken or is no request', () => {
     assert.throws(() => migrated('chat', '{\n"model": }', luna), /Line 2/);
     assert.throws(() => migrated('chat', '{"model": "a", "model": "b"}', luna), /set twice/);
