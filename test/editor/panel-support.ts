@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import type { Frame } from 'playwright-core';
+import * as vscode from 'vscode';
+import { chunk, DONE, startServer, stream, type Script, type TestServer } from '../support/server';
+import { eventually, freshWorkspace, open, webview, write } from './support';
+
+export const command = (name: string, ...args: unknown[]) => vscode.commands.executeCommand(`llmreq.${name}`, ...args);
+
+export const QUESTION = { role: 'user', content: 'What is the weather in Oslo?' };
+export const CHAT = { model: 'test-model', messages: [QUESTION] };
+export const WEATHER = {
+  name: 'get_weather',
+  parameters: {
+    type: 'object',
+    properties: { city: { type: 'string' }, unit: { enum: ['celsius', 'fahrenheit'] } },
+    required: ['city'],
+  },
+};
+
+/** Gives each test of a suite a fresh workspace, and a function that routes it to a scripted server. */
+export function useServer() {
+  let server: TestServer | undefined;
+  beforeEach(() => freshWorkspace());
+  afterEach(() => server?.close());
+  return async (script: Script, provider = 'generic') => {
+    server = await startServer(script);
+    const endpoints = { local: { provider, baseUrl: server.baseUrl } };
+    write('llmreq.json', { endpoints, routes: [{ files: '**', endpoint: 'local' }] });
+    return server;
+  };
+}
+
+/** Opens a request, runs it and returns the panel's page. */
+export async function run(name: string, body: string | object) {
+  await open(name, body);
+  await command('run');
+  return webview('.run');
+}
+
+/** A chat stream of these steps, and then its end. */
+export const chatStream = (steps: object[], finish_reason = 'stop') =>
+  stream(...steps, chunk({}, { finish_reason }), DONE);
+
+export const toolCall = (index: number, id: string, args: string) =>
+  chunk({ tool_calls: [{ index, id, type: 'function', function: { name: WEATHER.name, arguments: args } }] });
+
+/** Waits until the elements that a selector finds read exactly so. */
+export function reads(page: Frame, selector: string, ...texts: string[]) {
+  return eventually(async () => assert.deepEqual(await page.locator(`${selector}:visible`).allInnerTexts(), texts));
+}
+
+export const ended = (page: Frame) => reads(page, '.status', 'Completed');
+
+export const click = (page: Frame, name: string, role: 'button' | 'tab' | 'radio' = 'button') =>
+  page.getByRole(role, { name, exact: true }).click();
+
+/** The labelled figures under each run. */
+export function figures(page: Frame) {
+  return page.$$eval('footer', (footers) =>
+    footers.map((footer) =>
+      Object.fromEntries(
+        [...footer.querySelectorAll('dt')].map((term) => [term.textContent, term.nextSibling.textContent]),
+      ),
+    ),
+  );
+}
