@@ -153,9 +153,12 @@ describe('Continue: chat', () => {
         assertCleanAndSettled(chat({ content: 'Cold.' }, options, { ...request, tools }));
         const calls = [call('abcdefghi'), call(undefined), call(`call_${'x'.repeat(60)}`)];
         const signed = calls.with(0, { ...calls[0], extra_content: { google: { thought_signature: 'opaque' } } });
-        assertCleanAndSettled(
-          chat({ tool_calls: answeredBy === 'gemini' ? signed : calls, ...thinking }, options, { ...request, tools }),
-        );
+        const calling = chat({ tool_calls: answeredBy === 'gemini' ? signed : calls, ...thinking }, options, {
+          ...request,
+          tools,
+        });
+        if (provider === 'gemini' && answeredBy !== provider) assert.throws(() => press(calling), /only its own/);
+        else assertCleanAndSettled(calling);
       }
     });
   }
@@ -186,13 +189,11 @@ describe('Continue: Responses', () => {
   it('drops reasoning that the server could not find again, and the ids with it', () => {
     const bare = { type: 'function_call', call_id: 'call_1', name: 'weather', arguments: '{}' };
     const unstored = responses([{ ...reasoning, encrypted_content: null }, call], {}, { ...sent, store: false });
-    for (const given of [
-      unstored,
-      responses([reasoning, call], { answeredBy: 'deepseek' }),
-      responses([call, reasoning]),
-    ]) {
+    for (const given of [unstored, responses([call, reasoning])]) {
       assert.deepEqual(press(given).body.input, [QUESTION, bare, result]);
     }
+    const foreign = press(responses([reasoning, call], { answeredBy: 'deepseek' })).body.input;
+    assert.deepEqual(foreign, [QUESTION, { ...bare, call_id: 'call00001' }, { ...result, call_id: 'call00001' }]);
   });
 
   it('goes on by id, with only what is new', () => {
@@ -259,16 +260,14 @@ describe('Continue: Responses', () => {
         status: 'completed',
         action: { type: 'search', query: 'Oslo' },
       };
-      const outputs = [
-        [message],
-        [call],
-        [reasoning, message],
-        [reasoning, search, message, call],
-        [search, message, reasoning],
-      ];
+      const told = { ...reasoning, encrypted_content: null, content: [{ type: 'reasoning_text', text: 'Hm.' }] };
+      const calling = provider === 'deepseek' ? [[told, call]] : [[call], [reasoning, search, message, call]];
+      const outputs = [[message], [reasoning, message], [search, message, reasoning], ...calling];
       for (const output of outputs) {
         for (const options of [{ provider }, { provider, answeredBy: 'vllm' }]) {
-          assertCleanAndSettled(responses(output, options, { ...sent, model: modelFor(provider) }));
+          const given = responses(output, options, { ...sent, model: modelFor(provider) });
+          if (options.answeredBy && output.includes(told)) assert.throws(() => press(given), /only its own/);
+          else assertCleanAndSettled(given);
         }
       }
     });

@@ -3,7 +3,7 @@ import { remove } from '../../request/edit';
 import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../request/json';
 import { Refusal } from '../../request/refusal';
 import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
-import { callIds, NEXT_MESSAGE, placeTurn, replayedArguments, stubFor } from './turn';
+import { callIds, NEXT_MESSAGE, placeTurn, replayedArguments, requireOwnCalls, stubFor } from './turn';
 
 export function continueChat(exchange: Exchange, request: JsonObject): Continuation {
   const { sent, reply, choice, complete, provider } = exchange;
@@ -13,6 +13,7 @@ export function continueChat(exchange: Exchange, request: JsonObject): Continuat
   const before = asArray(sent.messages);
 
   const calls = complete ? replayedCalls(message, exchange) : [];
+  if (calls.length > 0 && provider.id === 'gemini') requireOwnCalls(exchange);
   const legacyCall = complete ? asObject(message.function_call) : undefined;
   const text = textOf(message);
   if (!text.trim() && calls.length === 0 && !legacyCall) throw new Refusal(NO_ANSWER);
@@ -58,9 +59,13 @@ function textOf({ content, refusal, audio }: JsonObject): string {
 
 const nameOf = (call: JsonObject): string => asString((asObject(call.function ?? call.custom) ?? call).name) ?? '';
 
-function replayedCalls(message: JsonObject, { sent, provider, answeredBy }: Exchange): JsonObject[] {
+function replayedCalls(message: JsonObject, exchange: Exchange): JsonObject[] {
+  const { sent, provider, answeredBy } = exchange;
   const earlier = objectsIn(sent.messages).flatMap(([, { tool_calls }]) => objectsIn(tool_calls));
-  const idFor = callIds(new Set(earlier.map(([, { id }]) => id)));
+  const idFor = callIds(
+    exchange,
+    earlier.map(([, { id }]) => id),
+  );
   return objectsIn(message.tool_calls).map(([, call]) => {
     const name = nameOf(call);
     if (call.custom) return { id: idFor(call.id), type: 'custom', custom: call.custom };
@@ -83,10 +88,10 @@ function replayedReasoning(message: JsonObject, exchange: Exchange, request: Jso
   switch (provider.id) {
     case 'deepseek': {
       // While thinking with tools it insists on the member, even an empty one. Without tools it ignores it.
+      if (asArray(request.tools).length === 0) return {};
       const switched = valueAt(request, ['thinking', 'type']);
       const thinks = switched === undefined ? request.reasoning_effort !== 'none' : switched !== 'disabled';
-      const needed = thinks && asArray(request.tools).length > 0;
-      return { reasoning_content: own('reasoning_content') ?? (needed ? '' : undefined) };
+      return { reasoning_content: own('reasoning_content') ?? (thinks ? '' : undefined) };
     }
     case 'openrouter':
       return own('reasoning_details')

@@ -11,6 +11,7 @@ import {
   placeToType,
   placeTurn,
   replayedArguments,
+  requireOwnCalls,
   stubFor,
 } from './turn';
 
@@ -67,7 +68,8 @@ function itemsOf(input: Json | undefined): Json[] {
   return typeof input === 'string' ? [{ role: 'user', content: input }] : asArray(input);
 }
 
-function replayedItems({ sent, reply, complete, provider, answeredBy }: Exchange): JsonObject[] {
+function replayedItems(exchange: Exchange): JsonObject[] {
+  const { sent, reply, complete, provider, answeredBy } = exchange;
   const output = objectsIn(reply.output).map(([, item]) => item);
   const own = complete && provider === answeredBy;
   // Reasoning must be followed by what it produced, and is lost if it is neither stored nor carried along encrypted.
@@ -75,7 +77,10 @@ function replayedItems({ sent, reply, complete, provider, answeredBy }: Exchange
   const reasoning = produced.filter(({ type }) => type === 'reasoning');
   const lost = provider.storesResponses && sent.store === false && reasoning.some((item) => !item.encrypted_content);
   const keepsReasoning = own && !lost && reasoning.length > 0 && reasoning.every(({ id }) => id);
-  const idFor = callIds(new Set(objectsIn(sent.input).map(([, { call_id }]) => call_id)));
+  const idFor = callIds(
+    exchange,
+    objectsIn(sent.input).map(([, { call_id }]) => call_id),
+  );
 
   return produced.flatMap((item): JsonObject[] => {
     // A server id ties an item to its reasoning, so it goes back only together with that.
@@ -88,6 +93,7 @@ function replayedItems({ sent, reply, complete, provider, answeredBy }: Exchange
       return keepsReasoning ? [{ type: 'reasoning', id, ...kept, encrypted_content: encrypted || undefined }] : [];
     }
     if (item.type === 'function_call') {
+      if (provider.id === 'deepseek') requireOwnCalls(exchange);
       const name = asString(item.name) ?? '';
       const call = { call_id: idFor(item.call_id), namespace: item.namespace ?? undefined, name };
       return [{ type: item.type, id, ...call, arguments: replayedArguments(name, item.arguments) }];

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isOpenAi } from '../../lint/rules/support';
 import { insert, remove } from '../../request/edit';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
 import { Refusal } from '../../request/refusal';
-import type { Continuation } from './exchange';
+import type { Continuation, Exchange } from './exchange';
 
 // Servers refuse empty content, so what the user is to write starts as text, which the editor selects.
 export const NEXT_MESSAGE = { role: 'user', content: 'Go on.' };
@@ -65,15 +66,31 @@ export function placeToType(item: Json | undefined): Path {
   return places.find((place) => valueAt(item, place) !== undefined) ?? [];
 }
 
-/** Gives each call an id that no earlier one has. Some servers send none, or number every turn's calls afresh. */
-export function callIds(taken: Set<Json | undefined>): (given: Json | undefined) => string {
+/**
+ * Gives each call an id that the file's provider takes and that no earlier call has. Some servers send none, or
+ * number every turn's calls afresh.
+ */
+export function callIds(exchange: Exchange, earlier: (Json | undefined)[]): (given: Json | undefined) => string {
+  const { kind, provider, answeredBy } = exchange;
+  const taken = new Set(earlier);
+  const longest = isOpenAi(provider) ? (kind === 'chat' ? 40 : 64) : Infinity;
   return (given) => {
-    let id = asString(given);
+    let id = provider === answeredBy ? asString(given) : undefined;
     // Nine letters and digits suit every provider, Mistral included.
-    for (let count = 1; !id || taken.has(id); count += 1) id = `call${String(count).padStart(5, '0')}`;
+    for (let count = 1; !id || id.length > longest || taken.has(id); count += 1) {
+      id = `call${String(count).padStart(5, '0')}`;
+    }
     taken.add(id);
     return id;
   };
+}
+
+/** For a provider that takes a call back only with the reasoning or the signature that it gave it. */
+export function requireOwnCalls({ provider, answeredBy }: Exchange): void {
+  if (provider === answeredBy) return;
+  throw new Refusal(
+    `${provider.name} takes back only its own tool calls. Change the file to the model that answered, then continue.`,
+  );
 }
 
 /** A call's arguments, which servers want as JSON text when they are sent back. */
