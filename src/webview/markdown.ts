@@ -50,10 +50,18 @@ export interface Rendered {
   open: string;
 }
 
+/** A browser lays a block out anew whenever it grows, so a paragraph or list of more than this goes on in another. */
+export const MAX_BLOCK_CHARACTERS = 20_000;
+
 /** Renders a growing text, parsing again only from the last block that more text could still change. */
 export class MarkdownStream {
   private pending = '';
   private endsInReturn = false;
+
+  /** How much the next `append` will parse again. */
+  get pendingLength(): number {
+    return this.pending.length;
+  }
 
   append(text: string): Rendered {
     const fresh = this.endsInReturn ? text.replace(/^\n/, '') : text;
@@ -63,14 +71,40 @@ export class MarkdownStream {
     const tokens = markdown.parse(this.pending, {});
     const lines = this.pending.split('\n');
     // A block's first two lines decide whether it is one of its own: "2" may become an item of the list above it.
-    const cut = tokens.findLastIndex(({ level, map }) => level === 0 && map && map[0] + 2 < lines.length);
-    if (cut > 0) this.pending = lines.slice(tokens[cut]!.map![0]).join('\n');
-    const render = (part: Token[]) => markdown.renderer.render(part, markdown.options, {});
-    return { settled: render(tokens.slice(0, Math.max(cut, 0))), open: render(tokens.slice(Math.max(cut, 0))) };
+    const last = tokens.findLastIndex(({ level, map }) => level === 0 && map && map[0] + 2 < lines.length);
+    const cut = Math.max(last, 0);
+    const firstLine = cut > 0 ? tokens[cut]!.map![0] : 0;
+    this.pending = lines.slice(firstLine).join('\n');
+    const [settled, open] = [render(tokens.slice(0, cut)), tokens.slice(cut)];
+    if (this.pending.length <= MAX_BLOCK_CHARACTERS) return { settled, open: render(open) };
+
+    const seam = seamOf(open, (line) => lines.slice(firstLine, line).join('\n').length + 1, this.pending);
+    if (seam === undefined) return { settled, open: render(open) };
+    const before = this.pending.slice(0, seam);
+    this.pending = this.pending.slice(seam);
+    return { settled: settled + renderMarkdown(before), open: renderMarkdown(this.pending) };
   }
+}
+
+const render = (tokens: Token[]): string => markdown.renderer.render(tokens, markdown.options, {});
+
+/** Where a text that ends in a list or a paragraph can be cut: at the last item, or else the last word. */
+function seamOf(tokens: Token[], offsetOf: (line: number) => number, text: string): number | undefined {
+  if (tokens.at(-1)?.type === 'paragraph_close') return seamIn(text);
+  const items = tokens.filter(({ type, level }) => type === 'list_item_open' && level === 1);
+  return items.length > 1 ? offsetOf(items.at(-1)!.map![0]) : undefined;
+}
+
+/** After a text's last line ending or space, if one is near its end. */
+export function seamIn(text: string): number {
+  const near = text.length - 1000;
+  // A word such as "#" or "```" would mean something else at the start of a block.
+  const space = near + text.slice(near).search(/ \p{L}(?!.* \p{L})/su);
+  const gap = [text.lastIndexOf('\n'), space].find((index) => index >= near);
+  return gap === undefined ? text.length - Number(/[\uD800-\uDBFF]$/.test(text)) : gap + 1;
 }
 
 export const renderMarkdown = (text: string): string => markdown.render(text);
 
 /** Whether a text may define a link that an earlier block uses, which only rendering it whole resolves. */
-export const definesLinks = (text: string): boolean => text.includes(']:');
+export const definesLinks = (text: string): boolean => /^ {0,3}\[[^\]\n]{1,200}\]: *<?(https?|mailto):/im.test(text);

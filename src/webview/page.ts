@@ -66,8 +66,10 @@ export class Page {
   }
 
   private end(index: number, ending: Ending): void {
+    // A new page may still get the last news meant for the one before it.
+    if (!this.runs[index]) return;
     const hadTokens = this.hasTokens;
-    this.runs[index]?.end(ending);
+    this.runs[index].end(ending);
     const undisturbed = !hasSelectionIn(this.answers);
     if (this.hasTokens && !hadTokens && state.mode === 'formatted' && undisturbed) remember({ mode: 'tokens' });
     // An error is at the top, and an answer that came all at once is read from there.

@@ -4,7 +4,7 @@ import { ChoiceView } from './choice';
 import { h } from './dom';
 import { failureNotice, notice } from './notices';
 import type { Ending, RunView } from './protocol';
-import { statistics } from './statistics';
+import { figures, identifiers } from './statistics';
 
 const OUTCOMES = { completed: 'Completed', pending: 'Queued', failed: 'Failed', cancelled: 'Stopped' };
 
@@ -51,10 +51,8 @@ export class RunColumn {
       this.grid.append(h('p', { class: 'muted' }, 'The answer has no text. The Reply tab shows all that came.'));
     }
     for (const choice of this.choices.values()) choice.end(ending);
-    this.footer.append(
-      ...result.warnings.map((warning) => notice('warning', warning)),
-      ...statistics(result, this.view.model),
-    );
+    const warnings = result.warnings.map((warning) => notice('warning', warning));
+    this.footer.append(figures(result), ...warnings, identifiers(result, this.view.model));
   }
 
   draw(): void {

@@ -2,38 +2,39 @@ import { describeCost, describeDuration } from '../run/describe';
 import { h } from './dom';
 import type { Ending } from './protocol';
 
-type Rows = Record<string, string | false | undefined>;
+type Row = [label: string, value: string | false | undefined];
 
-/** A run's figures. What the server did not report is a dash, so that it is not taken for zero and columns line up. */
-export function statistics(result: Ending['result'], askedModel: string): HTMLElement[] {
-  const { usage = {}, finishReasons, firstTokenMs, tokensPerSecond, cost, costReported } = result;
+/** What the server did not report is a dash, so that it is not taken for zero and columns line up. */
+export function figures(result: Ending['result']): HTMLElement {
+  const { usage = {}, finishReasons, firstTokenMs, tokensPerSecond: speed, cost, costReported } = result;
   const count = (tokens: number | undefined) => tokens?.toLocaleString('en-US');
-  const figures: Rows = {
-    Finish: [...new Set(finishReasons.filter(Boolean))].join(', '),
-    'First token': firstTokenMs !== undefined && describeDuration(firstTokenMs),
-    'Total time': describeDuration(result.totalMs),
-    'Tokens/s': tokensPerSecond?.toLocaleString('en-US', { maximumFractionDigits: tokensPerSecond < 10 ? 1 : 0 }),
-    'Input tokens': count(usage.input),
-    Cached: count(usage.cached),
-    'Output tokens': count(usage.output),
-    Reasoning: count(usage.reasoning),
-    [costReported ? 'Cost' : 'Est. cost']: cost !== undefined && describeCost(cost, costReported),
-  };
-  const identifiers: Rows = {
-    'Answered by': result.model !== askedModel && result.model,
-    Fingerprint: result.fingerprint,
-    'Request id': !result.failure && result.requestId,
-  };
-  const known = (rows: Rows) => Object.entries(rows).filter(([, value]) => value);
-  return [
-    list('figures', result.outcome === 'completed' ? Object.entries(figures) : known(figures)),
-    list('identifiers', known(identifiers)),
+  const rows: Row[] = [
+    ['Finish', [...new Set(finishReasons.filter(Boolean))].join(', ')],
+    ['First token', firstTokenMs !== undefined && describeDuration(firstTokenMs)],
+    ['Total time', describeDuration(result.totalMs)],
+    ['Tokens/s', speed?.toLocaleString('en-US', { maximumFractionDigits: speed < 10 ? 1 : 0 })],
+    [costReported ? 'Cost' : 'Est. cost', cost !== undefined && describeCost(cost, costReported)],
+    ['Input tokens', count(usage.input)],
+    ['Cached', count(usage.cached)],
+    ['Output tokens', count(usage.output)],
+    ['Reasoning', count(usage.reasoning)],
   ];
+  return list('figures', result.outcome === 'completed' ? rows : rows.filter(isKnown));
 }
 
-function list(name: string, rows: [string, Rows[string]][]): HTMLElement {
+export function identifiers({ model, fingerprint, requestId, failure }: Ending['result'], asked: string): HTMLElement {
+  const rows: Row[] = [
+    ['Answered by', model !== asked && model],
+    ['Fingerprint', fingerprint],
+    ['Request id', !failure?.requestId && requestId],
+  ];
+  return list('identifiers', rows.filter(isKnown));
+}
+
+const isKnown = ([, value]: Row): boolean => Boolean(value);
+
+function list(name: string, rows: Row[]): HTMLElement {
   const unknown = () => h('dd', { class: 'muted', title: 'Not known' }, '–');
-  const row = ([label, value]: (typeof rows)[number]) =>
-    h('div', {}, h('dt', {}, label), value ? h('dd', {}, value) : unknown());
-  return h('dl', { class: name }, ...rows.map(row));
+  const items = rows.map(([label, value]) => h('div', {}, h('dt', {}, label), value ? h('dd', {}, value) : unknown()));
+  return h('dl', { class: name }, ...items);
 }

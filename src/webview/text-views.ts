@@ -1,6 +1,6 @@
 import { fromHtml, h, patchChildren } from './dom';
 import { indentJson } from './indent';
-import { codeBlock, definesLinks, MarkdownStream, renderMarkdown } from './markdown';
+import { codeBlock, definesLinks, MarkdownStream, MAX_BLOCK_CHARACTERS, renderMarkdown, seamIn } from './markdown';
 import { keepingSelection } from './selection';
 
 /** One way to show a text that only ever grows. */
@@ -21,12 +21,17 @@ export function markdownView(): TextView {
       if (whole) return;
       whole = complete && definesLinks(text);
       if (whole) return keepingSelection(element, () => patchChildren(element, fromHtml(renderMarkdown(text))));
-      if (text.length === shown) return;
-      const { settled, open } = stream.append(text.slice(shown));
-      const nodes = fromHtml(settled);
-      keepingSelection(element, () => patchChildren(element, [...nodes, ...fromHtml(open)], settledNodes));
-      settledNodes += nodes.length;
-      shown = text.length;
+      keepingSelection(element, () => {
+        // Text that comes all at once goes in by parts too, so that it is cut into blocks in the same way.
+        while (shown < text.length) {
+          const part = text.slice(shown, shown + MAX_BLOCK_CHARACTERS + Math.floor(stream.pendingLength / 2));
+          const { settled, open } = stream.append(part);
+          const nodes = fromHtml(settled);
+          patchChildren(element, [...nodes, ...fromHtml(open)], settledNodes);
+          settledNodes += nodes.length;
+          shown += part.length;
+        }
+      });
     },
   };
 }
@@ -46,13 +51,21 @@ export function jsonView(): TextView {
 
 /** The text as it came, between the request's own text where it has some. */
 export function plainView(before = '', after = ''): TextView {
-  const answer = new Text();
+  let last = new Text();
+  let shown = 0;
   const given = (text: string) => text && h('span', { class: 'given' }, text);
-  const made = h(before || after ? 'ins' : 'span', {}, answer);
+  const answer = h(before || after ? 'ins' : 'span', {}, last);
   return {
-    element: h('div', { class: 'plain' }, given(before), made, given(after)),
+    element: h('div', { class: 'plain' }, given(before), answer, given(after)),
     show(text) {
-      if (text.length > answer.length) answer.appendData(text.slice(answer.length));
+      while (shown < text.length) {
+        const part = text.slice(shown, shown + MAX_BLOCK_CHARACTERS);
+        last.appendData(part);
+        shown += part.length;
+        if (last.length <= MAX_BLOCK_CHARACTERS) continue;
+        last = last.splitText(seamIn(last.data));
+        last.before(h('span', { class: 'seam' }));
+      }
     },
   };
 }

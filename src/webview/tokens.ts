@@ -33,10 +33,16 @@ export function tokensView(tokens: Logprob[], leftOut: number): HTMLElement {
   text.addEventListener('keydown', ({ key }) => key === 'Escape' && hide());
 
   const legend = SHADES.map((least, shade) =>
-    h('span', { 'data-shade': shade }, least > 0 ? `≥ ${least * 100}%` : 'less'),
+    h('span', { 'data-shade': shade }, least > 0 ? `${least * 100}%+` : 'less'),
   );
   const more = leftOut > 0 && `${leftOut.toLocaleString('en-US')} more tokens are in the Reply tab.`;
-  return h('div', { class: 'probabilities' }, text, tip, h('p', { class: 'legend' }, 'Probability', ...legend, more));
+  return h(
+    'div',
+    { class: 'probabilities' },
+    text,
+    tip,
+    h('p', { class: 'legend', title: 'Probability of the token' }, ...legend, more),
+  );
 }
 
 function alternativesOf({ token, logprob, top }: Logprob): HTMLElement {
@@ -64,12 +70,14 @@ function alternativesOf({ token, logprob, top }: Logprob): HTMLElement {
   );
 }
 
-/** Below the token, or above it where only that fits, and never off the side. */
+/** Below the token, or above it where only that fits, and never out of view. */
 function placeBeside(tip: HTMLElement, token: HTMLElement): void {
   const gap = 6;
   const origin = tip.parentElement!.getBoundingClientRect();
   const { left, top, bottom } = token.getClientRects()[0] ?? origin;
   const above = bottom + gap + tip.offsetHeight > innerHeight && top > innerHeight - bottom;
   tip.style.left = `${Math.max(0, Math.min(left - origin.left, origin.width - tip.offsetWidth))}px`;
-  tip.style.top = `${(above ? top - gap - tip.offsetHeight : bottom + gap) - origin.top}px`;
+  const wanted = above ? top - gap - tip.offsetHeight : bottom + gap;
+  const ceiling = tip.closest('[role=tabpanel]')!.getBoundingClientRect().top;
+  tip.style.top = `${Math.max(ceiling, Math.min(wanted, innerHeight - tip.offsetHeight - 1)) - origin.top}px`;
 }

@@ -34,6 +34,15 @@ describe('the result panel', () => {
     await eventually(() => document.getText().startsWith(' {'));
   });
 
+  it('moves aside rather than cover the file that was run', async () => {
+    await serve(answering('Cold.'));
+    await ended(await run('a.chat.json', CHAT));
+    await vscode.window.showTextDocument(vscode.window.activeTextEditor.document, vscode.ViewColumn.Two);
+    await command('run');
+    const inFront = () => vscode.window.tabGroups.all.map(({ activeTab }) => activeTab?.label);
+    await eventually(() => assert.deepEqual(inFront().slice(1), ['a.chat.json', 'Result: a.chat.json']));
+  });
+
   it('stays shut when results go to the Output channel, and opens on request', async () => {
     const server = await serve(answering('Cold.'));
     await configure('llmreq.results', 'output');
@@ -305,14 +314,12 @@ describe('the result panel', () => {
 
   describe('safety and speed', () => {
     it('lets nothing in an answer run or load', async () => {
-      let origin;
       const server = await serve((request) =>
         answering(
-          `<img src="${origin}/tag.png"> <script>document.title = "ran"</script>\n\n`,
-          `![cat](${origin}/image.png) [close](command:workbench.action.closeAllEditors)`,
+          `<img src="http://${request.headers.host}/tag.png"> <script>document.title = "ran"</script>\n\n`,
+          `![cat](http://${request.headers.host}/image.png) [close](command:workbench.action.closeAllEditors)`,
         )(request),
       );
-      origin = server.origin;
       const page = await run('a.chat.json', CHAT);
       await ended(page);
       assert.equal(await page.locator('.body :is(img, script, a:not([href^="http://"]))').count(), 0);
@@ -321,7 +328,7 @@ describe('the result panel', () => {
       // The policy holds even for markup that got into the page.
       const refused = await page.evaluate(`new Promise((resolve) => {
         addEventListener('securitypolicyviolation', (event) => resolve(event.effectiveDirective));
-        document.body.insertAdjacentHTML('beforeend', '<img src="${origin}/policy.png">');
+        document.body.insertAdjacentHTML('beforeend', '<img src="${server.origin}/policy.png">');
       })`);
       assert.equal(refused, 'img-src');
       assert.equal(server.requests.length, 1);
@@ -352,6 +359,7 @@ describe('the result panel', () => {
     const shapes = {
       paragraphs: (at) => (at % 50 === 49 ? `w${at}\n\n` : `w${at} `),
       'one paragraph': (at) => `w${at} `,
+      'one list': (at) => (at % 10 === 0 ? `\n- w${at} ` : `w${at} `),
       'one code block': (at) => (at === 0 ? '```js\nw0 ' : at % 10 === 9 ? `w${at}\n` : `w${at} `),
     };
     for (const [name, piece] of Object.entries(shapes)) {

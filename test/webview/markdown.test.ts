@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { indentJson } from '../../src/webview/indent';
-import { MarkdownStream, renderMarkdown } from '../../src/webview/markdown';
+import { MarkdownStream, MAX_BLOCK_CHARACTERS, renderMarkdown } from '../../src/webview/markdown';
 
 describe('Markdown', () => {
   it('shows HTML as text, in prose, code, languages and image descriptions', () => {
@@ -54,6 +54,32 @@ describe('MarkdownStream', () => {
     });
     fc.assert(property, { seed: 5, numRuns: 200 });
   });
+
+  const long = {
+    paragraph: (at) => `word${at} `,
+    'paragraph without spaces': (at) => `word${at}字`,
+    list: (at) => `${at + 1}. word${at}\n`,
+  };
+  for (const [name, piece] of Object.entries(long)) {
+    it(`cuts a vast ${name} into blocks, and loses no word`, () => {
+      const stream = new MarkdownStream();
+      const words = Array.from({ length: 8000 }, (_, at) => at);
+      let [html, last] = ['', ''];
+      for (let at = 0; at < words.length; at += 500) {
+        const { settled, open } = stream.append(
+          words
+            .slice(at, at + 500)
+            .map(piece)
+            .join(''),
+        );
+        [html, last] = [html + settled, open];
+        assert.ok(stream.pendingLength <= MAX_BLOCK_CHARACTERS);
+      }
+      assert.deepEqual((html + last).match(/(?<=word)\d+/g).map(Number), words);
+      for (const [, start, word] of html.matchAll(/<ol start="(\d+)">\n<li>word(\d+)/g))
+        assert.equal(start - 1, Number(word));
+    });
+  }
 
   it('renders again only the last blocks of a long answer', () => {
     const stream = new MarkdownStream();

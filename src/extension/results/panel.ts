@@ -13,7 +13,7 @@ const BATCH_MS = 50;
 export class Panel implements vscode.Disposable {
   readonly view: vscode.WebviewPanel;
   private readonly endings = new WeakMap<Trace, Promise<Ending>>();
-  /** The subscriptions of the page that is listening, if one is. */
+  /** The subscriptions that feed the page. Absent until the first page is ready. */
   private feed: vscode.Disposable[] | undefined;
 
   constructor(
@@ -34,7 +34,6 @@ export class Panel implements vscode.Disposable {
     this.view.iconPath = vscode.Uri.joinPath(media, 'icon.png');
     const { webview } = this.view;
     webview.onDidReceiveMessage((message: ToHost) => this.receive(message));
-    this.view.onDidChangeViewState(() => this.view.visible || this.endFeed());
     this.view.onDidDispose(() => this.endFeed());
     webview.html = pageHtml(
       webview.cspSource,

@@ -92,7 +92,7 @@ export class Results implements vscode.Disposable {
     const open = this.panels.get(key);
     if (open) {
       open.show(showing);
-      if (!open.view.visible) open.view.reveal(undefined, true);
+      if (!open.view.visible) open.view.reveal(this.columnFor(showing.file, [open]), true);
       return;
     }
     const panel = new Panel(this.context.extensionUri, this.columnFor(showing.file), showing, (action, shown) => {
@@ -102,12 +102,12 @@ export class Results implements vscode.Disposable {
     panel.view.onDidDispose(() => this.panels.delete(key));
   }
 
-  /** With the other results, unless that would cover the file. */
-  private columnFor(file: vscode.Uri): vscode.ViewColumn {
+  /** Where these panels are, unless that would cover the file. */
+  private columnFor(file: vscode.Uri, panels = [...this.panels.values()]): vscode.ViewColumn {
     const editors = vscode.window.visibleTextEditors.filter(
       ({ document }) => document.uri.toString() === file.toString(),
     );
-    const columns = [...this.panels.values()].map(({ view }) => view.viewColumn);
+    const columns = panels.map(({ view }) => view.viewColumn);
     return (
       columns.find((column) => !editors.some(({ viewColumn }) => viewColumn === column)) ?? vscode.ViewColumn.Beside
     );
