@@ -1,5 +1,5 @@
 import type { Request } from '../../lint/rule';
-import { RESULT_TYPES } from '../../lint/rules/conversation/pairing';
+import { RESULT_TYPES } from '../../lint/rules/conversation/turns';
 import { toolsOf } from '../../lint/rules/schemas/tools';
 import type { Written } from '../../request/edit';
 import { asArray, asObject, asString, objectsIn, toPointer, valueAt } from '../../request/json';

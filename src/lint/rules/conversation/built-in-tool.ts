@@ -1,11 +1,18 @@
 import { insert, remove } from '../../../request/edit';
-import { asArray, type JsonObject, type Path } from '../../../request/json';
+import { asArray, asObject, asString, type Json, type JsonObject, type Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
 import { toolsOf } from '../schemas/tools';
 import { errorAt, isOpenAi, OPENAI } from '../support';
 import { isWebUrl } from './inline-data';
 
 const MCP_ADDRESSES = ['server_url', 'connector_id', 'tunnel_id'];
+
+const JUDGES = new Map<unknown, (tool: JsonObject, path: Path) => Report | undefined>([
+  ['mcp', judgeMcp],
+  ['file_search', judgeFileSearch],
+  ['web_search', judgeWebSearch],
+  ['namespace', judgeNamespace],
+]);
 
 export const builtInTool: Rule = {
   id: 'built-in-tool',
@@ -16,20 +23,8 @@ export const builtInTool: Rule = {
     const severity = errorAt(OPENAI, request.provider);
     const tools = toolsOf(request).filter(({ path }) => path[0] === 'tools');
     for (const { type, definition, path } of tools) {
-      if (type === 'mcp') {
-        const report = judgeMcp(definition, path);
-        if (report) yield { severity, ...report };
-      } else if (
-        type === 'file_search' &&
-        Array.isArray(definition.vector_store_ids) &&
-        !definition.vector_store_ids.length
-      ) {
-        yield {
-          path: [...path, 'vector_store_ids'],
-          message: 'File search needs at least one vector store.',
-          severity,
-        };
-      }
+      const report = JUDGES.get(type)?.(definition, path);
+      if (report) yield { severity, ...report };
     }
 
     if (!isOpenAi(request.provider)) return;
@@ -52,6 +47,28 @@ export const builtInTool: Rule = {
     }
   },
 };
+
+const isEmptyList = (value: Json | undefined): boolean => Array.isArray(value) && value.length === 0;
+
+function judgeFileSearch({ vector_store_ids: ids }: JsonObject, path: Path): Report | undefined {
+  const at = [...path, 'vector_store_ids'];
+  if (isEmptyList(ids)) return { path: at, message: 'File search needs at least one vector store.' };
+  const index = asArray(ids).findIndex((id) => typeof id === 'string' && !id.startsWith('vs'));
+  if (index === -1) return undefined;
+  return { path: [...at, index], message: 'The id of a vector store starts with "vs_".', severity: 'warning' };
+}
+
+function judgeWebSearch({ filters }: JsonObject, path: Path): Report | undefined {
+  const index = asArray(asObject(filters)?.allowed_domains).findIndex((domain) => isWebUrl(asString(domain) ?? ''));
+  if (index === -1) return undefined;
+  const message = 'This list takes bare domains, without "https://".';
+  return { path: [...path, 'filters', 'allowed_domains', index], message, severity: 'warning' };
+}
+
+function judgeNamespace({ tools }: JsonObject, path: Path): Report | undefined {
+  if (!isEmptyList(tools)) return undefined;
+  return { path: [...path, 'tools'], message: 'This namespace has no tools.', severity: 'warning' };
+}
 
 function judgeMcp(tool: JsonObject, path: Path): Report | undefined {
   const [first, second] = MCP_ADDRESSES.filter((key) => tool[key] != null);

@@ -20,8 +20,9 @@ export const emptyContent: Rule = {
       } else if (content == null && role === 'assistant' && !standsWithoutContent(item)) {
         yield {
           path: [...path, 'content'],
-          message: 'An assistant message needs "content", unless it has "tool_calls".',
+          message: 'An assistant message needs "content", unless it calls a tool.',
           severity: errorAt([...OPENAI, 'deepseek'], provider),
+          explains: [[...path, 'tool_calls']],
           suggestions: [
             { title: 'Remove the message', edits: [remove(path)] },
             { title: 'Give it empty text', edits: [set([...path, 'content'], '', 'role')] },

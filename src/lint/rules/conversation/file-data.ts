@@ -5,6 +5,7 @@ import { isOpenAi } from '../support';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
 import { partsOf } from './parts';
 
+const PDF_PREFIX = 'data:application/pdf;base64,';
 const EXTENSIONS = new Map([
   ['application/pdf', '.pdf'],
   ['text/plain', '.txt'],
@@ -28,12 +29,14 @@ export const fileData: Rule = {
       const url = readDataUrl(data);
 
       if (!url?.isBase64) {
-        const prefix = 'data:application/pdf;base64,';
         const isPdf = sniff(data) === 'application/pdf';
-        const fix = isPdf ? { title: `Add "${prefix}"`, edits: [set(at, prefix + data)] } : undefined;
-        yield { path: at, message: `"file_data" is a data URL, such as "${prefix}...".`, fix };
+        const fix = isPdf ? { title: `Add "${PDF_PREFIX}"`, edits: [set(at, PDF_PREFIX + data)] } : undefined;
+        yield { path: at, message: `"file_data" is a data URL, such as "${PDF_PREFIX}...".`, fix };
       } else if (!startsAsBase64(data, url.offset)) {
         yield { path: at, message: 'What follows ";base64," is not base64.' };
+      } else if (url.mediaType !== 'application/pdf' && sniff(data, url.offset) === 'application/pdf') {
+        const fix = { title: 'Label it as a PDF', edits: [set(at, PDF_PREFIX + data.slice(url.offset))] };
+        yield { path: at, message: 'This data is a PDF, but its media type says otherwise.', severity: 'warning', fix };
       } else if (/^(image|audio|video)\//.test(url.mediaType)) {
         const message = 'A file part is for documents. Images and audio have parts of their own.';
         yield { path: at, message, severity: 'warning' };

@@ -1,11 +1,11 @@
 import { set } from '../../../request/edit';
-import { valueAt, type Json, type Path } from '../../../request/json';
+import { isObject, valueAt, type Json, type Path } from '../../../request/json';
 import type { Request, Rule } from '../../rule';
 import { formatOf } from '../schemas/schemas';
 import { toolsOf } from '../schemas/tools';
 import { errorAt, isOpenAi, OPENAI, quote } from '../support';
 import { isPlainName, toPlainName } from './names';
-import { functionCallsOf } from './turns';
+import { functionCallsOf, turnsOf } from './turns';
 
 export const functionName: Rule = {
   id: 'function-name',
@@ -49,6 +49,10 @@ function badNames(request: Request, longest: number): Map<string, Path[]> {
     if (type === 'function' || type === 'custom' || type === 'namespace') note(definition.name, definitionPath);
   }
   for (const { invocation, invocationPath } of functionCallsOf(request)) note(invocation.name, invocationPath);
+  for (const { item, path } of request.kind === 'chat' ? turnsOf(request) : []) {
+    if (isObject(item.function_call)) note(item.function_call.name, [...path, 'function_call']);
+    if (item.role === 'function' || (item.role === 'tool' && item.name === '')) note(item.name, path);
+  }
 
   const choice = request.kind === 'chat' ? ['tool_choice', 'function', 'name'] : ['tool_choice', 'name'];
   const chosen = valueAt(request.body, choice);

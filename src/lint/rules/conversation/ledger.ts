@@ -1,5 +1,5 @@
 import { asString, type Path } from '../../../request/json';
-import type { Turn } from './turns';
+import { RESULT_TYPES, type Turn } from './turns';
 
 /** A tool call or a tool's result, known by the id that ties the two. */
 export interface End {
@@ -14,6 +14,8 @@ export interface Pairing {
   /** With the call that was probably meant, which then does not count as unanswered. */
   orphans: { result: End; meant?: End }[];
   misplaced: { call: End; result: End }[];
+  /** Responses only: the output of one type of tool, for the call of another. */
+  mistyped: { call: End; result: End }[];
   repeatedCalls: End[];
   repeatedResults: End[];
 }
@@ -31,6 +33,7 @@ export class Ledger {
     unanswered: [],
     orphans: [],
     misplaced: [],
+    mistyped: [],
     repeatedCalls: [],
     repeatedResults: [],
   };
@@ -60,6 +63,9 @@ export class Ledger {
     const entry = this.round.get(id);
     if (entry) {
       entry.results += 1;
+      const wanted = RESULT_TYPES.get(entry.call.turn.item.type);
+      if (wanted && wanted !== turn.item.type)
+        this.found.mistyped.push({ call: entry.call, result: { id, idPath, turn } });
       if (entry.results > entry.calls) this.found.repeatedResults.push({ id, idPath, turn });
     } else if (!this.mayHideCalls) {
       this.strays.push({ id, idPath, turn });

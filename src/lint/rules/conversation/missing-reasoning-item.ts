@@ -1,31 +1,35 @@
 import { remove } from '../../../request/edit';
-import { asString } from '../../../request/json';
+import { asString, type JsonObject } from '../../../request/json';
 import { reasons } from '../../effort';
 import type { Rule } from '../../rule';
 import { isOpenAi } from '../support';
 import { continuesStored, turnsOf } from './turns';
 
+const FROM_MODEL = /^(fc|ws|ctc|msg)_/;
+
+const isModelsOwn = ({ role, type }: JsonObject): boolean =>
+  role === 'assistant' || !!asString(type)?.endsWith('_call');
+
 export const missingReasoningItem: Rule = {
   id: 'missing-reasoning-item',
   severity: 'warning',
-  summary: 'A replayed call that keeps its server id needs the reasoning item that led to it.',
+  summary: 'A replayed call or answer that keeps its server id needs the reasoning item that led to it.',
   kinds: ['responses'],
   *check(request) {
     const { body, provider } = request;
     if (!isOpenAi(provider) || body.store === false || continuesStored(body) || reasons(request) !== true) return;
 
-    // A model need not reason before each of its calls, so only a turn with no reasoning at all is suspect.
+    // A model need not reason before each of its steps, so only a turn with no reasoning at all is suspect.
     let isCovered = false;
     for (const { item, path } of turnsOf(request)) {
       if (item.role === 'user') isCovered = false;
       else if (item.type === 'reasoning' || item.type === 'item_reference') isCovered = true;
-      if (isCovered || !/^(fc|ws|ctc)_/.test(asString(item.id) ?? '') || !asString(item.type)?.endsWith('_call'))
-        continue;
+      if (isCovered || !FROM_MODEL.test(asString(item.id) ?? '') || !isModelsOwn(item)) continue;
       isCovered = true;
       const at = [...path, 'id'];
       yield {
         path: at,
-        message: 'If the model reasoned before this call, OpenAI refuses its id without that reasoning item (rs_...).',
+        message: 'If the model reasoned before this, OpenAI refuses its id without that reasoning item (rs_...).',
         suggestions: item.type === 'web_search_call' ? [] : [{ title: 'Remove the id', edits: [remove(at)] }],
       };
     }

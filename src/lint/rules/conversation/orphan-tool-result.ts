@@ -2,6 +2,7 @@ import { remove, set } from '../../../request/edit';
 import type { Rule } from '../../rule';
 import { errorAt, quote } from '../support';
 import { CHECK_PAIRS, pairingOf } from './pairing';
+import { RESULT_TYPES } from './turns';
 
 export const orphanToolResult: Rule = {
   id: 'orphan-tool-result',
@@ -21,6 +22,19 @@ export const orphanToolResult: Rule = {
             ? { title: `Use ${quote(meant.id)}`, edits: [set(result.idPath, meant.id)] }
             : { title: 'Remove this result', edits: [remove(result.turn.path)] },
         ],
+      };
+    }
+    for (const { call, result } of pairingOf(request).mistyped) {
+      // OpenAI has been seen to take a function's output for a search.
+      if (call.turn.item.type === 'tool_search_call') continue;
+      const type = RESULT_TYPES.get(call.turn.item.type)!;
+      const path = [...result.turn.path, 'type'];
+      const suggestions = [{ title: `Use "${type}"`, edits: [set(path, type)] }];
+      yield {
+        path,
+        message: `The call ${quote(call.id)} is answered by a "${type}".`,
+        severity: 'warning',
+        suggestions,
       };
     }
   },

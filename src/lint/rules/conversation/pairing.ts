@@ -3,20 +3,11 @@ import { isObject, objectsIn, type JsonObject } from '../../../request/json';
 import type { Request } from '../../rule';
 import { oncePerRequest, OPENAI } from '../support';
 import { Ledger, type Pairing } from './ledger';
-import { continuesStored, turnsOf, type Turn } from './turns';
+import { continuesStored, RESULT_TYPES, turnsOf, type Turn } from './turns';
 
 /** Those known to refuse calls and results that do not pair off. */
 export const CHECK_PAIRS: readonly ProviderId[] = [...OPENAI, 'deepseek'];
 
-/** The type of item that answers each type of call which the client runs. */
-export const RESULT_TYPES = new Map<unknown, string>([
-  ['function_call', 'function_call_output'],
-  ['custom_tool_call', 'custom_tool_call_output'],
-  ['computer_call', 'computer_call_output'],
-  ['apply_patch_call', 'apply_patch_call_output'],
-  ['shell_call', 'shell_call_output'],
-  ['tool_search_call', 'tool_search_output'],
-]);
 const RESULTS = new Set<unknown>(RESULT_TYPES.values());
 const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant']);
 

@@ -1,5 +1,6 @@
 import { remove, set } from '../../../request/edit';
 import type { Provider } from '../../../providers/providers';
+import { asObject, asString, type JsonObject } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
 import { errorAt, isOpenAi, OPENAI } from '../support';
 import { partsOf, type Part } from './parts';
@@ -32,6 +33,9 @@ export const partRole: Rule = {
 
 function judgeInChat({ part, path, role }: Part, provider: Provider): Report | undefined {
   const medium = CHAT_MEDIA.get(part.type);
+  if (provider.id === 'deepseek' && (part.type === 'input_audio' || holdsDocument(part))) {
+    return { path: [...path, 'type'], message: 'DeepSeek is known to take only text and images.', severity: 'warning' };
+  }
   if (!medium || role === 'user' || (role !== 'assistant' && !INPUT_ROLES.has(role))) return undefined;
   // Several servers let a tool return an image.
   if (role === 'tool' && !isOpenAi(provider)) return undefined;
@@ -42,6 +46,9 @@ function judgeInChat({ part, path, role }: Part, provider: Provider): Report | u
     explains: [path],
   };
 }
+
+const holdsDocument = ({ file }: JsonObject): boolean =>
+  /^data:(application|text)\//.test(asString(asObject(file)?.file_data) ?? '');
 
 function judgeInResponses({ part, path, role }: Part, provider: Provider): Report | undefined {
   if (!isOpenAi(provider)) return undefined;

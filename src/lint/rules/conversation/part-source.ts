@@ -1,9 +1,10 @@
 import { remove } from '../../../request/edit';
-import { asObject } from '../../../request/json';
+import { asObject, asString } from '../../../request/json';
 import { nearest } from '../../../request/nearest';
 import type { Kind } from '../../../request/kind';
 import type { Rule } from '../../rule';
-import { errorAt, OPENAI } from '../support';
+import { errorAt, isOpenAi, OPENAI } from '../support';
+import { isWebUrl } from './inline-data';
 import { partsOf } from './parts';
 
 const SOURCES: Partial<Record<Kind, Map<unknown, string[]>>> = {
@@ -32,7 +33,10 @@ export const partSource: Rule = {
       const choice = sources.map((source) => `"${source}"`).join(', ');
 
       if (given.length === 0) {
-        const isMisspelt = Object.keys(holder).some((key) => !sources.includes(key) && nearest(key, sources));
+        // A misspelt source, or one that only the other kind has, is reported as an unknown field.
+        const isMisspelt = Object.keys(holder).some(
+          (key) => !sources.includes(key) && (key === 'file_url' || nearest(key, sources)),
+        );
         if (!isMisspelt) yield { path: [...at, sources[0]!], message: `This part needs one of ${choice}.`, severity };
       } else if (given.length > 1) {
         const keepOnly = (kept: string) =>
@@ -45,6 +49,13 @@ export const partSource: Rule = {
           severity,
           suggestions,
         };
+      } else if (given[0] === 'file_url' && typeof holder.file_url === 'string' && !isWebUrl(holder.file_url)) {
+        const message =
+          '"file_url" is an http(s) address. Inline data goes in "file_data", and local files are not read.';
+        yield { path: [...at, 'file_url'], message, severity: 'warning' };
+      } else if (given[0] === 'file_id' && isOpenAi(request.provider) && /[./]/.test(asString(holder.file_id) ?? '')) {
+        const message = '"file_id" is the id that an upload returned, not a name or an address.';
+        yield { path: [...at, 'file_id'], message, severity: 'warning' };
       } else if (!isChat && given[0] !== 'file_data' && part.type === 'input_file' && holder.filename != null) {
         yield {
           path: [...at, 'filename'],

@@ -2,7 +2,8 @@ import { insert, type WrittenObject } from '../../../request/edit';
 import type { Rule } from '../../rule';
 import { errorAt, quote } from '../support';
 import type { End } from './ledger';
-import { CHECK_PAIRS, pairingOf, RESULT_TYPES } from './pairing';
+import { CHECK_PAIRS, pairingOf } from './pairing';
+import { RESULT_TYPES } from './turns';
 
 export const unansweredToolCall: Rule = {
   id: 'unanswered-tool-call',

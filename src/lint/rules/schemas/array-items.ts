@@ -18,9 +18,10 @@ export const arrayItems: Rule = {
       for (const { schema, path } of nodes) {
         if (schema.items !== undefined || !hasType(schema, 'array') || misspells(schema, 'items')) continue;
         const at = [...path, 'items'];
+        const isTuple = schema.prefixItems !== undefined;
         yield {
           path: at,
-          message: `${provider.name} needs an array to have "items".`,
+          message: `${provider.name} needs an array to have "items"${isTuple ? ', even beside "prefixItems"' : ''}.`,
           severity: isKnown ? 'error' : 'warning',
           suggestions: [{ title: 'Make it an array of strings', edits: [set(at, { type: 'string' }, 'type')] }],
         };

@@ -30,7 +30,7 @@ export const invalidSchema: Rule = {
     for (const { nodes } of schemasOf(request)) {
       for (const node of nodes) checkNode(node, reports);
     }
-    for (const report of reports) yield { ...report, severity: errorAt(CHECK_SCHEMAS, request.provider) };
+    for (const report of reports) yield { severity: errorAt(CHECK_SCHEMAS, request.provider), ...report };
   },
 };
 
@@ -49,6 +49,8 @@ function checkNode(node: SchemaNode, reports: Report[]): void {
       for (const [name, member] of Object.entries(value as Record<string, Json>)) {
         if (!isSchema(member)) reports.push(notSchema(node, keyword, form === 'schemas' ? Number(name) : name, member));
       }
+    } else if (keyword === 'enum' && asArray(value).length === 0) {
+      reports.push({ path: [...path, keyword], message: 'No value can match an empty "enum".', severity: 'warning' });
     } else if (keyword === 'required') {
       checkRequired(value as Json[], [...path, keyword], reports);
     }

@@ -2,6 +2,8 @@ import { remove, set } from '../../../request/edit';
 import { isObject } from '../../../request/json';
 import type { Rule } from '../../rule';
 import { quote } from '../support';
+import { misspells } from './keywords';
+import { hasType } from './nodes';
 import { misspeltRequired } from './required';
 import { schemasOf, strictSchemasOf } from './schemas';
 
@@ -17,14 +19,17 @@ export const requiredProperty: Rule = {
     for (const whole of schemasOf(request)) {
       const isStrict = strictOnes.has(whole);
       for (const { schema, path, keyword } of whole.nodes) {
-        if (!Array.isArray(schema.required) || !isObject(schema.properties)) continue;
+        const { required, properties = isStrict ? {} : undefined } = schema;
+        if (!Array.isArray(required) || !isObject(properties)) continue;
+        if (schema.properties === undefined && (!hasType(schema, 'object') || misspells(schema, 'properties')))
+          continue;
         // A loose schema may have its properties spread over several parts.
         const isPart = /^(allOf|anyOf|oneOf|if|then|else|not|dependentSchemas)$/.test(keyword ?? '');
         if (!isStrict && (isPart || OTHER_SOURCES.some((key) => schema[key] !== undefined))) continue;
 
         let meanings: Map<string, string> | undefined;
-        for (const [index, name] of schema.required.entries()) {
-          if (typeof name !== 'string' || Object.hasOwn(schema.properties, name)) continue;
+        for (const [index, name] of required.entries()) {
+          if (typeof name !== 'string' || Object.hasOwn(properties, name)) continue;
           const meant = (meanings ??= misspeltRequired(schema)).get(name);
           const at = [...path, 'required', index];
           yield {

@@ -63,7 +63,10 @@ function inChat(format: JsonObject, path: Path, { provider }: Request): Report |
   }
   if (inner !== undefined && !isObject(inner)) return undefined;
   const strays = DEFINING.filter((key) => format[key] !== undefined && inner?.[key] === undefined);
-  if (strays.length === 0) return undefined;
+  if (strays.length === 0) {
+    if (!inner || !Object.keys(inner).every((key) => key !== 'schema' && DEFINING.includes(key))) return undefined;
+    return { path: [...at, 'schema'], message: 'This format has no "schema".', severity: 'warning' };
+  }
   const naming = format.name === undefined && inner?.name === undefined ? [set([...at, 'name'], NAME)] : [];
   return {
     path: [...path, strays.at(-1)!],

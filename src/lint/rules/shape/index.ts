@@ -1,4 +1,5 @@
 import type { Rule } from '../../rule';
+import { brokenCharacter } from './broken-character';
 import { camelCaseField } from './camel-case-field';
 import { formatShape } from './format-shape';
 import { messageShape } from './message-shape';
@@ -13,6 +14,7 @@ import { wrongKindField } from './wrong-kind-field';
 /** Those that explain other findings come first. */
 export const shapeRules: Rule[] = [
   notARequest,
+  brokenCharacter,
   camelCaseField,
   formatShape,
   messageShape,

@@ -50,5 +50,23 @@ testRule(builtInTool, {
       message: /nothing to find/,
       suggestions: { 'Remove this tool': offering(flatTool()) },
     },
+    'a file for a vector store': {
+      body: offering({ type: 'file_search', vector_store_ids: ['file-1'] }),
+      at: '/tools/0/vector_store_ids/0',
+      severity: 'warning',
+      message: /"vs_"/,
+    },
+    'an address for a domain': {
+      body: offering({ type: 'web_search', filters: { allowed_domains: ['https://example.com'] } }),
+      at: '/tools/0/filters/allowed_domains/0',
+      severity: 'warning',
+      message: /bare domains/,
+    },
+    'an empty namespace': {
+      body: offering({ type: 'namespace', name: 'sea', description: 'Tides.', tools: [] }),
+      at: '/tools/0/tools',
+      severity: 'warning',
+      message: /no tools/,
+    },
   },
 });

@@ -45,5 +45,12 @@ testRule(fileData, {
       severity: 'warning',
       message: /for documents/,
     },
+    'a PDF under a vague label': {
+      body: inChat({ filename: 'a.pdf', file_data: `data:application/octet-stream;base64,${PDF}` }),
+      at: `${holder}/file_data`,
+      severity: 'warning',
+      message: /is a PDF/,
+      fixed: inChat({ filename: 'a.pdf', file_data: url }),
+    },
   },
 });

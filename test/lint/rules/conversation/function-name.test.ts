@@ -21,6 +21,8 @@ const everywhere = (name) => ({
   tool_choice: { type: 'function', function: { name } },
 });
 const formatted = (name) => responsesWith({ text: { format: { type: 'json_schema', name, schema: closed({}) } } });
+const older = (name) =>
+  chat({ role: 'assistant', function_call: { name, arguments: '{}' } }, { role: 'function', name, content: 'High' });
 const at = '/tools/0/function/name';
 const long = 'f'.repeat(65);
 
@@ -64,5 +66,11 @@ testRule(functionName, {
       suggestions: { 'Rename to "Tide_table"': formatted('Tide_table') },
     },
     'a reserved name': { body: declaring('python'), at, severity: 'warning', message: /own tool/ },
+    'an older call and its result, once': {
+      body: older('a.b'),
+      at: '/messages/0/function_call/name',
+      message: /"\."/,
+      suggestions: { 'Rename to "a_b"': older('a_b') },
+    },
   },
 });

@@ -1,6 +1,6 @@
 import { missingReasoningItem } from '../../../../src/lint/rules/conversation/missing-reasoning-item';
 import { testRule } from '../../rule-tester';
-import { callItem, outputItem, reasoningItem, user } from '../requests';
+import { assistant, callItem, outputItem, reasoningItem, user } from '../requests';
 
 const stored = { ...callItem('a'), id: 'fc_1' };
 const on = (model, ...input) => ({ model, input: [user, ...input, outputItem('a')] });
@@ -19,6 +19,12 @@ testRule(missingReasoningItem, {
       at: '/input/1/id',
       message: /without that reasoning item/,
       suggestions: { 'Remove the id': on('gpt-6-luna', callItem('a')) },
+    },
+    'a stored answer on its own': {
+      body: { model: 'gpt-6-luna', input: [user, { ...assistant, id: 'msg_1' }, user] },
+      at: '/input/1/id',
+      message: /without that reasoning item/,
+      suggestions: { 'Remove the id': { model: 'gpt-6-luna', input: [user, assistant, user] } },
     },
   },
 });

@@ -1,9 +1,13 @@
 import { orphanToolResult } from '../../../../src/lint/rules/conversation/orphan-tool-result';
 import { testRule } from '../../rule-tester';
-import { calling, chat, outputItem, responses, toolMessage, user } from '../requests';
+import { calling, callItem, chat, outputItem, responses, toolMessage, user } from '../requests';
 
 testRule(orphanToolResult, {
   clean: {
+    'a search answered as a function': {
+      kind: 'responses',
+      body: responses({ type: 'tool_search_call', execution: 'client', call_id: 'a', arguments: {} }, outputItem('a')),
+    },
     'an answered call': chat(user, calling('a'), toolMessage('a')),
     'a call under a misspelt role': chat(user, { ...calling('a'), role: 'asistant' }, toolMessage('a')),
     'a call that lacks its id': chat(user, calling(undefined), toolMessage('a')),
@@ -35,6 +39,14 @@ testRule(orphanToolResult, {
       at: '/input/1/call_id',
       message: /earlier in "input"/,
       suggestions: { 'Remove this result': responses(user) },
+    },
+    'an output of the wrong type': {
+      kind: 'responses',
+      body: responses(callItem('a'), { ...outputItem('a'), type: 'custom_tool_call_output' }),
+      at: '/input/1/type',
+      severity: 'warning',
+      message: /"function_call_output"/,
+      suggestions: { 'Use "function_call_output"': responses(callItem('a'), outputItem('a')) },
     },
   },
 });

@@ -1,6 +1,6 @@
 import { partRole } from '../../../../src/lint/rules/conversation/part-role';
 import { testRule } from '../../rule-tester';
-import { calling, callItem, chat, outputItem, responses, saying, toolMessage } from '../requests';
+import { calling, callItem, chat, outputItem, PDF, responses, saying, toolMessage } from '../requests';
 
 const picture = { type: 'image_url', image_url: { url: 'https://example.com/chart.png' } };
 const said = (role, type, more = {}) => responses({ role, content: [{ type, text: 'Rising.', ...more }] });
@@ -49,6 +49,15 @@ testRule(partRole, {
       body: responses({ role: 'assistant', content: [{ type: 'input_image', file_id: 'file-1' }] }),
       at: '/input/0/content/0/type',
       message: /only text/,
+    },
+    'a document on DeepSeek': {
+      provider: 'deepseek',
+      body: chat(
+        saying({ type: 'file', file: { filename: 'a.pdf', file_data: `data:application/pdf;base64,${PDF}` } }),
+      ),
+      at: '/messages/0/content/0/type',
+      severity: 'warning',
+      message: /only text and images/,
     },
   },
 });

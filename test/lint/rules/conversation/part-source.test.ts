@@ -34,5 +34,17 @@ testRule(partSource, {
       message: /goes with "file_data"/,
       fixed: file(byId),
     },
+    'a path for an address': {
+      body: file({ file_url: 'tides.pdf' }),
+      at: '/input/0/content/0/file_url',
+      severity: 'warning',
+      message: /http/,
+    },
+    'a name for an id': {
+      body: file({ file_id: 'tides.pdf' }),
+      at: '/input/0/content/0/file_id',
+      severity: 'warning',
+      message: /upload/,
+    },
   },
 });

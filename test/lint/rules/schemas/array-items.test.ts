@@ -23,5 +23,13 @@ testRule(arrayItems, {
       message: /"items"/,
       suggestions: mend(['string', 'array']),
     },
+    'a tuple': {
+      body: looseProperty({ type: 'array', prefixItems: [STRING] }),
+      at: `${PORT}/items`,
+      message: /even beside/,
+      suggestions: {
+        'Make it an array of strings': looseProperty({ type: 'array', items: STRING, prefixItems: [STRING] }),
+      },
+    },
   },
 });

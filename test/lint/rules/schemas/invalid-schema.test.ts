@@ -85,5 +85,11 @@ testRule(invalidSchema, {
       at: '/text/format/schema/properties/a/anyOf/0/exclusiveMinimum',
       message: /a number/,
     },
+    'an empty enum': {
+      body: looseProperty({ ...STRING, enum: [] }),
+      at: `${PORT}/enum`,
+      severity: 'warning',
+      message: /empty/,
+    },
   },
 });

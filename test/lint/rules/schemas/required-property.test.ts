@@ -1,6 +1,6 @@
 import { requiredProperty } from '../../../../src/lint/rules/schemas/required-property';
 import { testRule } from '../../rule-tester';
-import { closed, looseProperty, ROOT, STRING, withParameters } from '../requests';
+import { closed, looseProperty, PORT, ROOT, strictProperty, STRING, withParameters } from '../requests';
 
 const requiring = (required, strict = true) => withParameters(closed({ port: STRING }, { required }), strict);
 
@@ -24,6 +24,14 @@ testRule(requiredProperty, {
       severity: 'warning',
       message: /"toString"/,
       suggestions: { 'Remove it from "required"': requiring(['port'], false) },
+    },
+    'no properties at all': {
+      body: strictProperty({ type: 'object', additionalProperties: false, required: ['a'] }),
+      at: `${PORT}/required/0`,
+      message: /"a"/,
+      suggestions: {
+        'Remove it from "required"': strictProperty({ type: 'object', additionalProperties: false, required: [] }),
+      },
     },
   },
 });

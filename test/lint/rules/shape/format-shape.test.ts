@@ -60,5 +60,11 @@ testRule(formatShape, {
       message: /takes no schema/,
       suggestions: { 'Use "json_schema"': inChat(nested()) },
     },
+    'no schema': {
+      body: inChat(nested({ schema: undefined })),
+      at: '/response_format/json_schema/schema',
+      severity: 'warning',
+      message: /no "schema"/,
+    },
   },
 });

@@ -1,0 +1,20 @@
+import { brokenCharacter } from '../../../../src/lint/rules/shape/broken-character';
+import { testRule } from '../../rule-tester';
+import { chat } from '../requests';
+
+const asking = (content) => chat({ role: 'user', content });
+
+testRule(brokenCharacter, {
+  clean: {
+    'a pair of escapes': { body: JSON.stringify(asking('🌊')).replace('🌊', '\\ud83c\\udf0a') },
+    'text about an escape': asking('Write \\ud83c.'),
+  },
+  flagged: {
+    'an emoji cut in two': {
+      body: asking('🌊🌊'.slice(0, 3)),
+      at: '/messages/0/content',
+      message: /^\\ud83c is half/,
+      suggestions: { 'Remove the broken characters': asking('🌊') },
+    },
+  },
+});
