@@ -20,6 +20,9 @@ const FIRST_SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
+  'editor.wordWrap': 'on',
+  'remote.autoForwardPorts': false,
   'git.openRepositoryInParentFolders': 'never',
 };
 
@@ -36,8 +39,9 @@ runScript(async () => {
   const window = editor.kind === 'desktop' ? openDesktop(profile, folder) : await serveEditor(profile, folder);
   console.log('Open hello.chat.json and press Run. This editor trusts every folder that you open in it.');
   console.log('Press Ctrl-C to stop.');
-  if ((await window.ended) !== 0) throw window.failure('failed.');
-  return 0;
+  if ((await window.ended) === 0) return 0;
+  const advice = editor.kind === 'desktop' ? ' Set LLMREQ_EDITOR=code-server to use the browser instead.' : '';
+  throw window.failure(`failed.${advice}`);
 });
 
 /** Starts the model, and returns the folder whose requests reach it. */

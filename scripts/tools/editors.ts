@@ -6,6 +6,9 @@ import { LOOPBACK } from './ports';
 import { messageOf, run, start, type Child, type Command } from './processes';
 import { fetchPackage, findOnPath } from './programs';
 
+// The oldest release that the extension supports. code-server stands for the recent ones.
+const DESKTOP_VERSION = '1.96.4';
+
 export interface Editor {
   kind: 'desktop' | 'code-server';
   command: Command;
@@ -31,7 +34,8 @@ export function desktopIsPossible(): boolean {
 }
 
 async function desktop(): Promise<Editor> {
-  return { kind: 'desktop', command: [await downloadAndUnzipVSCode({ cachePath: cachePath('vscode') })] };
+  const program = await downloadAndUnzipVSCode({ version: DESKTOP_VERSION, cachePath: cachePath('vscode') });
+  return { kind: 'desktop', command: [program] };
 }
 
 async function codeServer(): Promise<Editor> {

@@ -1,4 +1,5 @@
 import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { cachePath } from './paths';
@@ -23,6 +24,9 @@ PARAMETER stop <|im_start|>
 PARAMETER stop <|im_end|>
 PARAMETER num_ctx 8192
 `;
+
+// Ollama's threads spin while they wait for each other, so with no core left for the editor it gets far slower.
+const THREADS = availableParallelism() <= 2 ? 'PARAMETER num_thread 1\n' : '';
 
 export interface ModelServer {
   port: number;
@@ -77,7 +81,7 @@ async function fetchWeights(): Promise<string> {
   console.log(`Fetching ${REPOSITORY} (730 MB) from Hugging Face into .cache/ ...`);
   const hub = process.env.HF_ENDPOINT ?? 'https://huggingface.co';
   for (const name of FILES) await download(`${hub}/${REPOSITORY}/resolve/main/${name}`, join(folder, name));
-  writeFileSync(join(folder, 'Modelfile'), MODELFILE);
+  writeFileSync(join(folder, 'Modelfile'), MODELFILE + THREADS);
   return folder;
 }
 

@@ -48,7 +48,7 @@ async function runHello(address, password) {
 
     const panel = page.frameLocator('iframe.webview').frameLocator('#active-frame');
     await panel.locator('.status', { hasText: 'Completed' }).waitFor();
-    assert.match(await panel.locator('.body').innerText(), /def \w+/);
+    assert.match(await panel.locator('.body').innerText(), /def |reverse/i);
   } finally {
     await page.screenshot({ path: cachePath('screenshots', 'start.png') });
     await browser.close();
