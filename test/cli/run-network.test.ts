@@ -1,13 +1,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer, request } from 'node:http';
-import { connect } from 'node:net';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream';
 import { closeServers, KEY, serve } from '../run/support';
 import { llmreq, scratch } from '../support/cli';
+import { startProxy } from '../support/proxy';
 
 const PASSWORD = 'pr0xy+p@ssword';
 
@@ -37,24 +34,6 @@ describe('llmreq run on a network', () => {
       env: { NODE_OPTIONS: '--require ./dns.js', NODE_EXTRA_CA_CERTS: 'cert.pem', LLMREQ_API_KEY: KEY, ...env },
     });
 
-  /** Passes everything to one test server, or answers tunnels with `refuse`. */
-  async function startProxy({ port }, refuse = undefined) {
-    const seen = [];
-    proxy = createServer((incoming, response) => {
-      seen.push(incoming);
-      const { method, headers, url } = incoming;
-      const onward = request({ host: '127.0.0.1', port, method, headers, path: new URL(url).pathname, agent: false });
-      incoming.pipe(onward).on('response', (reply) => reply.pipe(response.writeHead(reply.statusCode)));
-    }).on('connect', (incoming, socket) => {
-      seen.push(incoming);
-      if (refuse) return refuse(socket.on('error', () => {}).resume(), incoming);
-      socket.write('HTTP/1.1 200 OK\r\n\r\n');
-      pipeline(socket, connect(port, '127.0.0.1'), socket, () => {});
-    });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    return { seen, host: `127.0.0.1:${proxy.address().port}` };
-  }
-
   it('trusts a certificate through NODE_EXTRA_CA_CERTS, and for its own name only', async () => {
     const { port, requests } = await serve(undefined, { tls });
     const untrusted = await run(`https://llm.test:${port}/v1`, { NODE_EXTRA_CA_CERTS: '' });
@@ -66,7 +45,7 @@ describe('llmreq run on a network', () => {
 
   it('tunnels through HTTPS_PROXY, with or without a scheme, and the proxy sees no key', async () => {
     const server = await serve(undefined, { tls });
-    const { host, seen } = await startProxy(server);
+    const { host, seen } = (proxy = await startProxy(server));
     for (const HTTPS_PROXY of [`http://me:${encodeURIComponent(PASSWORD)}@${host}`, host]) {
       assert.equal((await run(`https://llm.test:${server.port}/v1`, { HTTPS_PROXY })).stdout, 'Hello, world.');
     }
@@ -81,7 +60,7 @@ describe('llmreq run on a network', () => {
 
   it('uses HTTP_PROXY, but not for loopback or a host in NO_PROXY', async () => {
     const server = await serve();
-    const { host, seen } = await startProxy(server);
+    const { host, seen } = (proxy = await startProxy(server));
     const named = `http://llm.test:${server.port}/v1`;
     for (const [baseUrl, NO_PROXY] of [
       [server.baseUrl, ''],
@@ -99,10 +78,10 @@ describe('llmreq run on a network', () => {
 
   it("names a proxy's refusal, without the password that it echoes", async () => {
     const server = await serve(undefined, { tls });
-    const { host } = await startProxy(server, (socket, { headers }) => {
+    const { host } = (proxy = await startProxy(server, (socket, { headers }) => {
       const body = `Not ${PASSWORD}, nor ${headers['proxy-authorization']}`;
       socket.end(`HTTP/1.1 403 Forbidden\r\ncontent-length: ${body.length}\r\n\r\n${body}`);
-    });
+    }));
     const HTTPS_PROXY = `http://me:${PASSWORD.replace('@', '%40')}@${host}`;
     const { code, stderr } = await run(`https://llm.test:${server.port}/v1`, { HTTPS_PROXY });
     assert.equal(code, 1);
@@ -111,7 +90,7 @@ describe('llmreq run on a network', () => {
 
   it('times out on a silent proxy, and names one that is down or of another kind', async () => {
     const server = await serve(undefined, { tls });
-    const { host } = await startProxy(server, (socket) => socket.on('end', () => socket.end()));
+    const { host } = (proxy = await startProxy(server, (socket) => socket.on('end', () => socket.end())));
     const through = async (scheme, ...flags) =>
       (await run(`https://llm.test:${server.port}/v1`, { HTTPS_PROXY: `${scheme}://me:secret1@${host}` }, ...flags))
         .stderr;
