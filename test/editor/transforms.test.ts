@@ -78,7 +78,8 @@ describe('Migrate', () => {
     const done = run('llmreq.migrate');
     await pick(/^Switch the model/);
     await pick('gpt-6-luna');
-    await previewShows('max_completion_tokens');
+    await message('Would migrate 1 of 1 file');
+    await eventually(() => assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab.isPreview, false));
     await run('workbench.action.closeActiveEditor');
     await done;
     await eventually(() => assert.deepEqual(JSON.parse(active().getText()), chat));

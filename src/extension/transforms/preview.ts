@@ -36,6 +36,8 @@ export async function confirmInPreview(report: string, changes: Comparison[], qu
     await vscode.window.showTextDocument(uriOf({ name: 'Migration report.md', text: report }), { preview: false });
     await vscode.commands.executeCommand('workbench.action.newGroupBelow');
     await vscode.commands.executeCommand('vscode.changes', TITLE, rows);
+    // Otherwise a look at another file would take the tab's place, and so cancel.
+    await vscode.commands.executeCommand('workbench.action.keepEditor');
     return await ask(question, `${scheme}.apply`);
   } finally {
     const showsReport = ({ input }: vscode.Tab) => input instanceof vscode.TabInputText && input.uri.scheme === scheme;
