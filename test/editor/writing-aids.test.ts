@@ -22,8 +22,12 @@ async function openAt(content, name = 'a.chat.json') {
     const position = editor.document.positionAt(pieces.slice(0, index + 1).join('').length);
     return new vscode.Selection(position, position);
   });
+  await caughtUp();
   return editor;
 }
+
+/** Keys reach the window by another way than API calls, and would overtake a selection that was just set. */
+const caughtUp = () => vscode.commands.getCommands();
 
 async function replace(document, old, text) {
   const start = document.getText().indexOf(old);
@@ -186,6 +190,7 @@ describe('Paste as Text', () => {
     const { document } = await openAt('{"input": "a\\‸nb", "instructions": "‸"}', 'a.responses.json');
     await vscode.env.clipboard.writeText('"x"\n\\');
     await run('llmreq.pasteAsText');
+    await caughtUp();
     await workbench().keyboard.type('!');
     const expected = { input: 'a\n"x"\n\\!b', instructions: '"x"\n\\!' };
     await eventually(() => assert.deepEqual(JSON.parse(document.getText()), expected));
@@ -317,14 +322,19 @@ describe('the walkthrough', () => {
   beforeEach(() => freshWorkspace());
 
   it('shows a page for each step', async () => {
-    await run('workbench.action.openWalkthrough', 'llmreq.llmreq#start');
+    // The editor reads extensions' walkthroughs only once it has first been asked for one.
+    await eventually(async () => {
+      await run('workbench.action.closeAllEditors');
+      await run('workbench.action.openWalkthrough', 'llmreq.llmreq#start');
+      await workbench().locator('.getting-started-step').getByText('Set a key').waitFor({ timeout: 4000 });
+    });
     const steps = {
       'Create a request': 'The file is the request',
       'Set a key': 'One key, one server',
       'Run it': 'A first answer',
     };
     for (const [title, heading] of Object.entries(steps)) {
-      await workbench().locator('.getting-started-step').filter({ hasText: title }).locator('h3').click();
+      await workbench().locator('.getting-started-step').getByText(title, { exact: true }).click();
       await eventually(async () => assert.equal(await (await webview('h1')).locator('h1').innerText(), heading));
       await screenshot(`walkthrough-${title.split(' ')[0].toLowerCase()}`);
     }

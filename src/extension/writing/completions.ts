@@ -48,7 +48,7 @@ export class Completions implements vscode.CompletionItemProvider {
       today,
     });
     return offers.map(({ id, model, listedBy }) => ({
-      label: { label: id, description: (model && summaryOf(model)) || listedBy },
+      label: { label: id, description: (model && summaryOf(model, today)) || listedBy },
       kind: vscode.CompletionItemKind.Value,
       insertText: JSON.stringify(id),
       detail: listedBy && `Listed by ${listedBy}`,

@@ -5,7 +5,7 @@ import { asString, valueAt } from '../../request/json';
 import { Refusal } from '../../request/refusal';
 import { toEditable } from '../../transform/writing/editable';
 import { isWellFormed, keyOf, stringAt, unitsBefore } from '../../transform/writing/strings';
-import { nameOf, parse } from '../documents';
+import { hasTab, nameOf, parse } from '../documents';
 import { TextFiles } from './text-files';
 import { TrackedString, type StoredString } from './tracked-string';
 
@@ -107,9 +107,7 @@ export class TextTabs implements vscode.Disposable {
 
   private forget({ uri, isClosed }: vscode.TextDocument): void {
     // A change of language is reported as a closing too.
-    if (uri.scheme !== TEXT || !isClosed) return;
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    if (tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.query === uri.query)) return;
+    if (uri.scheme !== TEXT || !isClosed || hasTab(uri)) return;
     this.strings.delete(uri.toString());
     void this.store();
   }
@@ -126,7 +124,7 @@ function newTabFor(request: vscode.TextDocument, node: Node): vscode.Uri {
   const key = keyOf(node);
   const subject = role && (key === 'content' || key === 'text') ? role : key;
   const name = `${nameOf(request.uri).split('.')[0]} · ${subject.replace(/[^\p{L}\p{N}_-]/gu, '').slice(0, 30)}.md`;
-  return vscode.Uri.from({ scheme: TEXT, path: `/${name}`, query: randomUUID() });
+  return vscode.Uri.from({ scheme: TEXT, path: `/${name}`, query: randomUUID().slice(0, 8) });
 }
 
 /**

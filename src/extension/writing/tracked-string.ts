@@ -37,6 +37,8 @@ export class TrackedString implements StoredString {
     for (const { rangeOffset: start, rangeLength, text } of contentChanges) {
       known.span &&= shift(known.span, { start, end: start + rangeLength }, text.length);
     }
+    // The next edit may need the anchor. One keystroke cannot add or move a string, so typing costs no parse.
+    if (contentChanges.some(({ rangeLength, text }) => rangeLength + text.length > 1)) this.findIn(document);
   }
 
   /** Undefined when the string is gone, or cannot be told from another. */

@@ -1,9 +1,11 @@
 import { isRetired, type Model } from '../../providers/models';
 
 /** Context size, price and shutdown, in few enough words for a row of a list. */
-export function summaryOf({ contextWindow, price, shutdown }: Model): string {
+export function summaryOf(model: Model, today: string): string {
+  const { contextWindow, price, shutdown } = model;
+  const ending = `${isRetired(model, today) ? 'ended' : 'ends'} ${shutdown}`;
   const context = contextWindow?.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
-  const facts = [context, price && `${dollars(price.input)}/${dollars(price.output)}`, shutdown && `ends ${shutdown}`];
+  const facts = [context, price && `${dollars(price.input)}/${dollars(price.output)}`, shutdown && ending];
   return facts.filter(Boolean).join(' · ');
 }
 
