@@ -9,18 +9,14 @@ export class SourceColumn {
   readonly element: HTMLElement;
   private readonly content = h('div', { class: 'content source' });
 
-  constructor(
-    run: number,
-    view: RunView,
-    private readonly source: Source,
-  ) {
+  constructor(run: number, view: RunView, source: Source) {
     const header = runHeader(view);
     header.append(button({ class: 'link' }, () => act({ type: 'open', run, source }), 'Open in editor'));
     this.element = h('section', { class: 'run', 'aria-label': view.model }, header, this.content);
   }
 
   show({ head, text, note }: Excerpt): void {
-    const html = this.source === 'events' ? undefined : highlight(text, 'json');
+    const html = highlight(text, 'json');
     const code = h('code');
     for (const node of html ? fromHtml(html) : [text]) code.append(node);
     const parts = [
