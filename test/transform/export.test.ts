@@ -121,6 +121,12 @@ describe('exportRequest', () => {
         assert.deepEqual(JSON.parse(received.body), JSON.parse(text));
       });
 
+      it('sends another server none of the headers that the environment holds for OpenAI', async () => {
+        const env = { OPENAI_CUSTOM_HEADERS: 'X-Key: private', OPENAI_ORG_ID: 'private', OPENAI_PROJECT_ID: 'private' };
+        await send(language, 'chat', JSON.stringify(BODIES.chat), { env });
+        assert.doesNotMatch(JSON.stringify(received.headers), /private/);
+      });
+
       it("names a vendor's variable, never its value, and never falls back on OpenAI's", async () => {
         const endpoint = bareEndpoint(PROVIDERS.deepseek.baseUrl, 'a test');
         const variables = variablesFor(Config.NONE, undefined, { DEEPSEEK_API_KEY: 'the-value' });

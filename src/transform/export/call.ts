@@ -1,3 +1,4 @@
+import { vendorOfOrigin } from '../../providers/providers';
 import { asArray, asNumber, type JsonObject } from '../../request/json';
 import { API_PATH, type Kind } from '../../request/kind';
 import type { ParsedText } from '../../request/parse';
@@ -14,6 +15,15 @@ export interface Call {
   /** Otherwise the program also runs with the variable unset. */
   needsKey: boolean;
 }
+
+/** Both SDKs turn these variables into headers for whatever server they are given. */
+export function variablesToDrop({ url }: Call): string[] {
+  return vendorOfOrigin(url.origin)?.id === 'openai'
+    ? []
+    : ['OPENAI_CUSTOM_HEADERS', 'OPENAI_ORG_ID', 'OPENAI_PROJECT_ID'];
+}
+
+export const WHY_DROPPED = 'These are meant for OpenAI, and the SDK would send them to this server too.';
 
 /** The same in the Python and the Node SDK. */
 export const SDK_METHOD: Record<Kind, string> = {

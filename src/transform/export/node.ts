@@ -1,7 +1,16 @@
 import type { Node } from 'jsonc-parser';
 import type { Kind } from '../../request/kind';
 import { jsonNotation, layOut, type Notation } from '../layout';
-import { answersInText, NO_KEY, SDK_METHOD, SDK_TEXT, sdkBaseUrl, type Call } from './call';
+import {
+  answersInText,
+  NO_KEY,
+  SDK_METHOD,
+  SDK_TEXT,
+  sdkBaseUrl,
+  variablesToDrop,
+  WHY_DROPPED,
+  type Call,
+} from './call';
 
 const STREAMED_TEXT: Record<Kind, string> = {
   chat: 'process.stdout.write(event.choices[0]?.delta?.content ?? "");',
@@ -18,11 +27,16 @@ export function asNode(call: Call): string {
   const send = `const ${streams ? 'stream' : 'response'} = await ${SDK_METHOD[call.kind]}`;
   return `import OpenAI from "openai";
 
-${client(call)}
+${dropVariables(call)}${client(call)}
 
 ${isRounded(call.parsed.tree!) ? sendAsText(send, call) : `${send}(${objectLiteral(call)});`}
 ${streams ? printStream(call) : printReply(call)}
 `;
+}
+
+function dropVariables(call: Call): string {
+  const names = variablesToDrop(call).map(string).join(', ');
+  return names && `// ${WHY_DROPPED}\nfor (const name of [${names}]) delete process.env[name];\n\n`;
 }
 
 function client(call: Call): string {

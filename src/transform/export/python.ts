@@ -1,7 +1,16 @@
 import type { Node } from 'jsonc-parser';
 import type { Kind } from '../../request/kind';
 import { layOut, type Notation } from '../layout';
-import { answersInText, NO_KEY, SDK_METHOD, SDK_TEXT, sdkBaseUrl, type Call } from './call';
+import {
+  answersInText,
+  NO_KEY,
+  SDK_METHOD,
+  SDK_TEXT,
+  sdkBaseUrl,
+  variablesToDrop,
+  WHY_DROPPED,
+  type Call,
+} from './call';
 
 const SHARED = 'model stream stream_options temperature top_p user';
 const SAMPLING = 'frequency_penalty logit_bias logprobs max_tokens n presence_penalty seed stop';
@@ -49,13 +58,18 @@ export function asPython(call: Call): string {
 
 from openai import OpenAI${omitted.length > 0 ? ', omit' : ''}
 
-client = OpenAI(
+${dropVariables(call)}client = OpenAI(
 ${listed(clientArguments(call))})
 
 ${streams ? 'stream' : 'response'} = ${SDK_METHOD[kind]}(
 ${listed([...omitted.map((name) => `${name}=omit`), ...bodyArguments(call)])})
 ${streams ? printStream(call) : `print(response.${answersInText(call) ? SDK_TEXT[kind] : 'to_json()'})`}
 `;
+}
+
+function dropVariables(call: Call): string {
+  const names = variablesToDrop(call).map(string).join(', ');
+  return names && `# ${WHY_DROPPED}\nfor name in (${names}):\n${INDENT}os.environ.pop(name, None)\n\n`;
 }
 
 function clientArguments(call: Call): string[] {
