@@ -64,12 +64,3 @@ export function byRenaming(body: JsonObject, field: string, key: string): Pick<R
   if (body[key] != null) return { suggestions: [removal(body, [field])] };
   return { fix: { title: `Rename "${field}" to "${key}"`, edits: [rename([field], key)] } };
 }
-
-/** "a", "b" or "c". */
-export function eitherOf(values: readonly string[]): string {
-  const all = values.map((value) => `"${value}"`);
-  return all.length > 1 ? `${all.slice(0, -1).join(', ')} or ${all.at(-1)}` : all.join();
-}
-
-/** 1,050,000. Intl would cost a noticeable part of start-up. */
-export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

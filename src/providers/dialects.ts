@@ -175,3 +175,16 @@ export const DIALECTS: Record<ProviderId, Dialect> = {
   },
   generic: { kinds: ALL, unknownFields: 'unconfirmed', extraFields: {} },
 };
+
+/** Whether a top-level field is the provider's own addition. An unknown server could be any of them. */
+export function isOwnField(id: ProviderId, kind: Kind, field: string): boolean {
+  const dialects = id === 'generic' ? Object.values(DIALECTS) : [DIALECTS[id]];
+  return dialects.some(({ extraFields }) => extraFields[kind]?.includes(field));
+}
+
+/** The providers that add a top-level field, to any kind of request. */
+export function ownersOf(field: string): ProviderId[] {
+  return (Object.keys(DIALECTS) as ProviderId[]).filter((id) =>
+    Object.values(DIALECTS[id].extraFields).some((fields) => fields.includes(field)),
+  );
+}

@@ -17,6 +17,8 @@ export const asArray = (value: Json | undefined): Json[] => (Array.isArray(value
 export const asString = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 export const asNumber = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
+export const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+
 /** The objects of an array with their indexes, passing over whatever else it holds. */
 export function objectsIn(list: Json | undefined): [index: number, item: JsonObject][] {
   const objects: [number, JsonObject][] = [];

@@ -1,5 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 
+/** A guess reads every known name, so where a file supplies both sides, only this many faults get one. */
+export const MOST_GUESSES = 20;
+
 const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
 /** The known name that `written` is probably a slip for, if any is close enough. */

@@ -1,3 +1,4 @@
+import { grouped } from '../request/wording';
 import type { Failure, RunResult, Update, Usage } from './types';
 
 // Wording that the command line, the Output channel and the result view share.
@@ -55,6 +56,3 @@ export function describeFigures(result: RunResult): string[] {
     fingerprint && `fingerprint: ${fingerprint}`,
   ].filter((figure) => typeof figure === 'string');
 }
-
-// toLocaleString would load locale data, which takes longer than a short run.
-const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

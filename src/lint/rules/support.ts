@@ -1,10 +1,13 @@
+import { DIALECTS } from '../../providers/dialects';
 import type { Provider, ProviderId } from '../../providers/providers';
-import type { Kind } from '../../request/kind';
 import { maskKeys } from '../../request/secrets';
 import type { Request, Severity } from '../rule';
 
 /** Those who run OpenAI's own server, and so refuse what it refuses. */
 export const OPENAI: readonly ProviderId[] = ['openai', 'azure'];
+
+/** Those known to check a body's structure closely: its schemas, names, roles, and the pairing of calls and results. */
+export const VALIDATORS: readonly ProviderId[] = [...OPENAI, 'deepseek'];
 
 export const isOpenAi = ({ id }: Provider): boolean => OPENAI.includes(id);
 
@@ -12,12 +15,6 @@ export const isOpenAi = ({ id }: Provider): boolean => OPENAI.includes(id);
 export function errorAt(refusers: readonly ProviderId[], { id }: Provider): Severity {
   return refusers.includes(id) ? 'error' : 'warning';
 }
-
-export const KIND_NAMES: Record<Kind, string> = {
-  chat: 'Chat Completions',
-  completion: 'Completions',
-  responses: 'Responses',
-};
 
 /** The user's own text, fit for one line of a message. */
 export function quote(text: string): string {
@@ -33,4 +30,10 @@ export function oncePerRequest<T>(walk: (request: Request) => T): (request: Requ
     if (!results.has(request)) results.set(request, walk(request));
     return results.get(request)!;
   };
+}
+
+/** Whether a field is set and means something to the provider. If it means nothing, the provider's rules say so. */
+export function heeds({ kind, body, provider }: Request, field: string): boolean {
+  const { refusedFields, ignoredFields } = DIALECTS[provider.id];
+  return body[field] != null && !refusedFields?.[kind]?.includes(field) && !ignoredFields?.[kind]?.includes(field);
 }

@@ -1,11 +1,12 @@
+import { ownersOf } from '../../providers/dialects';
 import { move, remove, rename } from '../../request/edit';
 import { isObject, type Json, type JsonObject } from '../../request/json';
 import { nearest } from '../../request/nearest';
+import { quoteAll, series } from '../../request/wording';
 import { keyOf, placeOf, type Diagnosis, type Fault, type Source } from './faults';
 import { explainMissing } from './missing';
 import { propertyOf, typesOf } from './schema';
-import { isSomeProvidersField } from './variations';
-import { quote, quoteAll, series, subject } from './wording';
+import { quote, subject } from './wording';
 
 /** Fields that are often written one level too high, with the object that they belong in. */
 const HOMES = new Map([
@@ -89,7 +90,7 @@ function explainUnknown(fault: Fault, { extraFields = [] }: Source): Diagnosis {
   const known = [...Object.keys(schema.properties ?? {}), ...(isTop ? extraFields : [])];
   const unused = known.filter((name) => !Object.hasOwn(parent as JsonObject, name));
   // "top_k" is one letter from "top_p", but it is no slip.
-  const meant = isTop && isSomeProvidersField(key) ? undefined : nearest(key, unused);
+  const meant = isTop && ownersOf(key).length > 0 ? undefined : nearest(key, unused);
   if (meant) return misspelt(fault, key, meant, 'slip');
 
   const home = HOMES.get(placeOf(path));

@@ -1,9 +1,10 @@
 import { set, type Written } from '../../request/edit';
 import type { JsonObject } from '../../request/json';
+import { quoteAll, series } from '../../request/wording';
 import type { Fix } from '../rule';
 import { keyOf, type Diagnosis, type Fault } from './faults';
 import { propertyOf, typesOf, valuesOf } from './schema';
-import { expectation, quoteAll, series, subject } from './wording';
+import { expectation, subject } from './wording';
 
 /** All that one object lacks, as one report. */
 export function explainMissing(faults: Fault[]): Diagnosis {

@@ -1,9 +1,10 @@
 import { set } from '../../request/edit';
 import { nearest } from '../../request/nearest';
+import { eitherOf, quoteAll, series } from '../../request/wording';
 import type { Fix } from '../rule';
 import { placeOf, type Diagnosis, type Fault } from './faults';
 import { valuesOf } from './schema';
-import { quote, quoteAll, series } from './wording';
+import { quote } from './wording';
 
 const MAX_OFFERED = 7;
 
@@ -44,7 +45,7 @@ export function explainValue({ path, value, schema }: Fault): Diagnosis {
   const problem = `${quote(written)} is not a known value of ${quote(field, 'this field')}.`;
   const choice =
     offered.length > 0
-      ? `Use ${series(quoteAll(offered), 'or')}.`
+      ? `Use ${eitherOf(offered)}.`
       : `Known ones include ${series(quoteAll(values.slice(0, 3)), 'and')}.`;
   const advice = meant ? `Did you mean "${meant}"?` : choice;
   const suggestions = offered.map((name): Fix => ({ title: `Change to "${name}"`, edits: [set(path, name)] }));

@@ -1,4 +1,4 @@
-import { DIALECTS } from '../../providers/dialects';
+import { DIALECTS, isOwnField } from '../../providers/dialects';
 import type { ProviderId } from '../../providers/providers';
 import { asObject } from '../../request/json';
 import type { Request } from '../rule';
@@ -89,20 +89,12 @@ export function isTolerated(fault: Fault, request: Request): boolean {
 
 function isInDialect({ is, path, error }: Fault, { kind, provider }: Request): boolean {
   const field = String(path[0]);
-  const { extraFields, ignoredFields, limits = [] } = DIALECTS[provider.id];
+  const { ignoredFields, limits = [] } = DIALECTS[provider.id];
   if (is === 'limit' && error.keyword.startsWith('max')) {
     return limits.some(
       (limit) => limit.field === field && limit.max !== undefined && (limit.kinds?.includes(kind) ?? true),
     );
   }
   if (is !== 'unknown') return false;
-  if (provider.id === 'generic')
-    return Object.values(DIALECTS).some((other) => other.extraFields[kind]?.includes(field));
-  return [extraFields, ignoredFields].some((fields) => fields?.[kind]?.includes(field));
-}
-
-export function isSomeProvidersField(name: string): boolean {
-  return Object.values(DIALECTS).some(({ extraFields }) =>
-    Object.values(extraFields).some((fields) => fields.includes(name)),
-  );
+  return isOwnField(provider.id, kind, field) || (ignoredFields?.[kind]?.includes(field) ?? false);
 }

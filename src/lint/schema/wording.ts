@@ -1,4 +1,5 @@
 import type { Json, Path } from '../../request/json';
+import { quoteAll, series } from '../../request/wording';
 import { typesOf, valuesOf, type Schema } from './schema';
 
 const MAX_SHOWN_LENGTH = 40;
@@ -38,12 +39,6 @@ export function subject(path: Path): string {
   if (typeof last === 'string') return quote(last, 'This field');
   return `This ${ITEM_NAMES.get(String(path.at(-2))) ?? 'item'}`;
 }
-
-export function series(words: string[], conjunction: 'and' | 'or'): string {
-  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
-}
-
-export const quoteAll = (names: string[]): string[] => names.map((name) => `"${name}"`);
 
 /** What a schema takes, such as `"none", "auto" or an object with "type"`. Empty where only a `$ref` would tell. */
 export function expectation(schema: Schema): string {

@@ -1,5 +1,5 @@
 import { insert, remove } from '../../../request/edit';
-import { asArray, asObject, asString, type Json, type JsonObject, type Path } from '../../../request/json';
+import { asArray, asObject, asString, isEmptyList, type JsonObject, type Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
 import { toolsOf } from '../schemas/tools';
 import { errorAt, isOpenAi, OPENAI } from '../support';
@@ -47,8 +47,6 @@ export const builtInTool: Rule = {
     }
   },
 };
-
-const isEmptyList = (value: Json | undefined): boolean => Array.isArray(value) && value.length === 0;
 
 function judgeFileSearch({ vector_store_ids: ids }: JsonObject, path: Path): Report | undefined {
   const at = [...path, 'vector_store_ids'];

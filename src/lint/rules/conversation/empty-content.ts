@@ -1,7 +1,8 @@
 import { remove, set } from '../../../request/edit';
 import type { JsonObject } from '../../../request/json';
+import { isEmptyList } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { errorAt, isOpenAi, OPENAI } from '../support';
+import { errorAt, isOpenAi, VALIDATORS } from '../support';
 import { hasToolCalls, turnsOf } from './turns';
 
 export const emptyContent: Rule = {
@@ -21,14 +22,14 @@ export const emptyContent: Rule = {
         yield {
           path: [...path, 'content'],
           message: 'An assistant message needs "content", unless it calls a tool.',
-          severity: errorAt([...OPENAI, 'deepseek'], provider),
+          severity: errorAt(VALIDATORS, provider),
           explains: [[...path, 'tool_calls']],
           suggestions: [
             { title: 'Remove the message', edits: [remove(path)] },
             { title: 'Give it empty text', edits: [set([...path, 'content'], '', 'role')] },
           ],
         };
-      } else if (Array.isArray(content) && content.length === 0 && isOpenAi(provider)) {
+      } else if (isEmptyList(content) && isOpenAi(provider)) {
         const at = [...path, 'content'];
         yield {
           path: at,

@@ -1,6 +1,7 @@
 import { remove } from '../../../request/edit';
+import { isEmptyList } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { OPENAI } from '../support';
+import { VALIDATORS } from '../support';
 import { turnsOf } from './turns';
 
 export const emptyToolCalls: Rule = {
@@ -10,9 +11,9 @@ export const emptyToolCalls: Rule = {
   kinds: ['chat'],
   *check(request) {
     const { provider } = request;
-    if (!OPENAI.includes(provider.id) && provider.id !== 'deepseek') return;
+    if (!VALIDATORS.includes(provider.id)) return;
     for (const { item, path } of turnsOf(request)) {
-      if (!Array.isArray(item.tool_calls) || item.tool_calls.length > 0) continue;
+      if (!isEmptyList(item.tool_calls)) continue;
       const at = [...path, 'tool_calls'];
       yield {
         path: at,

@@ -3,7 +3,7 @@ import { isObject, valueAt, type Json, type Path } from '../../../request/json';
 import type { Request, Rule } from '../../rule';
 import { formatOf } from '../schemas/schemas';
 import { toolsOf } from '../schemas/tools';
-import { errorAt, isOpenAi, OPENAI, quote } from '../support';
+import { errorAt, isOpenAi, quote, VALIDATORS } from '../support';
 import { isPlainName, toPlainName } from './names';
 import { functionCallsOf, turnsOf } from './turns';
 
@@ -14,7 +14,7 @@ export const functionName: Rule = {
   kinds: ['chat', 'responses'],
   *check(request) {
     const { kind, provider } = request;
-    const severity = errorAt([...OPENAI, 'deepseek'], provider);
+    const severity = errorAt(VALIDATORS, provider);
     const report = (name: string, paths: Path[], longest: number) => {
       const plain = toPlainName(name, longest);
       const suggestions = plain ? [{ title: `Rename to "${plain}"`, edits: paths.map((at) => set(at, plain)) }] : [];

@@ -2,7 +2,7 @@ import type { Provider } from '../../../providers/providers';
 import { set } from '../../../request/edit';
 import type { Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { errorAt, isOpenAi, OPENAI, quote } from '../support';
+import { errorAt, isOpenAi, quote, VALIDATORS } from '../support';
 import { isWebUrl, readDataUrl, sniff, startsAsBase64, type DataUrl } from './inline-data';
 import { partsOf, stringsIn } from './parts';
 
@@ -21,7 +21,7 @@ export const imageUrl: Rule = {
       kind === 'chat'
         ? stringsIn(parts, 'image_url', ['image_url', 'url'])
         : stringsIn(parts, 'input_image', ['image_url']);
-    const severity = errorAt([...OPENAI, 'deepseek', 'ollama'], provider);
+    const severity = errorAt([...VALIDATORS, 'ollama'], provider);
     for (const { text, path } of urls) {
       const data = readDataUrl(text);
       const problem = data ? judgeData(text, data, path, provider) : judgeAddress(text, path, provider);

@@ -1,7 +1,7 @@
 import { remove, set } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { errorAt, quote } from '../support';
-import { CHECK_PAIRS, pairingOf } from './pairing';
+import { errorAt, quote, VALIDATORS } from '../support';
+import { pairingOf } from './pairing';
 import { RESULT_TYPES } from './turns';
 
 export const orphanToolResult: Rule = {
@@ -16,7 +16,7 @@ export const orphanToolResult: Rule = {
       yield {
         path: result.idPath,
         message: meant ? `${problem} The call ${quote(meant.id)} still needs a result.` : problem,
-        severity: errorAt(CHECK_PAIRS, request.provider),
+        severity: errorAt(VALIDATORS, request.provider),
         suggestions: [
           meant
             ? { title: `Use ${quote(meant.id)}`, edits: [set(result.idPath, meant.id)] }

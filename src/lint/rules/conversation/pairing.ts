@@ -1,12 +1,8 @@
-import type { ProviderId } from '../../../providers/providers';
 import { isObject, objectsIn, type JsonObject } from '../../../request/json';
 import type { Request } from '../../rule';
-import { oncePerRequest, OPENAI } from '../support';
+import { oncePerRequest } from '../support';
 import { Ledger, type Pairing } from './ledger';
 import { continuesStored, RESULT_TYPES, turnsOf, type Turn } from './turns';
-
-/** Those known to refuse calls and results that do not pair off. */
-export const CHECK_PAIRS: readonly ProviderId[] = [...OPENAI, 'deepseek'];
 
 const RESULTS = new Set<unknown>(RESULT_TYPES.values());
 const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant']);

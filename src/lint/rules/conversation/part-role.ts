@@ -2,7 +2,7 @@ import { remove, set } from '../../../request/edit';
 import type { Provider } from '../../../providers/providers';
 import { asObject, asString, type JsonObject } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { errorAt, isOpenAi, OPENAI } from '../support';
+import { errorAt, isOpenAi, VALIDATORS } from '../support';
 import { partsOf, type Part } from './parts';
 
 const CHAT_MEDIA = new Map<unknown, string>([
@@ -42,7 +42,7 @@ function judgeInChat({ part, path, role }: Part, provider: Provider): Report | u
   return {
     path: [...path, 'type'],
     message: `${medium} belongs in a "user" message, not in one with the role "${role}".`,
-    severity: errorAt([...OPENAI, 'deepseek'], provider),
+    severity: errorAt(VALIDATORS, provider),
     explains: [path],
   };
 }

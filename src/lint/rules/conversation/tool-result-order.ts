@@ -1,7 +1,7 @@
 import { insert, Raw, remove } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { errorAt, quote } from '../support';
-import { CHECK_PAIRS, pairingOf } from './pairing';
+import { errorAt, quote, VALIDATORS } from '../support';
+import { pairingOf } from './pairing';
 
 export const toolResultOrder: Rule = {
   id: 'tool-result-order',
@@ -19,7 +19,7 @@ export const toolResultOrder: Rule = {
         message: isEarly
           ? `This result comes before the call ${quote(call.id)} that it answers.`
           : `Another message stands between the call ${quote(call.id)} and its result.`,
-        severity: errorAt(CHECK_PAIRS, request.provider),
+        severity: errorAt(VALIDATORS, request.provider),
         suggestions: [{ title: 'Move the result to follow its call', edits }],
       };
     }

@@ -1,4 +1,5 @@
 import { asArray, isObject, type JsonObject, type Path } from '../../../request/json';
+import { INPUT_FIELD } from '../../places';
 import { oncePerRequest } from '../support';
 
 /** A chat message, or an item of a Responses input. */
@@ -10,7 +11,7 @@ export interface Turn {
 
 export const turnsOf = oncePerRequest(({ kind, body }): Turn[] => {
   if (kind === 'completion') return [];
-  const field = kind === 'chat' ? 'messages' : 'input';
+  const field = INPUT_FIELD[kind];
   const turns: Turn[] = [];
   asArray(body[field]).forEach((item, index) => {
     if (isObject(item)) turns.push({ item, index, path: [field, index] });

@@ -1,8 +1,8 @@
 import { insert, type WrittenObject } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { errorAt, quote } from '../support';
+import { errorAt, quote, VALIDATORS } from '../support';
 import type { End } from './ledger';
-import { CHECK_PAIRS, pairingOf } from './pairing';
+import { pairingOf } from './pairing';
 import { RESULT_TYPES } from './turns';
 
 export const unansweredToolCall: Rule = {
@@ -18,7 +18,7 @@ export const unansweredToolCall: Rule = {
       yield {
         path: call.idPath,
         message: `The call ${quote(call.id)} has no result. Add a ${needed} with this id after it.`,
-        severity: errorAt(CHECK_PAIRS, request.provider),
+        severity: errorAt(VALIDATORS, request.provider),
         suggestions: result && [{ title: 'Add a result to fill in', edits: [insert([path[0]!, index + 1], result)] }],
       };
     }

@@ -1,7 +1,7 @@
 import { remove } from '../../../request/edit';
 import { asString, objectsIn, type JsonObject } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { isOpenAi, quote } from '../support';
+import { quote, VALIDATORS } from '../support';
 
 /** The tools that OpenAI runs itself, and only through Responses. */
 const HOSTED =
@@ -13,7 +13,7 @@ export const unsupportedTool: Rule = {
   summary: 'A tool must be of a type that the provider takes at this endpoint.',
   kinds: ['chat', 'responses'],
   *check(request) {
-    if (request.provider.id !== 'deepseek' && !isOpenAi(request.provider)) return;
+    if (!VALIDATORS.includes(request.provider.id)) return;
     for (const [index, tool] of objectsIn(request.body.tools)) {
       const verdict = judge(tool, request);
       if (!verdict) continue;

@@ -2,8 +2,8 @@ import { asNumber, asString, objectsIn, valueAt, type Path } from '../../../requ
 import { writtenEffort } from '../../effort';
 import { byRemoval, isNeutral, removal, setting } from '../../mends';
 import type { Report, Request, Rule } from '../../rule';
+import { errorAt, heeds } from '../support';
 import { hasLongWindow, isPersistent } from './dependent-field';
-import { errorAt, heeds } from './severity';
 
 const BESIDE_PREDICTION = [
   'n',
@@ -34,7 +34,7 @@ function* inChat(request: Request): Iterable<Report> {
     yield {
       path: ['max_tokens'],
       on: 'key',
-      severity: errorAt(request, 'openai', 'gemini'),
+      severity: errorAt(['openai', 'gemini'], request.provider),
       message: 'Set "max_tokens" or "max_completion_tokens", not both.',
       ...(body.max_tokens === body.max_completion_tokens && provider.id !== 'generic'
         ? { fix: older }
@@ -106,6 +106,11 @@ function* inResponses(request: Request): Iterable<Report> {
   }
 }
 
-function clash(request: Request, path: Path, message: string, severity = errorAt(request, 'openai')): Report {
+function clash(
+  request: Request,
+  path: Path,
+  message: string,
+  severity = errorAt(['openai'], request.provider),
+): Report {
   return { path, severity, message, ...byRemoval(request.body, path) };
 }

@@ -2,7 +2,7 @@ import { insert } from '../../../request/edit';
 import { asArray, asString, isObject, objectsIn, valueAt } from '../../../request/json';
 import { byRemoval, isNeutral, removal, setting } from '../../mends';
 import type { Report, Request, Rule } from '../../rule';
-import { errorAt, heeds } from './severity';
+import { errorAt, heeds, isOpenAi } from '../support';
 
 export const dependentField: Rule = {
   id: 'dependent-field',
@@ -14,7 +14,7 @@ export const dependentField: Rule = {
       yield {
         path: ['stream_options'],
         on: 'key',
-        severity: kind === 'responses' ? 'warning' : errorAt(request, 'openai', 'deepseek', 'vllm'),
+        severity: kind === 'responses' ? 'warning' : errorAt(['openai', 'deepseek', 'vllm'], request.provider),
         message: '"stream_options" needs "stream": true.',
         fix: removal(body, ['stream_options']),
         suggestions: [setting(['stream'], true)],
@@ -34,27 +34,27 @@ function* inChat(request: Request): Iterable<Report> {
     yield {
       path: ['top_logprobs'],
       on: 'key',
-      severity: errorAt(request, 'openai', 'deepseek'),
+      severity: errorAt(['openai', 'deepseek'], request.provider),
       message: '"top_logprobs" needs "logprobs": true.',
       ...byRemoval(body, ['top_logprobs'], setting(['logprobs'], true, 'top_logprobs')),
     };
   }
-  if ((provider.id === 'openai' || provider.id === 'azure') && !isNeutral(body, ['metadata']) && isOff(body.store)) {
+  if (isOpenAi(provider) && !isNeutral(body, ['metadata']) && isOff(body.store)) {
     const unset = body.store == null;
     yield {
       path: ['metadata'],
       on: 'key',
-      severity: unset ? 'warning' : errorAt(request, 'openai'),
+      severity: unset ? 'warning' : errorAt(['openai'], request.provider),
       message: `"metadata" needs "store": true${unset ? ', unless the project stores completions by default' : ''}.`,
       ...byRemoval(body, ['metadata'], setting(['store'], true, 'metadata')),
     };
   }
-  if (provider.id === 'openai' || provider.id === 'azure') yield* ofAudio(request);
+  if (isOpenAi(provider)) yield* ofAudio(request);
 }
 
 function* ofAudio(request: Request): Iterable<Report> {
   const { body } = request;
-  const severity = errorAt(request, 'openai');
+  const severity = errorAt(['openai'], request.provider);
   const modalities = asArray(body.modalities);
   const both = setting(['modalities'], ['text', 'audio']);
   if (!modalities.includes('audio')) {
@@ -77,7 +77,7 @@ function* ofAudio(request: Request): Iterable<Report> {
 
 function* inResponses(request: Request): Iterable<Report> {
   const { body } = request;
-  const severity = errorAt(request, 'openai');
+  const severity = errorAt(['openai'], request.provider);
   const window = ['background_options', 'completion_window'];
   if (hasLongWindow(request) && isOff(body.background)) {
     const message = 'A completion window of hours needs "background": true.';

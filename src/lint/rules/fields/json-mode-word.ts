@@ -1,7 +1,8 @@
 import { insert, set, type Edit } from '../../../request/edit';
 import { asArray, isObject, valueAt, type Json } from '../../../request/json';
+import { formatPath, INPUT_FIELD } from '../../places';
 import type { Rule } from '../../rule';
-import { errorAt, heeds } from './severity';
+import { errorAt, heeds, VALIDATORS } from '../support';
 
 const SENTENCE = 'Answer in JSON.';
 
@@ -13,10 +14,10 @@ export const jsonModeWord: Rule = {
   *check(request) {
     const { kind, body, provider } = request;
     const chat = kind === 'chat';
-    const path = chat ? ['response_format', 'type'] : ['text', 'format', 'type'];
-    if (valueAt(body, path) !== 'json_object' || !['openai', 'azure', 'deepseek'].includes(provider.id)) return;
+    const path = [...formatPath(kind), 'type'];
+    if (valueAt(body, path) !== 'json_object' || !VALIDATORS.includes(provider.id)) return;
 
-    const field = chat ? 'messages' : 'input';
+    const field = INPUT_FIELD[kind];
     const turns = body[field];
     if (!(typeof turns === 'string' || asArray(turns).length > 0) || mentionsJson(turns)) return;
     // The word may be in what the server has stored.
@@ -30,7 +31,7 @@ export const jsonModeWord: Rule = {
         : insert([field, 0], { role: 'system', content: SENTENCE });
     yield {
       path,
-      severity: chat ? errorAt(request, 'openai', 'deepseek') : errorAt(request, 'openai'),
+      severity: chat ? errorAt(['openai', 'deepseek'], request.provider) : errorAt(['openai'], request.provider),
       message: `JSON mode needs the word "JSON" somewhere in "${field}"${inInstructions ? '; "instructions" is not searched' : ''}.`,
       suggestions: [{ title: `Add "${SENTENCE}"`, edits: [edit] }],
     };

@@ -1,7 +1,7 @@
 import { valueAt } from '../../../request/json';
 import { isNeutral } from '../../mends';
 import type { Rule } from '../../rule';
-import { errorAt, heeds } from './severity';
+import { errorAt, heeds } from '../support';
 
 export const missingInput: Rule = {
   id: 'missing-input',
@@ -16,7 +16,7 @@ export const missingInput: Rule = {
     if (kind === 'completion') {
       // The schema reports a prompt that is absent.
       if (body.prompt !== null) return;
-      const severity = errorAt(request, 'deepseek');
+      const severity = errorAt(['deepseek'], request.provider);
       const outcome = severity === 'error' ? 'and DeepSeek requires one' : 'so the model writes from nothing';
       yield { path: ['prompt'], severity, message: `The prompt is null, ${outcome}.` };
       return;
@@ -28,7 +28,7 @@ export const missingInput: Rule = {
     if (valueAt(body, ['prompt_cache_options', 'prewarm']) === true) return;
     yield {
       path: ['input'],
-      severity: body.input === '' ? 'warning' : errorAt(request, 'openai', 'deepseek'),
+      severity: body.input === '' ? 'warning' : errorAt(['openai', 'deepseek'], request.provider),
       message: 'The request has no "input", and no stored response or conversation to go on from.',
     };
   },

@@ -1,7 +1,7 @@
-import { objectsIn, type JsonObject } from '../../../request/json';
+import { isEmptyList, objectsIn, type JsonObject } from '../../../request/json';
 import { removal } from '../../mends';
 import type { Rule } from '../../rule';
-import { errorAt, heeds } from './severity';
+import { errorAt, heeds, isOpenAi } from '../support';
 
 const NEEDS = [
   ['tool_choice', 'tools'],
@@ -17,7 +17,7 @@ export const needsTools: Rule = {
   *check(request) {
     const { kind, body, provider } = request;
     if (kind === 'responses' && hasToolsElsewhere(body)) return;
-    const strict = kind === 'chat' && (provider.id === 'openai' || provider.id === 'azure');
+    const strict = kind === 'chat' && isOpenAi(provider);
 
     let reported = false;
     for (const [field, list] of NEEDS) {
@@ -31,7 +31,7 @@ export const needsTools: Rule = {
       yield {
         path: [field],
         on: 'key',
-        severity: errorAt(request, 'openai'),
+        severity: errorAt(['openai'], request.provider),
         message: `"${field}" needs at least one entry in "${list}".`,
         ...(idle ? { fix: mend } : { suggestions: [mend] }),
       };
@@ -43,8 +43,6 @@ export const needsTools: Rule = {
     }
   },
 };
-
-const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
 
 /** A Responses request can also get tools from items of its input, or from a saved prompt. */
 export function hasToolsElsewhere(body: JsonObject): boolean {

@@ -2,8 +2,8 @@ import { asObject, asString, objectsIn, valueAt, type Json, type JsonObject, typ
 import { nearest } from '../../../request/nearest';
 import { setting } from '../../mends';
 import type { Report, Request, Rule } from '../../rule';
+import { errorAt, heeds } from '../support';
 import { hasToolsElsewhere } from './needs-tools';
-import { errorAt, heeds } from './severity';
 
 /** Built-in tools that a choice calls by the same type as the declaration, but for a preview's or version's suffix. */
 const BUILT_IN = /^(file_search|web_search|computer|image_generation|code_interpreter|mcp|shell|apply_patch)/;
@@ -30,7 +30,7 @@ export const undeclaredTool: Rule = {
         yield* checkName(request, kind === 'chat' ? [...path, type, 'name'] : [...path, 'name'], names);
       } else if (family && !tools.some((tool) => asString(tool.type)?.startsWith(family))) {
         const message = `"tools" has no tool of the type "${type}".`;
-        yield { path: [...path, 'type'], severity: errorAt(request, 'openai'), message };
+        yield { path: [...path, 'type'], severity: errorAt(['openai'], request.provider), message };
       }
     }
   },
@@ -43,7 +43,7 @@ function* checkName(request: Request, path: Path, names: Set<string>): Iterable<
   yield {
     path,
     // The refusal is on record for Responses only.
-    severity: request.kind === 'responses' ? errorAt(request, 'openai') : 'warning',
+    severity: request.kind === 'responses' ? errorAt(['openai'], request.provider) : 'warning',
     message: `No tool is named "${name}".${meant ? ` Did you mean "${meant}"?` : ''}`,
     suggestions: (meant ? [meant] : [...names].slice(0, 5)).map((other) => setting(path, other)),
   };

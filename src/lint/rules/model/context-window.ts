@@ -1,9 +1,8 @@
-import { grouped } from '../../mends';
+import { grouped } from '../../../request/wording';
+import { INPUT_FIELD } from '../../places';
 import type { Rule } from '../../rule';
 import { inputTokensOver } from '../../tokens';
 import { tokenLimitOf } from './output-limit';
-
-const INPUT_FIELD = { chat: 'messages', completion: 'prompt', responses: 'input' };
 
 export const contextWindow: Rule = {
   id: 'context-window',

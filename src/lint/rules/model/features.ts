@@ -2,6 +2,7 @@ import { DIALECTS } from '../../../providers/dialects';
 import type { Feature } from '../../../providers/models';
 import { objectsIn, valueAt, type Json, type Path } from '../../../request/json';
 import { byRemoval, byRenaming, isNeutral, quoted, setting } from '../../mends';
+import { formatPath } from '../../places';
 import type { Report, Request } from '../../rule';
 import { partsOf } from '../conversation/parts';
 
@@ -36,7 +37,7 @@ const shared = (name: string, only?: string): Finder =>
 const format =
   (type: string, what: string): Finder =>
   ({ kind, body }) => {
-    const path = kind === 'chat' ? ['response_format', 'type'] : ['text', 'format', 'type'];
+    const path = [...formatPath(kind), 'type'];
     return valueAt(body, path) === type ? [{ path, what }] : [];
   };
 

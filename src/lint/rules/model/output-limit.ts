@@ -1,7 +1,8 @@
 import { DIALECTS } from '../../../providers/dialects';
 import { asNumber } from '../../../request/json';
 import type { Kind } from '../../../request/kind';
-import { grouped, setting } from '../../mends';
+import { grouped } from '../../../request/wording';
+import { setting } from '../../mends';
 import type { Request, Rule } from '../../rule';
 
 const LIMIT_FIELDS: Record<Kind, string[]> = {

@@ -1,10 +1,10 @@
 import { asArray, type Path } from '../../../request/json';
 import { effortPath, effortsOf, reasons, settingEffort, writtenEffort } from '../../effort';
 import { byRemoval, isNeutral, quoted, removal } from '../../mends';
+import { INCLUDE_LOGPROBS } from '../../places';
 import type { Report, Request, Rule } from '../../rule';
 
 const PENALTIES = ['frequency_penalty', 'presence_penalty', 'logit_bias'];
-const LOGPROBS = 'message.output_text.logprobs';
 
 export const samplingWhileReasoning: Rule = {
   id: 'sampling-while-reasoning',
@@ -35,8 +35,8 @@ export const samplingWhileReasoning: Rule = {
         yield { path, on: 'key', severity: 'hint', message, fix: removal(body, path) };
       }
     }
-    const index = kind === 'responses' ? asArray(body.include).indexOf(LOGPROBS) : -1;
-    if (index >= 0) yield refusal(request, ['include', index], `"${LOGPROBS}"`);
+    const index = kind === 'responses' ? asArray(body.include).indexOf(INCLUDE_LOGPROBS) : -1;
+    if (index >= 0) yield refusal(request, ['include', index], `"${INCLUDE_LOGPROBS}"`);
   },
 };
 

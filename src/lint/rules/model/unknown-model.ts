@@ -2,7 +2,8 @@ import { modelsOf } from '../../../providers/models';
 import { vendorOfModel } from '../../../providers/providers';
 import { asString } from '../../../request/json';
 import { nearest } from '../../../request/nearest';
-import { eitherOf, setting } from '../../mends';
+import { eitherOf } from '../../../request/wording';
+import { setting } from '../../mends';
 import type { Request, Rule } from '../../rule';
 
 /** In OpenAI's SDK, but never a model. */

@@ -1,6 +1,7 @@
 import { asArray, valueAt } from '../../../request/json';
+import { eitherOf } from '../../../request/wording';
 import { effortPath, effortsOf, nearestEffort, writtenEffort } from '../../effort';
-import { eitherOf, isNeutral, removal, setting } from '../../mends';
+import { isNeutral, removal, setting } from '../../mends';
 import type { Report, Request, Rule } from '../../rule';
 
 /** DeepSeek takes these too, each as another name for one of its own efforts. */

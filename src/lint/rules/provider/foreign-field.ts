@@ -1,5 +1,5 @@
-import { DIALECTS } from '../../../providers/dialects';
-import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../../providers/providers';
+import { DIALECTS, ownersOf } from '../../../providers/dialects';
+import { PROVIDERS } from '../../../providers/providers';
 import { move } from '../../../request/edit';
 import { isObject } from '../../../request/json';
 import { removal } from '../../mends';
@@ -19,7 +19,7 @@ export const foreignField: Rule = {
     const { extraFields, unknownFields } = DIALECTS[provider.id];
     for (const field of Object.keys(body)) {
       if (NOT_FOREIGN.includes(field) || extraFields[kind]?.includes(field)) continue;
-      const owners = PROVIDER_IDS.filter((id) => isExtraOf(id, field));
+      const owners = ownersOf(field);
       if (owners.length === 0) continue;
 
       const path = [field];
@@ -43,6 +43,3 @@ export const foreignField: Rule = {
     }
   },
 };
-
-const isExtraOf = (id: ProviderId, field: string): boolean =>
-  Object.values(DIALECTS[id].extraFields).some((fields) => fields.includes(field));

@@ -1,6 +1,7 @@
 import { DIALECTS, type Limit } from '../../../providers/dialects';
 import type { Json } from '../../../request/json';
-import { grouped, setting } from '../../mends';
+import { grouped } from '../../../request/wording';
+import { setting } from '../../mends';
 import type { Report, Rule } from '../../rule';
 
 export const providerLimit: Rule = {

@@ -1,14 +1,11 @@
 import { set } from '../../../request/edit';
 import { asObject, toPointer, type JsonObject } from '../../../request/json';
-import { nearest } from '../../../request/nearest';
+import { MOST_GUESSES, nearest } from '../../../request/nearest';
 import type { Rule } from '../../rule';
-import { errorAt, quote } from '../support';
+import { errorAt, quote, VALIDATORS } from '../support';
 import { DEFINITIONS } from './keywords';
 import { resolves } from './nodes';
-import { CHECK_SCHEMAS, schemasOf } from './schemas';
-
-/** Each guess reads every definition, so only the first few faults get one. */
-const MOST_GUESSES = 20;
+import { schemasOf } from './schemas';
 
 export const danglingRef: Rule = {
   id: 'dangling-ref',
@@ -34,7 +31,7 @@ export const danglingRef: Rule = {
           path: at,
           message: `${quote(reference)} leads nowhere. A reference starts from the top of its own schema.`,
           // A loose schema is only shown to the model, and may never be resolved.
-          severity: strict === true ? errorAt(CHECK_SCHEMAS, request.provider) : 'warning',
+          severity: strict === true ? errorAt(VALIDATORS, request.provider) : 'warning',
           suggestions: meant ? [{ title: `Use ${quote(meant)}`, edits: [set(at, meant)] }] : [],
         };
       }

@@ -1,10 +1,10 @@
 import { move, Raw, remove, set } from '../../../request/edit';
-import { asArray, asObject, isObject, type Json, type Path } from '../../../request/json';
+import { asArray, asObject, isEmptyList, isObject, type Json, type Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { errorAt, quote } from '../support';
+import { errorAt, quote, VALIDATORS } from '../support';
 import { KEYWORDS, TYPES, type Form } from './keywords';
 import type { SchemaNode } from './nodes';
-import { CHECK_SCHEMAS, schemasOf } from './schemas';
+import { schemasOf } from './schemas';
 
 const isSchema = (value: Json | undefined): boolean => isObject(value) || typeof value === 'boolean';
 
@@ -30,7 +30,7 @@ export const invalidSchema: Rule = {
     for (const { nodes } of schemasOf(request)) {
       for (const node of nodes) checkNode(node, reports);
     }
-    for (const report of reports) yield { severity: errorAt(CHECK_SCHEMAS, request.provider), ...report };
+    for (const report of reports) yield { severity: errorAt(VALIDATORS, request.provider), ...report };
   },
 };
 
@@ -63,7 +63,7 @@ function mend(node: SchemaNode, keyword: string, form: Form, value: Json): Parti
     fix: { title: `Write ${JSON.stringify(written)}`, edits: [set(path, written)] },
   });
   // PHP and Lua write an empty object this way, and Go writes null for an empty list.
-  if (form === 'named schemas' && (value === null || (Array.isArray(value) && !value.length))) return replaceWith({});
+  if (form === 'named schemas' && (value === null || isEmptyList(value))) return replaceWith({});
   if (keyword === 'required' && (value === null || (isObject(value) && !Object.keys(value).length)))
     return replaceWith([]);
   if (value === null) return { fix: { title: `Remove "${keyword}"`, edits: [remove(path)] } };

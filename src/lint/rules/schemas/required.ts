@@ -1,8 +1,5 @@
 import { asArray, asObject, type JsonObject } from '../../../request/json';
-import { nearest } from '../../../request/nearest';
-
-/** Each guess reads every optional property, so only the first few strays get one. */
-const MOST_GUESSES = 20;
+import { MOST_GUESSES, nearest } from '../../../request/nearest';
 
 export function optionalProperties(schema: JsonObject): string[] {
   const required = new Set(asArray(schema.required));

@@ -1,7 +1,7 @@
 import { remove } from '../../../request/edit';
 import type { Report, Request, Rule } from '../../rule';
-import { errorAt, isOpenAi } from '../support';
-import { CHECK_SCHEMAS, schemasOf, type Schema } from './schemas';
+import { errorAt, isOpenAi, VALIDATORS } from '../support';
+import { schemasOf, type Schema } from './schemas';
 
 export const schemaPattern: Rule = {
   id: 'schema-pattern',
@@ -23,8 +23,7 @@ export const schemaPattern: Rule = {
 function judge(pattern: string, { strict }: Schema, { kind, provider }: Request): Omit<Report, 'path'> | undefined {
   const outline = outlineOf(pattern);
   const fault = faultIn(pattern);
-  if (fault)
-    return { message: `This is not a regular expression: ${fault}.`, severity: errorAt(CHECK_SCHEMAS, provider) };
+  if (fault) return { message: `This is not a regular expression: ${fault}.`, severity: errorAt(VALIDATORS, provider) };
   if (!isOpenAi(provider)) return undefined;
 
   if (/\(\?<?[=!]/.test(outline)) {

@@ -1,9 +1,9 @@
 import { move, set } from '../../../request/edit';
 import { isObject, type Json } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { errorAt, isOpenAi } from '../support';
+import { errorAt, isOpenAi, VALIDATORS } from '../support';
 import { KEYWORDS, TYPES } from './keywords';
-import { CHECK_SCHEMAS, schemasOf, type Schema } from './schemas';
+import { schemasOf, type Schema } from './schemas';
 
 const NOT_AT_TOP = ['anyOf', 'oneOf', 'allOf', 'enum', 'not'];
 
@@ -16,7 +16,7 @@ export const schemaRoot: Rule = {
     for (const schema of schemasOf(request)) {
       if (schema.use === 'format' && !isOpenAi(request.provider)) continue;
       const report = judge(schema, request);
-      if (report) yield { severity: errorAt(CHECK_SCHEMAS, request.provider), ...report };
+      if (report) yield { severity: errorAt(VALIDATORS, request.provider), ...report };
     }
   },
 };
@@ -31,7 +31,7 @@ function judge(schema: Schema, { provider }: Request): Report | undefined {
       path: [...path, combiner],
       on: 'key',
       message: `${subject} cannot have "${combiner}" at the top. Make it an object, and put the choice in a property.`,
-      severity: isKnown ? errorAt(CHECK_SCHEMAS, provider) : 'warning',
+      severity: isKnown ? errorAt(VALIDATORS, provider) : 'warning',
       explains: [[...path, combiner]],
     };
   }

@@ -2,9 +2,9 @@ import { remove, set } from '../../../request/edit';
 import type { Json, Path } from '../../../request/json';
 import { nearest } from '../../../request/nearest';
 import type { Report, Rule } from '../../rule';
-import { errorAt, quote } from '../support';
+import { errorAt, quote, VALIDATORS } from '../support';
 import { TYPES } from './keywords';
-import { CHECK_SCHEMAS, schemasOf } from './schemas';
+import { schemasOf } from './schemas';
 
 /** What other languages call each type, in lower case. */
 const ALIASES: Record<string, string[]> = {
@@ -24,7 +24,7 @@ export const schemaType: Rule = {
   kinds: ['chat', 'responses'],
   *check(request) {
     const { provider } = request;
-    const severity = errorAt(CHECK_SCHEMAS, provider);
+    const severity = errorAt(VALIDATORS, provider);
     // Gemini's own API writes types in capitals.
     const isType = (name: Json): boolean =>
       typeof name === 'string' && TYPES.includes(provider.id === 'gemini' ? name.toLowerCase() : name);

@@ -1,12 +1,9 @@
-import type { ProviderId } from '../../../providers/providers';
-import { asObject, isObject, type Json, type JsonObject, type Path } from '../../../request/json';
+import { asObject, isObject, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
+import { formatPath } from '../../places';
 import type { Request } from '../../rule';
-import { isOpenAi, oncePerRequest, OPENAI } from '../support';
+import { isOpenAi, oncePerRequest } from '../support';
 import { nodesOf, type SchemaNode } from './nodes';
 import { toolsOf } from './tools';
-
-/** Those known to refuse what is not valid JSON Schema. */
-export const CHECK_SCHEMAS: readonly ProviderId[] = [...OPENAI, 'deepseek'];
 
 /** A JSON Schema within a request. */
 export interface Schema {
@@ -46,10 +43,9 @@ export const strictSchemasOf = oncePerRequest((request): Schema[] => {
 
 /** The object that holds a json_schema format's name and schema. */
 export function formatOf({ kind, body }: Request): { format: JsonObject; path: Path } | undefined {
-  const outer = asObject(kind === 'chat' ? body.response_format : asObject(body.text)?.format);
+  const path = formatPath(kind);
+  const outer = asObject(valueAt(body, path));
   if (outer?.type !== 'json_schema') return undefined;
-  if (kind !== 'chat') return { format: outer, path: ['text', 'format'] };
-  return isObject(outer.json_schema)
-    ? { format: outer.json_schema, path: ['response_format', 'json_schema'] }
-    : undefined;
+  if (kind !== 'chat') return { format: outer, path };
+  return isObject(outer.json_schema) ? { format: outer.json_schema, path: [...path, 'json_schema'] } : undefined;
 }

@@ -1,8 +1,9 @@
+import { isOwnField } from '../../../providers/dialects';
 import { rename } from '../../../request/edit';
 import type { Rule } from '../../rule';
 import { knownFields } from '../../schema';
 import { STRANGERS } from './counterparts';
-import { isOwnField, strayFieldSeverity } from './reshape';
+import { strayFieldSeverity } from './reshape';
 
 export const camelCaseField: Rule = {
   id: 'camel-case-field',
@@ -13,7 +14,7 @@ export const camelCaseField: Rule = {
     for (const field in body) {
       if (!/[A-Z]/.test(field)) continue;
       const name = field.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
-      const isReal = knownFields(kind).includes(name) || isOwnField(request, name);
+      const isReal = knownFields(kind).includes(name) || isOwnField(request.provider.id, kind, name);
       if (!isReal && !Object.hasOwn(STRANGERS[kind], name)) continue;
       const isFree = body[name] === undefined;
       const isNeeded = isFree && /^(model|messages)$/.test(name);

@@ -10,9 +10,13 @@ export interface Stranger {
   advice?: string;
 }
 
-const CHAT = 'Chat Completions';
-const COMPLETIONS = 'Completions';
-const RESPONSES = 'Responses';
+export const KIND_NAMES: Record<Kind, string> = {
+  chat: 'Chat Completions',
+  completion: 'Completions',
+  responses: 'Responses',
+};
+
+const { chat: CHAT, completion: COMPLETIONS, responses: RESPONSES } = KIND_NAMES;
 const ANTHROPIC = "Anthropic's own API";
 const GEMINI = "Gemini's own API";
 

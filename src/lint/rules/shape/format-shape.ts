@@ -1,5 +1,6 @@
 import { move, set } from '../../../request/edit';
-import { asObject, isObject, type JsonObject, type Path } from '../../../request/json';
+import { asObject, isObject, valueAt, type JsonObject, type Path } from '../../../request/json';
+import { formatPath } from '../../places';
 import type { Report, Request, Rule } from '../../rule';
 import { errorAt, OPENAI } from '../support';
 import { unwrap, wrap } from './reshape';
@@ -16,9 +17,9 @@ export const formatShape: Rule = {
   *check(request) {
     const { kind, body } = request;
     const isChat = kind === 'chat';
-    const format = asObject(isChat ? body.response_format : asObject(body.text)?.format);
+    const path = formatPath(kind);
+    const format = asObject(valueAt(body, path));
     if (!format) return;
-    const path = isChat ? ['response_format'] : ['text', 'format'];
     const report = bareSchema(format, path, isChat) ?? (isChat ? inChat : inResponses)(format, path, request);
     if (report) yield report;
   },

@@ -2,7 +2,7 @@ import { insert, remove, rename, set, type WrittenObject } from '../../../reques
 import { asArray, asObject, isObject, type Json, type JsonObject } from '../../../request/json';
 import type { Fix, Report, Request, Rule } from '../../rule';
 import { hasToolCalls, turnsOf, type Turn } from '../conversation/turns';
-import { errorAt, OPENAI } from '../support';
+import { errorAt, OPENAI, VALIDATORS } from '../support';
 import { copyOf } from './reshape';
 
 /** As Gemini's own API and LangChain name them. */
@@ -49,7 +49,7 @@ function fromNativeApi({ item, path }: Turn, request: Request): Report | undefin
   return {
     path: [...path, 'role'],
     message: `Here this role is called "${role}".`,
-    severity: errorAt([...OPENAI, 'deepseek', 'mistral'], request.provider),
+    severity: errorAt([...VALIDATORS, 'mistral'], request.provider),
     fix: { title: `Use "${role}"`, edits: roleEdits },
     explains: [[...path, 'role']],
   };

@@ -1,8 +1,8 @@
 import { move, remove, type Edit } from '../../../request/edit';
 import { asString, isObject, type JsonObject } from '../../../request/json';
+import { INPUT_FIELD } from '../../places';
 import type { Rule } from '../../rule';
 
-const CONVERSATION_FIELDS = ['messages', 'input', 'prompt'];
 /** Where Batch files, logs and HTTP clients keep the body. */
 const ENVELOPE_FIELDS = ['body', 'request', 'json', 'data', 'payload'];
 
@@ -31,7 +31,8 @@ export const notARequest: Rule = {
   },
 };
 
-const holdsConversation = (body: JsonObject): boolean => CONVERSATION_FIELDS.some((field) => body[field] != null);
+const holdsConversation = (body: JsonObject): boolean =>
+  Object.values(INPUT_FIELD).some((field) => body[field] != null);
 
 function keepOnly(field: string, body: JsonObject): Edit[] {
   const others = Object.keys(body).filter((name) => name !== field);

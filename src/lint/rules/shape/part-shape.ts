@@ -2,7 +2,7 @@ import { move, remove, set, type Edit } from '../../../request/edit';
 import { asObject, asString, isObject } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
 import { partsOf, type Part } from '../conversation/parts';
-import { errorAt, OPENAI } from '../support';
+import { errorAt, VALIDATORS } from '../support';
 import { unwrap, wrap } from './reshape';
 
 /** A part in the wrong shape: what to say, and the edits that reshape it where they are known. */
@@ -31,7 +31,7 @@ function toReport({ message, edits, key = 'type' }: Misfit, { path }: Part, { pr
   return {
     path: [...path, key],
     message,
-    severity: key === 'type' ? errorAt([...OPENAI, 'deepseek', 'mistral'], provider) : 'error',
+    severity: key === 'type' ? errorAt([...VALIDATORS, 'mistral'], provider) : 'error',
     fix: edits && { title: 'Reshape the part', edits },
     explains: [path],
   };

@@ -22,12 +22,6 @@ export function wrap(holder: JsonObject, path: Path, key: string, names: string[
 /** A value as it is spelt in the file, to write it elsewhere. */
 export const copyOf = ({ parsed }: Request, path: Path): Raw => new Raw(parsed.textAt(path)!);
 
-/** Whether a top-level field is the provider's own. An unknown server could be any of them. */
-export function isOwnField({ kind, provider }: Request, field: string): boolean {
-  const dialects = provider.id === 'generic' ? Object.values(DIALECTS) : [DIALECTS[provider.id]];
-  return dialects.some(({ extraFields }) => extraFields[kind]?.includes(field));
-}
-
 /** For a field that the API does not have: some servers refuse it, and the others pass over it. */
 export function strayFieldSeverity({ provider }: Request): Severity {
   return isOpenAi(provider) || DIALECTS[provider.id].unknownFields === 'refused' ? 'error' : 'warning';

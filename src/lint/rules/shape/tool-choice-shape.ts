@@ -2,7 +2,7 @@ import { set, type Written } from '../../../request/edit';
 import { asObject, asString, isObject, type JsonObject } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
 import { toolsOf } from '../schemas/tools';
-import { errorAt, OPENAI } from '../support';
+import { errorAt, VALIDATORS } from '../support';
 import { unwrap, wrap } from './reshape';
 
 const PATH = ['tool_choice'];
@@ -41,7 +41,7 @@ function forcing(name: string, type: string, { kind }: Request): Written {
 
 function judgeWord(word: string, request: Request): Verdict {
   const { provider } = request;
-  const severity = errorAt([...OPENAI, 'deepseek'], provider);
+  const severity = errorAt(VALIDATORS, provider);
   if (word === 'any' && provider.id !== 'mistral' && provider.id !== 'generic') {
     return { message: 'Here "any" is called "required".', severity, fix: replacement('required') };
   }

@@ -1,14 +1,12 @@
+import { isOwnField } from '../../../providers/dialects';
 import { insert, move, remove, rename, set, type Edit } from '../../../request/edit';
 import { asArray, asObject, isObject, valueAt, type Path } from '../../../request/json';
-import type { Kind } from '../../../request/kind';
+import { KINDS } from '../../../request/kind';
+import { INCLUDE_LOGPROBS, INPUT_FIELD } from '../../places';
 import type { Fix, Report, Request, Rule } from '../../rule';
-import { isOpenAi, KIND_NAMES } from '../support';
-import { STRANGERS, type Stranger } from './counterparts';
-import { copyOf, isOwnField, strayFieldSeverity } from './reshape';
-
-const CONVERSATION: Record<Kind, string> = { chat: 'messages', completion: 'prompt', responses: 'input' };
-const KIND_WITH: Record<string, Kind | undefined> = { messages: 'chat', prompt: 'completion', input: 'responses' };
-const LOGPROBS = 'message.output_text.logprobs';
+import { isOpenAi } from '../support';
+import { KIND_NAMES, STRANGERS, type Stranger } from './counterparts';
+import { copyOf, strayFieldSeverity } from './reshape';
 
 export const wrongKindField: Rule = {
   id: 'wrong-kind-field',
@@ -18,7 +16,7 @@ export const wrongKindField: Rule = {
     const { kind, body } = request;
     for (const field in body) {
       const stranger = strangerCalled(field, request);
-      if (stranger && !isOwnField(request, field)) yield describe(field, stranger, request);
+      if (stranger && !isOwnField(request.provider.id, kind, field)) yield describe(field, stranger, request);
     }
     // Responses has a "prompt" too, but that names a saved one.
     if (kind === 'responses' && typeof body.prompt === 'string') {
@@ -36,8 +34,8 @@ function strangerCalled(field: string, { kind, provider }: Request): Stranger | 
 
 function describe(field: string, { from, to, advice }: Stranger, request: Request): Report {
   const { kind, body } = request;
-  const standsIn = to === CONVERSATION[kind] && body[to] === undefined;
-  const home = KIND_WITH[field];
+  const standsIn = to === INPUT_FIELD[kind] && body[to] === undefined;
+  const home = KINDS.find((other) => INPUT_FIELD[other] === field);
   const otherName = standsIn && home ? `, or name the file *.${home}.json` : '';
   const remedy = to ? `Use "${to}"${otherName}.` : (advice ?? `${KIND_NAMES[kind]} has nothing like it.`);
   const removal = { title: `Remove "${field}"`, edits: [remove([field])] };
@@ -66,7 +64,7 @@ function relocate(field: string, to: string, request: Request): Fix | undefined 
     return { title: 'Make it a user message', edits: [...renaming.edits, set([to], [message])] };
   }
   if (to === 'prompt' || to === 'instructions') return isText ? renaming : undefined;
-  return to === CONVERSATION[kind] && field === 'prompt' && !isText ? undefined : renaming;
+  return to === INPUT_FIELD[kind] && field === 'prompt' && !isText ? undefined : renaming;
 }
 
 /** Fixes for fields whose counterpart has another form. */
@@ -77,8 +75,11 @@ function convert(field: string, request: Request): Fix | undefined {
 
   if (kind === 'responses' && field === 'logprobs' && value === true) {
     const listed = asArray(body.include);
-    if (listed.includes(LOGPROBS)) return fix('Remove "logprobs"', []);
-    const edit = listed.length > 0 ? insert(['include', listed.length], LOGPROBS) : set(['include'], [LOGPROBS], field);
+    if (listed.includes(INCLUDE_LOGPROBS)) return fix('Remove "logprobs"', []);
+    const edit =
+      listed.length > 0
+        ? insert(['include', listed.length], INCLUDE_LOGPROBS)
+        : set(['include'], [INCLUDE_LOGPROBS], field);
     return fix('Ask for them in "include"', [edit]);
   }
   if (kind !== 'chat') return undefined;

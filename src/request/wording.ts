@@ -1,0 +1,12 @@
+/** a, b and c. */
+export function series(words: readonly string[], conjunction: 'and' | 'or'): string {
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+export const quoteAll = (names: readonly string[]): string[] => names.map((name) => `"${name}"`);
+
+/** "a", "b" or "c". */
+export const eitherOf = (names: readonly string[]): string => series(quoteAll(names), 'or');
+
+/** 1,050,000. Intl would cost a noticeable part of start-up. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
