@@ -35,6 +35,8 @@ const BREAK = /[\r\n]/;
 export class Container {
   readonly isList: boolean;
   readonly members: Member[] = [];
+  /** More than one member only where a key is written twice. */
+  private readonly byKey = new Map<string | undefined, Member[]>();
   private beforeClose: string;
   private endsInComma = false;
 
@@ -69,6 +71,7 @@ export class Container {
       this.endsInComma = comma >= 0;
     });
     this.beforeClose = lead;
+    if (!this.isList) for (const member of this.members) this.register(member);
   }
 
   get text(): string {
@@ -81,9 +84,17 @@ export class Container {
   }
 
   /** Of duplicate keys the last counts, as in JSON.parse. */
-  indexOf(step: string | number): number {
-    if (!this.isList) return this.members.findLastIndex(({ key }) => key === String(step));
-    return typeof step === 'number' && step < this.members.length ? step : -1;
+  get(step: string | number): Member | undefined {
+    if (!this.isList) return this.byKey.get(String(step))?.at(-1);
+    return typeof step === 'number' ? this.members[step] : undefined;
+  }
+
+  /** No other member may have the new key. */
+  rename(member: Member, key: string): void {
+    this.byKey.get(member.key)!.pop();
+    member.key = key;
+    member.label[0] = JSON.stringify(key);
+    this.register(member);
   }
 
   /** Whether the members stand on lines of their own. */
@@ -121,6 +132,7 @@ export class Container {
       [member.lead, first.lead] = [first.lead, gap];
     }
     this.members.splice(index, 0, member);
+    if (!this.isList) this.register(member);
     return member;
   }
 
@@ -143,9 +155,12 @@ export class Container {
   }
 
   /** Takes a member out, and hands the comments in and around it to whatever follows. */
-  delete(index: number): void {
-    const indent = this.indentOf(this.members[index]);
-    const [{ lead, label, value, trail, note }] = this.members.splice(index, 1) as [Member];
+  delete(step: string | number): void {
+    const member = this.isList ? this.get(step)! : this.byKey.get(String(step))!.pop()!;
+    const index = this.isList ? Number(step) : this.members.indexOf(member);
+    const indent = this.indentOf(member);
+    const { lead, label, value, trail, note } = member;
+    this.members.splice(index, 1);
     const next = this.members[index];
     const comments = commentsIn(lead + label[1] + value.text + trail + note);
     const kept = comments.map((comment) => this.layout.eol + indent + comment).join('');
@@ -161,6 +176,10 @@ export class Container {
     }
     if (next) next.lead = following;
     else this.beforeClose = following;
+  }
+
+  private register(member: Member): void {
+    if (!this.byKey.get(member.key)?.push(member)) this.byKey.set(member.key, [member]);
   }
 }
 

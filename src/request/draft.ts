@@ -26,7 +26,7 @@ export class Draft {
 
     const step = edit.path.at(-1)!;
     const parent = this.open(edit.path.slice(0, -1), false);
-    const member = parent?.members[parent.indexOf(step)];
+    const member = parent?.get(step);
     if (!parent || !member) return;
     if (edit.op === 'remove') return this.remove(parent, step);
     if (edit.op === 'rename') return this.rename(parent, member, edit.key);
@@ -40,7 +40,7 @@ export class Draft {
   private set(path: Path, value: Written, after?: string): void {
     const parent = this.open(path.slice(0, -1), true, after)!;
     const step = path.at(-1)!;
-    const member = parent.members[parent.indexOf(step)] ?? this.add(parent, step, after);
+    const member = parent.get(step) ?? this.add(parent, step, after);
     const inside = commentsIn(member.value.text);
     this.write(parent, member, value);
     const carried = new Set(inside.length > 0 ? commentsIn(member.value.text) : []);
@@ -63,7 +63,7 @@ export class Draft {
     member.value = { text: 'null' };
     const put = (after?: string): void => {
       const target = this.open(to.slice(0, -1), true, after)!;
-      const place = target.members[target.indexOf(to.at(-1)!)] ?? this.add(target, to.at(-1)!, after);
+      const place = target.get(to.at(-1)!) ?? this.add(target, to.at(-1)!, after);
       target.giveComments(place, { ...comments, above: [...commentsIn(place.value.text), ...comments.above] });
       this.write(target, place, moved);
     };
@@ -76,21 +76,20 @@ export class Draft {
   }
 
   private remove(parent: Container, step: string | number): void {
-    do parent.delete(parent.indexOf(step));
-    while (!parent.isList && parent.indexOf(step) >= 0);
+    do parent.delete(step);
+    while (!parent.isList && parent.get(step));
   }
 
   private rename(parent: Container, member: Member, key: string): void {
     if (key === member.key) return;
-    if (parent.indexOf(key) >= 0) this.remove(parent, key);
-    member.key = key;
-    member.label[0] = JSON.stringify(key);
+    if (parent.get(key)) this.remove(parent, key);
+    parent.rename(member, key);
   }
 
   private add(parent: Container, step: string | number, after: string | undefined): Member {
     if (parent.isList) return parent.add(parent.members.length, undefined);
-    const behind = after === undefined ? 0 : parent.indexOf(after) + 1;
-    return parent.add(behind || parent.members.length, String(step));
+    const previous = after === undefined ? undefined : parent.get(after);
+    return parent.add(previous ? parent.members.indexOf(previous) + 1 : parent.members.length, String(step));
   }
 
   private write(parent: Container, member: Member, value: Written, onOneLine = false): void {
@@ -102,7 +101,7 @@ export class Draft {
   private open(path: Path, create: boolean, after?: string): Container | undefined {
     let parent = this.root;
     for (const step of path) {
-      let member = parent.members[parent.indexOf(step)];
+      let member = parent.get(step);
       if (create && (!member || (!(member.value instanceof Container) && member.value.text === 'null'))) {
         member ??= this.add(parent, step, after);
         member.value = { text: '{}' };

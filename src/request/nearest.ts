@@ -9,7 +9,8 @@ const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '')
 export function nearest(written: string, known: Iterable<string>): string | undefined {
   const target = plain(written);
   let best: string | undefined;
-  let bestDistance = target.length <= 4 ? 2 : 3;
+  // Any single letter is one edit from any other.
+  let bestDistance = target.length <= 1 ? 1 : target.length <= 4 ? 2 : 3;
   for (const name of known) {
     const candidate = plain(name);
     if (Math.abs(candidate.length - target.length) >= bestDistance) continue;

@@ -137,6 +137,7 @@ describe('names', () => {
       nearest(name, ['user', 'max_tokens', 'temperature']),
     );
     assert.deepEqual(guesses, ['user', 'user', 'max_tokens', 'temperature', undefined]);
+    assert.equal(nearest('a', ['n']), undefined);
   });
 });
 

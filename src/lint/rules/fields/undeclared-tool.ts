@@ -1,12 +1,14 @@
 import { asObject, asString, objectsIn, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
-import { nearest } from '../../../request/nearest';
+import { MOST_GUESSES, nearest } from '../../../request/nearest';
 import { setting } from '../../mends';
 import type { Report, Request, Rule } from '../../rule';
-import { errorAt, heeds } from '../support';
+import { errorAt, heeds, quote } from '../support';
 import { hasToolsElsewhere } from './needs-tools';
 
 /** Built-in tools that a choice calls by the same type as the declaration, but for a preview's or version's suffix. */
 const BUILT_IN = /^(file_search|web_search|computer|image_generation|code_interpreter|mcp|shell|apply_patch)/;
+
+const familyOf = (type: string): string | undefined => BUILT_IN.exec(type)?.[0];
 
 export const undeclaredTool: Rule = {
   id: 'undeclared-tool',
@@ -23,12 +25,18 @@ export const undeclaredTool: Rule = {
     const list = kind === 'chat' ? ['tool_choice', 'allowed_tools', 'tools'] : ['tool_choice', 'tools'];
     const allowed = objectsIn(valueAt(body, list)).map(([index]) => [...list, index]);
     const names = namesIn(body.tools);
+    const declared = new Set(tools.map(({ type }) => familyOf(asString(type) ?? '')));
+    let faults = 0;
     for (const path of [['tool_choice'], ...allowed]) {
       const type = asString(valueAt(body, [...path, 'type'])) ?? '';
-      const family = kind === 'responses' ? BUILT_IN.exec(type)?.[0] : undefined;
+      const family = kind === 'responses' ? familyOf(type) : undefined;
       if (type === 'function' || type === 'custom') {
-        yield* checkName(request, kind === 'chat' ? [...path, type, 'name'] : [...path, 'name'], names);
-      } else if (family && !tools.some((tool) => asString(tool.type)?.startsWith(family))) {
+        const at = kind === 'chat' ? [...path, type, 'name'] : [...path, 'name'];
+        for (const report of checkName(request, at, names, faults < MOST_GUESSES)) {
+          faults += 1;
+          yield report;
+        }
+      } else if (family && !declared.has(family)) {
         const message = `"tools" has no tool of the type "${type}".`;
         yield { path: [...path, 'type'], severity: errorAt(['openai'], request.provider), message };
       }
@@ -36,16 +44,17 @@ export const undeclaredTool: Rule = {
   },
 };
 
-function* checkName(request: Request, path: Path, names: Set<string>): Iterable<Report> {
+function* checkName(request: Request, path: Path, names: Set<string>, mayGuess = true): Iterable<Report> {
   const name = asString(valueAt(request.body, path));
   if (name === undefined || names.size === 0 || names.has(name)) return;
-  const meant = nearest(name, names);
+  const candidates = mayGuess ? [...names] : [];
+  const meant = nearest(name, candidates);
   yield {
     path,
     // The refusal is on record for Responses only.
     severity: request.kind === 'responses' ? errorAt(['openai'], request.provider) : 'warning',
-    message: `No tool is named "${name}".${meant ? ` Did you mean "${meant}"?` : ''}`,
-    suggestions: (meant ? [meant] : [...names].slice(0, 5)).map((other) => setting(path, other)),
+    message: `No tool is named ${quote(name)}.${meant ? ` Did you mean "${meant}"?` : ''}`,
+    suggestions: (meant ? [meant] : candidates.slice(0, 5)).map((other) => setting(path, other)),
   };
 }
 
