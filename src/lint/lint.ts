@@ -8,8 +8,9 @@ import { allowsComments, type Kind } from '../request/kind';
 import type { ParsedText } from '../request/parse';
 import { withoutEchoes } from './echoes';
 import { byPosition, toFinding, type Finding, type RuleReport } from './finding';
-import type { Request } from './rule';
+import type { Report, Request, Rule } from './rule';
 import { RULES } from './rules';
+import { keysIn, pastedKey } from './rules/shape/pasted-key';
 import { schemaReports } from './schema';
 import { textFindings, wholeFileFinding } from './text-findings';
 
@@ -26,28 +27,35 @@ export interface LintOptions {
 /** Everything wrong with a request, in the order of the text. A file with no finding never has positions worked out. */
 export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   const { rules: levels = {}, commentsAllowed = false } = options;
-  const findings = textFindings(parsed, commentsAllowed);
-  // These cannot be turned off: a file that was not understood must not pass for clean.
-  if (parsed.value === undefined) return findings;
-  if (!isObject(parsed.value)) return [wholeFileFinding('syntax', 'A request is one JSON object, in braces.')];
+  const leveled = (finding: Finding): Finding | [] => {
+    const severity = levels[finding.rule] ?? finding.severity;
+    return severity === 'off' ? [] : { ...finding, severity };
+  };
+  const ofText = textFindings(parsed, commentsAllowed);
+  if (isObject(parsed.value)) {
+    const ofMeaning = reportsOn(requestOf(parsed, options), levels).map((report) => toFinding(parsed, report));
+    return [...ofText, ...ofMeaning].flatMap(leveled).sort(byPosition);
+  }
 
-  const request = requestOf(parsed, options);
+  // These cannot be turned off: a file that was not understood must not pass for clean.
+  const unread =
+    parsed.value === undefined ? ofText : [wholeFileFinding('syntax', 'A request is one JSON object, in braces.')];
+  const keys = [...keysIn(parsed)].map((report) => toFinding(parsed, attributed(report, pastedKey)));
+  return [...unread, ...keys.flatMap(leveled)].sort(byPosition);
+}
+
+function reportsOn(request: Request, levels: RuleLevels): RuleReport[] {
   const fromSchema = schemaReports(request).filter(({ rule }) => levels[rule] !== 'off');
   const fromRules: RuleReport[] = [];
   for (const rule of RULES) {
     if (levels[rule.id] === 'off' || rule.kinds?.includes(request.kind) === false) continue;
-    for (const report of rule.check(request)) {
-      fromRules.push({ ...report, rule: rule.id, severity: report.severity ?? rule.severity });
-    }
+    for (const report of rule.check(request)) fromRules.push(attributed(report, rule));
   }
-  for (const report of withoutEchoes(fromSchema, fromRules)) findings.push(toFinding(parsed, report));
+  return withoutEchoes(fromSchema, fromRules);
+}
 
-  return findings
-    .flatMap((finding) => {
-      const severity = levels[finding.rule] ?? finding.severity;
-      return severity === 'off' ? [] : { ...finding, severity };
-    })
-    .sort(byPosition);
+function attributed(report: Report, rule: Rule): RuleReport {
+  return { ...report, rule: rule.id, severity: report.severity ?? rule.severity };
 }
 
 /** What rules see. The text must hold an object. */

@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict';
 import { pastedKey } from '../../../../src/lint/rules/shape/pasted-key';
-import { testRule } from '../../rule-tester';
+import { lintBody, testRule } from '../../rule-tester';
 import { chat, chatWith, reasoningItem, responses, responsesWith, user } from '../requests';
 
 // Put together here, so that secret scanners have nothing to find in this file.
@@ -61,4 +62,22 @@ testRule(pastedKey, {
       message,
     },
   },
+});
+
+describe('a key in a file that is not a request', () => {
+  const rulesOf = (text, rules) => lintBody(text, { rules }).findings.map(({ rule }) => rule);
+
+  it('is found beside the syntax error', () => {
+    for (const text of [
+      `{ "model": "m" "api_key": "${key}" }`,
+      `curl -H "Authorization: Bearer ${key}"`,
+      `["${key}"]`,
+    ]) {
+      assert.deepEqual(rulesOf(text), ['syntax', 'pasted-key']);
+    }
+  });
+
+  it('can be turned off, unlike the syntax error', () => {
+    assert.deepEqual(rulesOf(`{ '${key}`, { syntax: 'off', 'pasted-key': 'off' }), ['syntax']);
+  });
 });
