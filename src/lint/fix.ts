@@ -34,7 +34,10 @@ function fixOnce(parsed: ParsedText, findings: Finding[]): string {
   if (cuts.length > 0) return cut(parsed.text, cuts);
   // With a key written twice, only the author knows which value is meant.
   if (mends.length === 0 || parsed.problems.some(({ cause }) => cause === 'duplicate-key')) return parsed.text;
-  return applyEdits(parsed, independentEdits(mends as Fix[]));
+  // Removals go last: a field that is idle now may have its use once "Tools" is spelt right or "extra_body" is unpacked.
+  const fixes = mends as Fix[];
+  const reshaping = fixes.filter(({ edits }) => edits.some(({ op }) => op !== 'remove'));
+  return applyEdits(parsed, independentEdits(reshaping.length > 0 ? reshaping : fixes));
 }
 
 /** The edits of those fixes that do not get in each other's way. The others wait for the next pass. */

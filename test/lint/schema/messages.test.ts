@@ -215,9 +215,11 @@ describe('schema fixes', () => {
     assert.equal(fixed(request('], "seed": "9007199254740993"')), request('], "seed": 9007199254740993'));
   });
 
-  it('leave comments and line breaks out of JSON that becomes a string', () => {
+  it('put the comments of JSON that becomes a string above it', () => {
     const result = (content) => request(`, {"role": "tool", "tool_call_id": "c", "content": ${content}}]`);
-    assert.equal(fixed(result('{\r\n  "id": 9007199254740993, // why\r\n}')), result('"{\\"id\\": 9007199254740993}"'));
+    const text = fixed(result('{\r\n  "id": 9007199254740993, // why\r\n}'));
+    assert.equal(text.replace('\r\n// why\r\n', ' '), result('"{\\"id\\": 9007199254740993}"'));
+    assert.match(text, /why/);
   });
 });
 

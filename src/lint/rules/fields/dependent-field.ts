@@ -11,13 +11,16 @@ export const dependentField: Rule = {
   *check(request) {
     const { kind, body } = request;
     if (heeds(request, 'stream_options') && isOff(body.stream)) {
+      const [streaming, dropping] = [setting(['stream'], true), removal(body, ['stream_options'])];
       yield {
         path: ['stream_options'],
         on: 'key',
         severity: kind === 'responses' ? 'warning' : errorAt(['openai', 'deepseek', 'vllm'], request.provider),
         message: '"stream_options" needs "stream": true.',
-        fix: removal(body, ['stream_options']),
-        suggestions: [setting(['stream'], true)],
+        // A run streams a file that has no "stream", and then the options do count.
+        ...(body.stream === undefined
+          ? { suggestions: [streaming, dropping] }
+          : { fix: dropping, suggestions: [streaming] }),
       };
     }
     if (kind === 'chat') yield* inChat(request);

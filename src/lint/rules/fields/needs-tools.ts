@@ -1,4 +1,5 @@
 import { isEmptyList, objectsIn, type JsonObject } from '../../../request/json';
+import { nearest } from '../../../request/nearest';
 import { removal } from '../../mends';
 import type { Rule } from '../../rule';
 import { errorAt, heeds, isOpenAi } from '../support';
@@ -23,6 +24,8 @@ export const needsTools: Rule = {
     for (const [field, list] of NEEDS) {
       if (!heeds(request, field) || !isEmptyList(body[list] ?? []) || (kind === 'responses' && list === 'functions'))
         continue;
+      // A misspelt list has a finding of its own.
+      if (body[list] === undefined && nearest(list, Object.keys(body))) continue;
       const value = body[field];
       const idle = typeof value === 'boolean' || value === 'auto' || value === 'none';
       if (idle && !strict) continue;

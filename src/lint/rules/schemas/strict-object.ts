@@ -34,7 +34,7 @@ export const strictObject: Rule = {
           const stray = [...path, 'properties', 'additionalProperties'];
           if (asObject(properties)?.additionalProperties === false) {
             yield { path: at, message, fix: { title: 'Move it out of "properties"', edits: [move(stray, at)] } };
-          } else if (isObject(properties) || !parent) {
+          } else if (Object.keys(asObject(properties) ?? {}).length > 0 || !parent) {
             yield { path: at, message, fix: closing };
           } else {
             // With no properties this was meant as a map, and closing it leaves only {}.

@@ -1,5 +1,5 @@
 import { insert, remove, rename, set, type WrittenObject } from '../../../request/edit';
-import { asArray, asObject, isObject, type Json, type JsonObject } from '../../../request/json';
+import { asArray, asObject, isEmptyList, isObject, type Json, type JsonObject } from '../../../request/json';
 import type { Fix, Report, Request, Rule } from '../../rule';
 import { hasToolCalls, turnsOf, type Turn } from '../conversation/turns';
 import { errorAt, OPENAI, VALIDATORS } from '../support';
@@ -88,8 +88,13 @@ function splitCalls({ item, path, index }: Turn): Fix | undefined {
   if (!calls.every((call) => call !== undefined)) return undefined;
   const insertions = calls.map((call, offset) => insert(['input', index + 1 + offset], call));
   const isSilent = calls.length > 0 && !item.content;
+  // The message goes, and with it anything else that it holds, such as the reasoning.
+  if (isSilent && Object.keys(item).some((key) => key !== 'role' && key !== 'tool_calls' && !isBlank(item[key])))
+    return undefined;
   return { title: 'Make each call an item', edits: [...insertions, remove(isSilent ? path : [...path, 'tool_calls'])] };
 }
+
+const isBlank = (value: Json | undefined): boolean => !value || isEmptyList(value);
 
 function toCallItem(call: Json): WrittenObject | undefined {
   const { name, arguments: text } = asObject(asObject(call)?.function) ?? {};

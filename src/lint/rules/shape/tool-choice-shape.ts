@@ -81,9 +81,11 @@ function judgeObject(choice: JsonObject, request: Request): Verdict {
   const isRight =
     written === type && (isChat ? nested !== undefined : choice[type] === undefined && choice.type !== undefined);
   if (name === undefined || isRight) return undefined;
+  const mend = replacement(forcing(name, type, request));
+  const losesMembers = Object.keys(choice).some((key) => !['type', 'name', type].includes(key));
   const shape = isChat ? `{ "type": "${type}", "${type}": { "name": ... } }` : `{ "type": "${type}", "name": ... }`;
   return {
     message: `In ${isChat ? 'chat' : 'Responses'} a forced tool is written ${shape}.`,
-    fix: replacement(forcing(name, type, request)),
+    ...(losesMembers ? { suggestions: [mend] } : { fix: mend }),
   };
 }

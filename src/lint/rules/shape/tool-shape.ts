@@ -49,12 +49,15 @@ function inChat(tool: JsonObject, path: Path, request: Request): Report | undefi
 
   const strays = DEFINING.filter((key) => tool[key] != null && inner[key] === undefined);
   if (strays.length === 0) return misnamedSchema(inner, [...path, type], request);
+  const mend = { title: `Move it into "${type}"`, edits: wrap(tool, path, type, strays) };
+  // A stray "strict" has no effect, and once it has one a schema that was taken may be refused.
+  const turnsStrict = strays.includes('strict') && tool.strict === true && !strays.includes('name');
   return {
     path: [...path, strays[0]!],
     on: 'key',
     message: `"${strays[0]}" belongs inside "${type}".`,
     severity: strays.includes('name') ? 'error' : 'warning',
-    fix: { title: `Move it into "${type}"`, edits: wrap(tool, path, type, strays) },
+    ...(turnsStrict ? { suggestions: [mend] } : { fix: mend }),
     explains: strays.flatMap((key) => [
       [...path, key],
       [...path, type, key],

@@ -2,6 +2,7 @@ import { isOwnField } from '../../../providers/dialects';
 import { insert, move, remove, rename, set, type Edit } from '../../../request/edit';
 import { asArray, asObject, isObject, valueAt, type Path } from '../../../request/json';
 import { KINDS } from '../../../request/kind';
+import { isNeutral } from '../../mends';
 import { INCLUDE_LOGPROBS, INPUT_FIELD } from '../../places';
 import type { Fix, Report, Request, Rule } from '../../rule';
 import { isOpenAi } from '../support';
@@ -39,7 +40,8 @@ function describe(field: string, { from, to, advice }: Stranger, request: Reques
   const otherName = standsIn && home ? `, or name the file *.${home}.json` : '';
   const remedy = to ? `Use "${to}"${otherName}.` : (advice ?? `${KIND_NAMES[kind]} has nothing like it.`);
   const removal = { title: `Remove "${field}"`, edits: [remove([field])] };
-  const fix = body[field] === null ? removal : to ? relocate(field, to, request) : convert(field, request);
+  const isIdle = body[field] === null || (!to && isNeutral(body, [field]));
+  const fix = isIdle ? removal : to ? relocate(field, to, request) : convert(field, request);
   return {
     path: [field],
     on: 'key',

@@ -34,7 +34,16 @@ testRule(dependentField, {
       body: plain({ stream_options: usage }),
       at: '/stream_options',
       message: '"stream_options" needs "stream": true.',
-      fixed: plain(),
+      suggestions: {
+        'Set "stream" to true': plain({ stream_options: usage, stream: true }),
+        'Remove "stream_options"': plain(),
+      },
+    },
+    'stream options with streaming off': {
+      body: plain({ stream_options: usage, stream: false }),
+      at: '/stream_options',
+      message: /needs "stream"/,
+      fixed: plain({ stream: false }),
       suggestions: { 'Set "stream" to true': plain({ stream_options: usage, stream: true }) },
     },
     'top_logprobs at an unknown server': {

@@ -10,6 +10,18 @@ const closing = {
 testRule(strictObject, {
   clean: { 'closed objects': strictProperty(closed({})), 'a loose schema': looseProperty({ type: 'object' }) },
   flagged: {
+    'a map written with empty properties': {
+      body: strictProperty({ type: 'object', properties: {} }),
+      at: `${PORT}/additionalProperties`,
+      message: /every object needs/,
+      suggestions: {
+        'Set "additionalProperties" to false': strictProperty({
+          type: 'object',
+          properties: {},
+          additionalProperties: false,
+        }),
+      },
+    },
     'the root': {
       body: strictProperty(STRING, open),
       at: `${ROOT}/additionalProperties`,
@@ -17,10 +29,10 @@ testRule(strictObject, {
       fixed: strictProperty(STRING),
     },
     'a definition': {
-      body: strictProperty(STRING, { $defs: { A: closed({}, open) } }),
+      body: strictProperty(STRING, { $defs: { A: closed({ name: STRING }, open) } }),
       at: `${ROOT}/$defs/A/additionalProperties`,
       message: /every object/,
-      fixed: strictProperty(STRING, { $defs: { A: closed({}) } }),
+      fixed: strictProperty(STRING, { $defs: { A: closed({ name: STRING }) } }),
     },
     'the keyword among the properties': {
       body: strictProperty(STRING, { ...open, properties: { port: STRING, additionalProperties: false } }),

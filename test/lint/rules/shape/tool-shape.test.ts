@@ -72,7 +72,7 @@ testRule(toolShape, {
       at: '/tools/0/strict',
       severity: 'warning',
       message: /inside "function"/,
-      fixed: inChat(chatTool({ parameters, strict: true })),
+      suggestions: { 'Move it into "function"': inChat(chatTool({ parameters, strict: true })) },
     },
     'a flat call in chat': {
       body: called(callItem('a')),
