@@ -55,8 +55,8 @@ const PRO: Row = {
   ...size(1_050_000, 128_000),
   efforts: ['medium', 'high', 'xhigh'],
 };
-const CODEX: Row = { ...GPT_5_4, ...RESPONSES_ONLY, efforts: ['none', ...TO_HIGH], defaultEffort: undefined };
-const OLD_CODEX: Row = { ...CODEX, ...ends('2026-07-23', 'gpt-5.6-sol') };
+const CODEX: Row = { ...GPT_5_4, ...RESPONSES_ONLY, defaultEffort: undefined };
+const OLD_CODEX: Row = { ...CODEX, efforts: TO_HIGH, ...ends('2026-07-23', 'gpt-5.6-sol') };
 const CHAT_LATEST: Row = { ...GPT_5_4, ...size(128_000, 16_384), efforts: ['medium'], defaultEffort: 'medium' };
 
 const O_SERIES: Row = {
@@ -66,7 +66,10 @@ const O_SERIES: Row = {
   defaultEffort: 'medium',
 };
 const EARLY_O_SERIES: Row = { ...O_SERIES, mayLack: O_SERIES.mayLack?.filter((feature) => feature !== 'stop') };
-const FIRST_O1: Row = { ...lacking(O_SERIES, 'images', 'system-messages', 'tools', 'json-mode'), ...CHAT_ONLY };
+const FIRST_O1: Row = {
+  ...doubting(lacking(O_SERIES, 'images', 'system-messages'), 'tools', 'json-mode'),
+  ...CHAT_ONLY,
+};
 const RESEARCH: Row = { ...O_SERIES, ...RESPONSES_ONLY, ...ends('2026-07-23', 'gpt-5.6-sol') };
 
 const PLAIN: Row = {
@@ -112,7 +115,7 @@ const OPENAI: Record<string, Row> = {
   'gpt-5.4-mini': { ...SMALL_5_4, price: usd(0.75, 0.075, 4.5) },
   'gpt-5.4-nano': { ...SMALL_5_4, price: usd(0.2, 0.02, 1.25), ...ends('2027-04-01', 'gpt-6-luna') },
   'gpt-5.4-pro': { ...PRO, price: tiered(30, undefined, 180) },
-  'gpt-5.3-codex': { ...CODEX, maxInput: 272_000, efforts: ['none', ...TO_XHIGH], price: usd(1.75, 0.175, 14), ...ends('2027-04-01', 'gpt-6-sol') },
+  'gpt-5.3-codex': { ...CODEX, maxInput: 272_000, price: usd(1.75, 0.175, 14), ...ends('2027-04-01', 'gpt-6-sol') },
   'gpt-5.2': { ...GPT_5_2, price: usd(1.75, 0.175, 14) },
   'gpt-5.2-pro': { ...PRO, contextWindow: 400_000, price: usd(21, undefined, 168) },
   'gpt-5.1': { ...GPT_5_2, efforts: ['none', ...TO_HIGH], price: usd(1.25, 0.125, 10), ...ends('2027-04-01', 'gpt-6-sol') },
@@ -150,10 +153,10 @@ const OPENAI: Record<string, Row> = {
   'gpt-5.1-chat-latest': { ...CHAT_LATEST, ...ends('2026-07-23', 'gpt-5.6-sol') },
   'gpt-5-chat-latest': { ...GPT_4O, ...ends('2026-07-23', 'gpt-5.6-sol') },
   'gpt-5.2-codex': { ...OLD_CODEX, efforts: TO_XHIGH },
-  'gpt-5.1-codex': OLD_CODEX,
-  'gpt-5.1-codex-max': { ...OLD_CODEX, efforts: ['none', ...TO_XHIGH] },
-  'gpt-5.1-codex-mini': { ...OLD_CODEX, successor: 'gpt-5.6-terra' },
-  'gpt-5-codex': { ...OLD_CODEX, efforts: TO_HIGH },
+  'gpt-5.1-codex': lacking(OLD_CODEX, 'verbosity'),
+  'gpt-5.1-codex-max': { ...OLD_CODEX, efforts: TO_XHIGH },
+  'gpt-5.1-codex-mini': { ...lacking(OLD_CODEX, 'verbosity'), successor: 'gpt-5.6-terra' },
+  'gpt-5-codex': OLD_CODEX,
   'codex-mini-latest': { ...O_SERIES, ...RESPONSES_ONLY, ...ends('2026-02-12', 'gpt-5.6-terra') },
   'computer-use-preview': { ...RESPONSES_ONLY, ...ends('2026-07-23', 'gpt-5.6-terra') },
   'o4-mini': { ...O_SERIES, price: usd(1.1, 0.275, 4.4), ...ends('2026-10-23', 'gpt-5.6-terra') },
@@ -168,7 +171,7 @@ const OPENAI: Record<string, Row> = {
   'o1-preview': { ...FIRST_O1, ...size(128_000, 32_768), ...ends('2025-07-28', 'gpt-5.6-sol') },
   'gpt-4.5-preview': { ...GPT_4O, ...ends('2025-07-14', 'gpt-5.6-sol') },
   'gpt-4.1-nano': { ...GPT_4_1, price: usd(0.1, 0.025, 0.4), ...ends('2026-10-23', 'gpt-5.6-luna') },
-  'gpt-4o-2024-05-13': GPT_4_TURBO,
+  'gpt-4o-2024-05-13': { ...GPT_4_TURBO, lacks: lacking(GPT_4O, 'structured-outputs').lacks },
   'chatgpt-4o-latest': { ...lacking(GPT_4O, 'tools', 'structured-outputs'), ...ends('2026-02-17', 'gpt-5.6-sol') },
   'gpt-4o-search-preview': SEARCH,
   'gpt-4o-mini-search-preview': SEARCH,

@@ -43,7 +43,9 @@ describe('the model table', () => {
       const { responses, chat } = openaiModelCapabilities(id)?.endpoints ?? {};
       if (!responses) continue;
       compared += 1;
-      assert.deepEqual(efforts, responses.capabilities.reasoning.efforts ?? [], id);
+      const theirs = responses.capabilities.reasoning.efforts ?? [];
+      // The server's own refusals list the efforts of these models, and "none" is not among them.
+      assert.deepEqual(efforts, id.startsWith('gpt-5.1-codex') ? theirs.filter((one) => one !== 'none') : theirs, id);
       if (chat && efforts.length > 0) assert.equal(chatTools === undefined, chat.capabilities.tools.withReasoning, id);
     }
     assert.ok(compared >= 30);

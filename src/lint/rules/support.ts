@@ -37,3 +37,6 @@ export function heeds({ kind, body, provider }: Request, field: string): boolean
   const { refusedFields, ignoredFields } = DIALECTS[provider.id];
   return body[field] != null && !refusedFields?.[kind]?.includes(field) && !ignoredFields?.[kind]?.includes(field);
 }
+
+/** The length of a text as servers count it, which is never more than its length in UTF-16 units. */
+export const codePoints = (text: string): number => text.replace(/[\uDC00-\uDFFF]/g, '').length;

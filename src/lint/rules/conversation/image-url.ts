@@ -2,7 +2,7 @@ import type { Provider } from '../../../providers/providers';
 import { set } from '../../../request/edit';
 import type { Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { errorAt, isOpenAi, quote, VALIDATORS } from '../support';
+import { errorAt, isOpenAi, OPENAI, quote, VALIDATORS } from '../support';
 import { isWebUrl, readDataUrl, sniff, startsAsBase64, type DataUrl } from './inline-data';
 import { partsOf, stringsIn } from './parts';
 
@@ -37,7 +37,8 @@ function judgeAddress(url: string, path: Path, provider: Provider): Problem {
     if (provider.id === 'ollama')
       return { message: 'Ollama does not fetch images. Give this one as a base64 data URL.' };
     if (!LOOPBACK.test(url) || !(provider.keyVariable || isOpenAi(provider))) return undefined;
-    return { message: `${provider.name} cannot fetch an image from your machine. Give it as a base64 data URL.` };
+    const message = `${provider.name} cannot fetch an image from your machine. Give it as a base64 data URL.`;
+    return { message, severity: errorAt(OPENAI, provider) };
   }
   const actual = sniff(url);
   if (actual?.startsWith('image/') && startsAsBase64(url)) {

@@ -19,6 +19,17 @@ const ITEM_PREFIXES = new Map<unknown, string>([
 /** These items are whole without their id. */
 const OPTIONAL_IDS = new Set<unknown>(['function_call', 'function_call_output', 'custom_tool_call', 'message']);
 
+/** What the server's own tools did is known by its id. */
+const NEEDED_IDS = new Set<unknown>([
+  'web_search_call',
+  'file_search_call',
+  'code_interpreter_call',
+  'image_generation_call',
+  'mcp_call',
+  'mcp_list_tools',
+  'mcp_approval_request',
+]);
+
 export const invalidId: Rule = {
   id: 'invalid-id',
   severity: 'error',
@@ -29,7 +40,14 @@ export const invalidId: Rule = {
     yield* checkCallIds(request);
     if (request.kind === 'chat') return;
     for (const turn of turnsOf(request)) {
-      if (typeof turn.item.id === 'string') yield* checkItemId(turn, turn.item.id);
+      const { id, type } = turn.item;
+      if (typeof id === 'string') {
+        yield* checkItemId(turn, id);
+      } else if (id == null && NEEDED_IDS.has(type)) {
+        const message = `OpenAI has refused a replayed "${asString(type)}" without the "id" that its reply gave it.`;
+        const suggestions = [{ title: 'Remove this item', edits: [remove(turn.path)] }];
+        yield { path: [...turn.path, 'id'], message, severity: 'warning', suggestions };
+      }
     }
   },
 };

@@ -1,4 +1,5 @@
 import { set } from '../../../request/edit';
+import { isObject } from '../../../request/json';
 import type { Rule } from '../../rule';
 import { errorAt } from '../support';
 import { functionCallsOf } from './turns';
@@ -6,16 +7,16 @@ import { functionCallsOf } from './turns';
 export const toolArguments: Rule = {
   id: 'tool-arguments',
   severity: 'warning',
-  summary: "A replayed call's arguments should be valid JSON.",
+  summary: "A replayed call's arguments should be a JSON object.",
   kinds: ['chat', 'responses'],
   *check(request) {
     for (const { invocation, invocationPath } of functionCallsOf(request)) {
       const text = invocation.arguments;
-      if (typeof text !== 'string' || isJson(text)) continue;
+      if (typeof text !== 'string' || holdsObject(text)) continue;
       const path = [...invocationPath, 'arguments'];
       yield {
         path,
-        message: 'These arguments are not valid JSON, which servers that parse them refuse.',
+        message: 'These arguments are not a JSON object, which servers that parse them refuse.',
         severity: errorAt(['ollama'], request.provider),
         fix: text.trim() === '' ? { title: 'Write "{}" for no arguments', edits: [set(path, '{}')] } : undefined,
       };
@@ -23,10 +24,9 @@ export const toolArguments: Rule = {
   },
 };
 
-function isJson(text: string): boolean {
+function holdsObject(text: string): boolean {
   try {
-    JSON.parse(text);
-    return true;
+    return isObject(JSON.parse(text) ?? {});
   } catch {
     return false;
   }

@@ -1,8 +1,10 @@
 import { asArray, valueAt } from '../../../request/json';
+import { nearest } from '../../../request/nearest';
 import { eitherOf } from '../../../request/wording';
 import { effortPath, effortsOf, nearestEffort, writtenEffort } from '../../effort';
 import { isNeutral, removal, setting } from '../../mends';
 import type { Report, Request, Rule } from '../../rule';
+import { quote } from '../support';
 
 /** DeepSeek takes these too, each as another name for one of its own efforts. */
 const DEEPSEEK_ALIASES = new Map([
@@ -36,12 +38,11 @@ export const unsupportedReasoning: Rule = {
       return;
     }
 
-    const nearest = nearestEffort(effort, efforts);
-    if (!nearest) return;
+    const meant = nearestEffort(effort, efforts) ?? nearest(effort, efforts);
     const message = model.efforts?.some((one) => one === effort)
       ? `${model.id} takes the effort "${effort}" only in a Responses request.`
-      : `${model.id} takes the effort ${eitherOf(efforts)}, not "${effort}".`;
-    yield { path, message, suggestions: [setting(path, nearest)] };
+      : `${model.id} takes the effort ${eitherOf(efforts)}, not ${quote(effort)}.`;
+    yield { path, message, suggestions: meant === undefined ? [] : [setting(path, meant)] };
   },
 };
 

@@ -3,12 +3,16 @@ import type { Json } from '../../../request/json';
 import { grouped } from '../../../request/wording';
 import { setting } from '../../mends';
 import type { Report, Rule } from '../../rule';
+import { codePoints } from '../support';
+import { oversizedMessages } from './message-size';
 
 export const providerLimit: Rule = {
   id: 'provider-limit',
   severity: 'error',
   summary: "Numbers and lengths must be within the provider's limits.",
-  *check({ kind, body, provider }) {
+  *check(request) {
+    const { kind, body, provider } = request;
+    yield* oversizedMessages(request);
     for (const limit of DIALECTS[provider.id].limits ?? []) {
       if (limit.kinds && !limit.kinds.includes(kind)) continue;
       const report = breach(limit, body[limit.field], provider.name);
@@ -38,6 +42,5 @@ function breach(limit: Limit, value: Json | undefined, name: string): Omit<Repor
 function lengthOf(value: Json | undefined, unit: Limit['of'], max: number): number {
   if (unit === 'items') return Array.isArray(value) ? value.length : 0;
   if (typeof value !== 'string') return 0;
-  // Servers count code points, of which there are never more than UTF-16 units.
-  return value.length <= max ? value.length : value.replace(/[\uDC00-\uDFFF]/g, '').length;
+  return value.length <= max ? value.length : codePoints(value);
 }

@@ -2,6 +2,7 @@ import type { Rule } from '../../rule';
 import { arrayItems } from './array-items';
 import { danglingRef } from './dangling-ref';
 import { ignoredStrict } from './ignored-strict';
+import { implicitStrict } from './implicit-strict';
 import { invalidSchema } from './invalid-schema';
 import { mixedStrict } from './mixed-strict';
 import { requiredProperty } from './required-property';
@@ -20,10 +21,11 @@ import { unknownKeyword } from './unknown-keyword';
 /** Those that explain other findings come first. */
 export const schemasRules: Rule[] = [
   schemaRoot,
-  strictKeyword,
   arrayItems,
+  strictKeyword,
   danglingRef,
   ignoredStrict,
+  implicitStrict,
   invalidSchema,
   mixedStrict,
   requiredProperty,

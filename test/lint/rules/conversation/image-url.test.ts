@@ -16,6 +16,12 @@ testRule(imageUrl, {
     'a PDF on Gemini': { provider: 'gemini', body: showing(`data:application/pdf;base64,${PDF}`) },
   },
   flagged: {
+    'a local address at DeepSeek': {
+      provider: 'deepseek',
+      body: showing('http://localhost/chart.png'),
+      severity: 'warning',
+      message: /your machine/,
+    },
     'bare base64': { body: showing(PNG), message: /starts with "data:image\/png;base64,"/, fixed: inline },
     'a file name': { body: showing('chart.png'), message: /Local files are not read/ },
     'a local address': { body: showing('http://127.0.0.1/chart.png'), message: /your machine/ },

@@ -1,6 +1,16 @@
 import { invalidId } from '../../../../src/lint/rules/conversation/invalid-id';
 import { testRule } from '../../rule-tester';
-import { assistant, calling, callItem, chat, outputItem, reasoningItem, responses, toolMessage } from '../requests';
+import {
+  assistant,
+  calling,
+  callItem,
+  chat,
+  outputItem,
+  reasoningItem,
+  responses,
+  toolMessage,
+  user,
+} from '../requests';
 
 const pair = (id, more = {}) => responses({ ...callItem(id), ...more }, outputItem(id));
 const long = 'c'.repeat(65);
@@ -12,6 +22,14 @@ testRule(invalidId, {
     'any id elsewhere': { provider: 'vllm', body: pair(long, { id: 'x' }) },
   },
   flagged: {
+    'a search that has lost its id': {
+      kind: 'responses',
+      body: responses({ type: 'web_search_call', status: 'completed' }, user),
+      at: '/input/0/id',
+      severity: 'warning',
+      message: /without the "id"/,
+      suggestions: { 'Remove this item': responses(user) },
+    },
     'a long call id, once': {
       body: pair(long),
       at: '/input/0/call_id',

@@ -8,20 +8,21 @@ const at = '/messages/0/tool_calls/0/function/arguments';
 testRule(toolArguments, {
   clean: { JSON: called('{"port": "Brest"}') },
   flagged: {
-    'a Python dict': { body: called("{'port': 'Brest'}"), at, message: /not valid JSON/ },
+    'an object encoded twice': { body: called(JSON.stringify('{"port": "Brest"}')), at, message: /not a JSON object/ },
+    'a Python dict': { body: called("{'port': 'Brest'}"), at, message: /not a JSON object/ },
     'nothing, on Ollama': {
       provider: 'ollama',
       body: called(''),
       at,
       severity: 'error',
-      message: /not valid JSON/,
+      message: /not a JSON object/,
       fixed: called('{}'),
     },
     'arguments cut short in Responses': {
       kind: 'responses',
       body: responses({ ...callItem('a'), arguments: '{"po' }, outputItem('a')),
       at: '/input/0/arguments',
-      message: /not valid JSON/,
+      message: /not a JSON object/,
     },
   },
 });

@@ -20,6 +20,14 @@ testRule(samplingWhileReasoning, {
     'another host': { provider: 'generic', body: chat('gpt-6-luna', { temperature: 0.2 }) },
   },
   flagged: {
+    'a Codex model that has no effort "none"': {
+      kind: 'responses',
+      today: '2026-01-01',
+      body: responses('gpt-5.1-codex-max', { top_p: 0.9 }),
+      at: '/top_p',
+      message: /always reasons/,
+      suggestions: { 'Remove "top_p"': responses('gpt-5.1-codex-max') },
+    },
     'the default effort': {
       body: chat('gpt-6-luna', { temperature: 0.2 }),
       at: '/temperature',

@@ -11,6 +11,11 @@ testRule(unsupportedReasoning, {
     'a null effort': chat('gpt-4o', { reasoning_effort: null }),
   },
   flagged: {
+    'an invented effort': {
+      body: chat('gpt-5.1', { reasoning_effort: 'extreme' }),
+      at: '/reasoning_effort',
+      message: /or "high", not "extreme"/,
+    },
     minimal: {
       body: chat('gpt-5.1', { reasoning_effort: 'minimal' }),
       at: '/reasoning_effort',

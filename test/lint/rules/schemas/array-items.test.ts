@@ -1,11 +1,13 @@
+import assert from 'node:assert/strict';
 import { arrayItems } from '../../../../src/lint/rules/schemas/array-items';
-import { testRule } from '../../rule-tester';
-import { looseProperty, PORT, STRING } from '../requests';
+import { lintBody, testRule } from '../../rule-tester';
+import { looseProperty, PORT, strictProperty, STRING, withParameters } from '../requests';
 
 const mend = (type) => ({ 'Make it an array of strings': looseProperty({ type, items: STRING }) });
 
 testRule(arrayItems, {
   clean: {
+    'an array at the top, which is wrong whatever its items': withParameters({ type: 'array' }),
     'any items': looseProperty({ type: 'array', items: {} }),
     'a misspelt "items"': looseProperty({ type: 'array', item: STRING }),
     'a server that does not mind': { provider: 'ollama', body: looseProperty({ type: 'array' }) },
@@ -27,9 +29,17 @@ testRule(arrayItems, {
       body: looseProperty({ type: 'array', prefixItems: [STRING] }),
       at: `${PORT}/items`,
       message: /even beside/,
-      suggestions: {
-        'Make it an array of strings': looseProperty({ type: 'array', items: STRING, prefixItems: [STRING] }),
-      },
     },
   },
+});
+
+describe('a tuple in a strict schema', () => {
+  it('is one finding', () => {
+    const { findings } = lintBody(strictProperty({ type: 'array', prefixItems: [STRING] }));
+    assert.deepEqual(
+      findings.map(({ rule }) => rule),
+      ['array-items'],
+    );
+    assert.match(findings[0].message, /has no tuples/);
+  });
 });
