@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { afterRestart, beforeRestart, open, until, workspaceRoot, write } from './support';
 
@@ -17,6 +18,8 @@ describe('Edit as Text across a restart', () => {
       const tab = await until(() => vscode.window.visibleTextEditors.find(({ viewColumn }) => viewColumn === 2));
       assert.equal(tab.document.getText(), 'one');
       write(join(workspaceRoot, 'tab.txt'), tab.document.uri.toString());
+      // The window writes its storage every five seconds, and nothing says when it has.
+      await sleep(6000);
       write(request, chat('zero', 'one'));
     });
   });

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { json, startServer } from '../support/server';
+import { json, MODEL, startServer } from '../support/server';
 import { answer, clickButton, configure, eventually, freshWorkspace, message, open, projectRoot } from './support';
-import { screenshot, until, webview, workbench, write } from './support';
+import { offerLocalServers, pick, screenshot, until, webview, workbench, write } from './support';
 
 const run = vscode.commands.executeCommand;
 const chat = (...contents) => ({
@@ -319,24 +319,43 @@ describe('completion of', () => {
 });
 
 describe('the walkthrough', () => {
-  beforeEach(() => freshWorkspace());
+  let server;
+  before(async () => {
+    await freshWorkspace();
+    server = await startServer();
+    await offerLocalServers({ provider: 'generic', baseUrl: server.baseUrl });
+  });
+  after(async () => {
+    await offerLocalServers();
+    await server.close();
+  });
 
-  it('shows a page for each step', async () => {
+  const steps = () => workbench().locator('.getting-started-step');
+
+  async function turnTo(title, heading) {
+    await steps().getByText(title, { exact: true }).click();
+    await eventually(async () => assert.equal(await (await webview('h1')).locator('h1').innerText(), heading));
+    await screenshot(`walkthrough-${title.split(' ')[0].toLowerCase()}`);
+  }
+
+  it('leads to a first answer', async () => {
     // The editor reads extensions' walkthroughs only once it has first been asked for one.
     await eventually(async () => {
       await run('workbench.action.closeAllEditors');
       await run('workbench.action.openWalkthrough', 'llmreq.llmreq#start');
-      await workbench().locator('.getting-started-step').getByText('Set a key').waitFor({ timeout: 4000 });
+      await steps().getByText('Set a key').waitFor({ timeout: 4000 });
     });
-    const steps = {
-      'Create a request': 'The file is the request',
-      'Set a key': 'One key, one server',
-      'Run it': 'A first answer',
-    };
-    for (const [title, heading] of Object.entries(steps)) {
-      await workbench().locator('.getting-started-step').getByText(title, { exact: true }).click();
-      await eventually(async () => assert.equal(await (await webview('h1')).locator('h1').innerText(), heading));
-      await screenshot(`walkthrough-${title.split(' ')[0].toLowerCase()}`);
-    }
+    await turnTo('Set a key', 'One key, one server');
+    await turnTo('Run it', 'A first answer');
+    await turnTo('Create a request', 'The file is the request');
+    await steps().getByText('New Request', { exact: true }).click();
+    await pick('Chat');
+    await pick(MODEL);
+    await until(() => vscode.window.activeTextEditor?.document.fileName.endsWith('request.chat.json'));
+
+    await steps().getByText('Run it', { exact: true }).click();
+    await steps().getByText('Run', { exact: true }).click();
+    await (await webview('.run')).getByText('Hello, world.').first().waitFor();
+    await screenshot('walkthrough-answer');
   });
 });

@@ -12,6 +12,9 @@ import { ModelLists } from './model-lists';
 import { replaceIn } from './replace';
 import { TextTabs } from './text-tabs';
 
+// The editor starts completing by itself only at a letter, and in model ids a digit tends to follow these.
+const TRIGGERS = ['"', '-', '.'];
+
 /** The aids to writing a request. Each looks first at whether a document is one, and leaves other JSON alone. */
 export class Writing implements vscode.Disposable {
   private readonly tabs: TextTabs;
@@ -27,7 +30,7 @@ export class Writing implements vscode.Disposable {
     this.lists = new ModelLists(services);
     this.registered = vscode.Disposable.from(
       this.tabs,
-      vscode.languages.registerCompletionItemProvider(selector, new Completions(files, this.lists), '"'),
+      vscode.languages.registerCompletionItemProvider(selector, new Completions(files, this.lists), ...TRIGGERS),
       vscode.languages.registerHoverProvider(selector, {
         provideHover: (document, position) => hoverAt(files, document, position),
       }),

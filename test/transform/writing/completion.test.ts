@@ -20,6 +20,7 @@ describe('slotAt', () => {
     '{"model": "gp‸t-4", "n": 1}': '{"model": X, "n": 1}',
     '{"model": "gp‸, "n": 1}': '{"model": X, "n": 1}',
     '{"model": "a/b:‸\n"n": 1}': '{"model": X\n"n": 1}',
+    '{"model": "gpt-6‸"\n"messages": [\n': '{"model": X\n"messages": [\n',
     '{"model":gp‸t}': '{"model":X}',
     '{"model": ‸"gpt"}': '{"model": X}',
     '{"model": ‸"n": 1}': '{"model": X"n": 1}',
