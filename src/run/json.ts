@@ -24,3 +24,9 @@ export function parseJson(text: string, exactNumbers?: Record<string, string>): 
     return undefined;
   }
 }
+
+/** Indented JSON with the true spelling of the integers that `parseJson` noted. */
+export function withExactNumbers(indented: string, exactNumbers: Record<string, string> = {}): string {
+  // Only a number can end a line of this text with a digit.
+  return indented.replace(/ (-?\d[\d.e+]*)(?=,?\n)/g, (_, number: string) => ` ${exactNumbers[number] ?? number}`);
+}

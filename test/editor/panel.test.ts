@@ -372,16 +372,13 @@ describe('the result panel', () => {
         const page = await run('a.chat.json', CHAT);
         await reads(page, '.body p', 'First.', 'Second.');
         await page.evaluate(`
-          window.seen = { messages: 0, touched: 0, long: [] };
+          window.seen = { messages: 0, touched: 0 };
           addEventListener('message', () => seen.messages++);
-          new PerformanceObserver((list) => seen.long.push(...list.getEntries().map((e) => Math.round(e.duration)))).observe({ type: 'longtask' });
           window.first = document.querySelector('.body p');
           new MutationObserver(() => seen.touched++).observe(first, { subtree: true, childList: true, characterData: true });
         `);
-        const t0 = Date.now();
         watching.open();
         await ended(page);
-        console.log(name, Date.now() - t0, JSON.stringify(await page.evaluate('seen')));
         const words = (await page.locator('.body').textContent()).match(/w\d+/g);
         assert.ok(words.length === count && words.every((word, at) => word === `w${at}`));
         const { messages, touched, kept } = await page.evaluate('({ ...seen, kept: first.isConnected })');

@@ -1,6 +1,7 @@
 import type { Destination } from '../../providers/destination';
 import { toPointer } from '../../request/json';
 import { printable } from '../../request/printable';
+import { withExactNumbers } from '../../run/json';
 import type { Piece } from '../../run/transcript';
 import type { RunResult, ShownRequest } from '../../run/types';
 import { jsonText } from '../formats/report';
@@ -31,7 +32,7 @@ export function printDryRun(request: ShownRequest, { keyVariable }: Destination,
 }
 
 /** The reply, or after a failure what had arrived plus `error`, in which the server's own members keep their names. */
-export function replyText({ reply, failure, outcome, exactNumbers = {} }: RunResult): string {
+export function replyText({ reply, failure, outcome, exactNumbers }: RunResult): string {
   const error = failure && {
     ...failure.serverError,
     message: failure.serverMessage || failure.cause,
@@ -44,6 +45,5 @@ export function replyText({ reply, failure, outcome, exactNumbers = {} }: RunRes
   };
   const stopped = outcome === 'cancelled' ? { message: 'The run was stopped.' } : undefined;
   const text = jsonText(error || stopped ? { ...reply, error: error ?? stopped } : reply);
-  // Only a number can end a line of this text with a digit.
-  return text.replace(/ (-?\d[\d.e+]*)(?=,?\n)/g, (_, number: string) => ` ${exactNumbers[number] ?? number}`);
+  return withExactNumbers(text, exactNumbers);
 }

@@ -1,4 +1,5 @@
 import { answersOf } from '../../run/answers';
+import { parseJson, withExactNumbers } from '../../run/json';
 import { indentJson } from '../../webview/indent';
 import type { Excerpt, Source } from '../../webview/protocol';
 import { MAX_RAW_CHARACTERS } from './history';
@@ -10,7 +11,7 @@ const MAX_EXCERPT_CHARACTERS = 100_000;
 export function sourceText({ request, result, raw }: Trace, source: Source): string {
   if (source === 'request') return request.body;
   if (source === 'events') return raw.join('');
-  return result?.reply ? JSON.stringify(result.reply, null, 2) : '';
+  return result?.reply ? withExactNumbers(JSON.stringify(result.reply, null, 2), result.exactNumbers) : '';
 }
 
 export function excerptOf(trace: Trace, source: Source): Excerpt {
@@ -39,21 +40,12 @@ export function answerForDiff({ request, result }: Trace): string {
   const answers = answersOf(request.kind, result?.reply);
   const parts = answers.flatMap(({ choice, text, refusal, calls }) => [
     answers.length > 1 && `[choice ${choice + 1}]`,
-    isJson(text) ? indentJson(text) : text,
+    parseJson(text) === undefined ? text : indentJson(text),
     refusal && `[refusal] ${refusal}`,
     ...calls.map((call) => `[tool call] ${call.name} ${indentJson(call.arguments)}`),
   ]);
   const failure = result?.failure && `[failed] ${result.failure.cause}`;
   return `${[failure, ...parts, result?.outcome === 'cancelled' && '[stopped]'].filter(Boolean).join('\n\n')}\n`;
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function headOf({ request: { url, headers } }: Trace): string {

@@ -3,6 +3,7 @@ import { isOpenAi } from '../../lint/rules/support';
 import { insert, remove } from '../../request/edit';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
 import { Refusal } from '../../request/refusal';
+import { parseJson } from '../../run/json';
 import type { Continuation, Exchange } from './exchange';
 
 // Servers refuse empty content, so what the user is to write starts as text, which the editor selects.
@@ -95,13 +96,10 @@ export function requireOwnCalls({ provider, answeredBy }: Exchange): void {
 
 /** A call's arguments, which servers want as JSON text when they are sent back. */
 export function replayedArguments(name: string, given: Json | undefined): string {
-  const text = typeof given === 'string' ? given.trim() && given : JSON.stringify(given ?? {});
-  try {
-    JSON.parse(text || '{}');
-  } catch {
-    throw new Refusal(`The arguments of the call to ${JSON.stringify(name)} are not valid JSON. Run the file again.`);
-  }
-  return text || '{}';
+  if (typeof given !== 'string') return JSON.stringify(given ?? {});
+  if (!given.trim()) return '{}';
+  if (parseJson(given) !== undefined) return given;
+  throw new Refusal(`The arguments of the call to ${JSON.stringify(name)} are not valid JSON. Run the file again.`);
 }
 
 /** The index after the last message that was sent. If that has been reworded, the end of the list. */
