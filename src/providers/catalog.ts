@@ -48,7 +48,8 @@ const GPT_5_4: Row = {
 };
 const SMALL_5_4: Row = { ...GPT_5_4, maxInput: 272_000, chatTools: 'effort-unset' };
 const GPT_5_2 = lacking(GPT_5_4, 'reasoning-across-turns');
-const GPT_5: Row = { ...GPT_5_2, maxInput: 272_000, efforts: ['minimal', ...TO_HIGH], defaultEffort: 'medium' };
+const GPT_5_1: Row = { ...lacking(GPT_5_2, 'tool-search'), efforts: ['none', ...TO_HIGH] };
+const GPT_5: Row = { ...GPT_5_1, maxInput: 272_000, efforts: ['minimal', ...TO_HIGH], defaultEffort: 'medium' };
 const PRO: Row = {
   ...lacking(REASONING, 'cache-options'),
   ...RESPONSES_ONLY,
@@ -76,7 +77,7 @@ const PLAIN: Row = {
   kinds: BOTH,
   ...size(128_000, 16_384),
   efforts: [],
-  lacks: ['verbosity', 'cache-options', 'flex'],
+  lacks: ['verbosity', 'cache-options', 'flex', 'tool-search'],
 };
 const GPT_4O: Row = { ...lacking(PLAIN, 'audio', 'web-search-options'), ...ends('2027-01-14', 'gpt-6-luna') };
 const GPT_4_1: Row = { ...GPT_4O, ...size(1_047_576, 32_768) };
@@ -113,12 +114,12 @@ const OPENAI: Record<string, Row> = {
   'gpt-5.5-pro': { ...lacking(PRO, 'sampling'), efforts: undefined, streams: false, price: tiered(30, undefined, 180) },
   'gpt-5.4': { ...lacking(GPT_5_4, 'stop'), contextWindow: 1_050_000, chatTools: 'effort-unset', price: tiered(2.5, 0.25, 15) },
   'gpt-5.4-mini': { ...SMALL_5_4, price: usd(0.75, 0.075, 4.5) },
-  'gpt-5.4-nano': { ...SMALL_5_4, price: usd(0.2, 0.02, 1.25), ...ends('2027-04-01', 'gpt-6-luna') },
+  'gpt-5.4-nano': { ...lacking(SMALL_5_4, 'tool-search'), price: usd(0.2, 0.02, 1.25), ...ends('2027-04-01', 'gpt-6-luna') },
   'gpt-5.4-pro': { ...PRO, price: tiered(30, undefined, 180) },
   'gpt-5.3-codex': { ...CODEX, maxInput: 272_000, price: usd(1.75, 0.175, 14), ...ends('2027-04-01', 'gpt-6-sol') },
   'gpt-5.2': { ...GPT_5_2, price: usd(1.75, 0.175, 14) },
   'gpt-5.2-pro': { ...PRO, contextWindow: 400_000, price: usd(21, undefined, 168) },
-  'gpt-5.1': { ...GPT_5_2, efforts: ['none', ...TO_HIGH], price: usd(1.25, 0.125, 10), ...ends('2027-04-01', 'gpt-6-sol') },
+  'gpt-5.1': { ...GPT_5_1, price: usd(1.25, 0.125, 10), ...ends('2027-04-01', 'gpt-6-sol') },
   'gpt-5-search-api': { ...CHAT_ONLY, lacks: ['sampling', 'audio'] },
   'gpt-audio-1.5': AUDIO,
   'gpt-audio': { ...AUDIO, needsAudio: true, ...ends('2027-01-20', 'gpt-audio-1.5') },
@@ -156,7 +157,7 @@ const OPENAI: Record<string, Row> = {
   'gpt-5.1-codex': lacking(OLD_CODEX, 'verbosity'),
   'gpt-5.1-codex-max': { ...OLD_CODEX, efforts: TO_XHIGH },
   'gpt-5.1-codex-mini': { ...lacking(OLD_CODEX, 'verbosity'), successor: 'gpt-5.6-terra' },
-  'gpt-5-codex': OLD_CODEX,
+  'gpt-5-codex': lacking(OLD_CODEX, 'tool-search'),
   'codex-mini-latest': { ...O_SERIES, ...RESPONSES_ONLY, ...ends('2026-02-12', 'gpt-5.6-terra') },
   'computer-use-preview': { ...RESPONSES_ONLY, ...ends('2026-07-23', 'gpt-5.6-terra') },
   'o4-mini': { ...O_SERIES, price: usd(1.1, 0.275, 4.4), ...ends('2026-10-23', 'gpt-5.6-terra') },

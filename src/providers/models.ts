@@ -26,6 +26,7 @@ export const FEATURES = [
   'stop',
   'structured-outputs',
   'system-messages',
+  'tool-search',
   'tools',
   'verbosity',
   'web-search-options',

@@ -7,6 +7,9 @@ import { isWebUrl } from './inline-data';
 
 const MCP_ADDRESSES = ['server_url', 'connector_id', 'tunnel_id'];
 
+/** Seen in refusals. Which are taken may depend on the model and on the other tools. */
+const TAKEN_NAMESPACES: unknown[] = ['web', 'file_search', 'image_gen'];
+
 const JUDGES = new Map<unknown, (tool: JsonObject, path: Path) => Report | undefined>([
   ['mcp', judgeMcp],
   ['file_search', judgeFileSearch],
@@ -63,7 +66,11 @@ function judgeWebSearch({ filters }: JsonObject, path: Path): Report | undefined
   return { path: [...path, 'filters', 'allowed_domains', index], message, severity: 'warning' };
 }
 
-function judgeNamespace({ tools }: JsonObject, path: Path): Report | undefined {
+function judgeNamespace({ name, tools }: JsonObject, path: Path): Report | undefined {
+  if (TAKEN_NAMESPACES.includes(name)) {
+    const message = 'OpenAI has refused this name, which it uses for a tool of its own.';
+    return { path: [...path, 'name'], message, severity: 'warning' };
+  }
   if (!isEmptyList(tools)) return undefined;
   return { path: [...path, 'tools'], message: 'This namespace has no tools.', severity: 'warning' };
 }

@@ -1,5 +1,6 @@
 import { DIALECTS } from '../../../providers/dialects';
 import type { Feature } from '../../../providers/models';
+import { remove } from '../../../request/edit';
 import { objectsIn, valueAt, type Json, type Path } from '../../../request/json';
 import { byRemoval, byRenaming, isNeutral, quoted, setting } from '../../mends';
 import { formatPath } from '../../places';
@@ -52,7 +53,19 @@ export const USES: Record<Feature, Finder> = {
     const output = request.body.audio == null ? [] : [{ path: ['audio'], what: 'a request for audio' }];
     return [...output, ...partsOfType(request, 'audio', 'input_audio')];
   },
-  'cache-options': shared('prompt_cache_options'),
+  'cache-options': (request) => [
+    ...shared('prompt_cache_options')(request),
+    ...partsOf(request).flatMap(({ part, path }) => {
+      if (part.prompt_cache_breakpoint == null) return [];
+      const at = [...path, 'prompt_cache_breakpoint'];
+      return {
+        path: at,
+        on: 'key' as const,
+        what: 'cache breakpoints',
+        suggestions: [{ title: 'Remove the breakpoint', edits: [remove(at)] }],
+      };
+    }),
+  ],
   'cache-retention': shared('prompt_cache_retention'),
   choices: field('n'),
   flex: shared('service_tier', 'flex'),
@@ -80,6 +93,10 @@ export const USES: Record<Feature, Finder> = {
       .filter(([, { role }]) => role === 'system' || role === 'developer')
       .map(([index]) => ['messages', index, 'role'])
       .map((path) => ({ path, what: 'system or developer messages', suggestions: [setting(path, 'user')] })),
+  'tool-search': ({ kind, body }) =>
+    objectsIn(kind === 'responses' ? body.tools : undefined)
+      .filter(([, { type }]) => type === 'tool_search')
+      .map(([index]) => ({ path: ['tools', index, 'type'], what: 'the "tool_search" tool' })),
   tools: ({ body }) =>
     ['tools', 'functions'].filter((name) => !isNeutral(body, [name])).map((name) => ({ path: [name], what: 'tools' })),
   verbosity: option(['verbosity'], ['text', 'verbosity'], (value) => value !== 'medium'),

@@ -11,6 +11,13 @@ testRule(builtInTool, {
   defaults: { kind: 'responses' },
   clean: { 'an MCP server': offering(mcp), 'a deferred tool with search': offering(deferred, search) },
   flagged: {
+    'a namespace named as a built-in one': {
+      kind: 'responses',
+      body: responsesWith({ tools: [{ type: 'namespace', name: 'web', description: 'Pages', tools: [flatTool()] }] }),
+      at: '/tools/0/name',
+      severity: 'warning',
+      message: /refused this name/,
+    },
     'no address': {
       body: offering({ ...mcp, server_url: undefined }),
       at: '/tools/0/server_url',

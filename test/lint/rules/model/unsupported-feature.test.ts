@@ -28,6 +28,18 @@ testRule(unsupportedFeature, {
     },
   },
   flagged: {
+    'a cache breakpoint before 5.6': {
+      body: saying('gpt-5.4', { type: 'text', text: 'Hi', prompt_cache_breakpoint: { mode: 'explicit' } }),
+      at: '/messages/0/content/0/prompt_cache_breakpoint',
+      message: /cache breakpoints/,
+      suggestions: { 'Remove the breakpoint': saying('gpt-5.4', { type: 'text', text: 'Hi' }) },
+    },
+    'tool search on a model without it': {
+      kind: 'responses',
+      body: responses('gpt-5.4-nano', { tools: [{ type: 'tool_search', execution: 'client' }] }),
+      at: '/tools/0/type',
+      message: /"tool_search"/,
+    },
     streaming: {
       kind: 'responses',
       body: responses('gpt-5.5-pro', { stream: true }),
