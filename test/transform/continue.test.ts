@@ -56,7 +56,10 @@ describe('Continue: chat', () => {
   it('adds the answer and a user message, and leaves the rest of the text alone', () => {
     const head = '\uFEFF{\r\n\t// Why\r\n\t"seed": 12345678901234567890,\r\n\t"messages": [\r\n\t\t';
     const file = `${head}${JSON.stringify(QUESTION)}\r\n\t]\r\n}`;
-    const { text, body, cursor } = press(chat({ ...assistant('Cold.'), refusal: null, annotations: [] }), file);
+    const { text, body, cursor } = press(
+      chat({ ...assistant('Cold.'), refusal: null, annotations: [], function_call: { name: '' } }),
+      file,
+    );
     assert.ok(text.startsWith(head + JSON.stringify(QUESTION)));
     assert.deepEqual(body.messages, [QUESTION, assistant('Cold.'), NEXT]);
     assert.deepEqual(cursor, ['messages', 2, 'content']);
@@ -239,6 +242,7 @@ describe('Continue: Responses', () => {
         status: 'completed',
         operation: { type: 'delete_file', path: 'a' },
       },
+      { type: 'tool_search_call', id: 'tsc_1', call_id: 'c', execution: 'client', arguments: { query: 'maps' } },
       { type: 'mcp_approval_request', id: 'mcpr_1', server_label: 'docs', name: 'search', arguments: '{}' },
     ];
     const answers = items.map((item) => press(responses([item])).body.input.at(-1).type);
@@ -246,6 +250,7 @@ describe('Continue: Responses', () => {
       'custom_tool_call_output',
       'shell_call_output',
       'apply_patch_call_output',
+      'tool_search_output',
       'mcp_approval_response',
     ]);
     for (const item of items)

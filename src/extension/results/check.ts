@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import type { ErrorObject } from 'ajv';
 import { asObject, isObject, objectsIn, valueAt, type Json, type JsonObject } from '../../request/json';
@@ -26,11 +27,15 @@ export function outputFormat(request: JsonObject): { schema: Json | undefined } 
 
 /** Checks a call's arguments. Null for a tool that takes free text. */
 export async function checkCall(request: JsonObject, name: string, text: string): Promise<Check | null> {
-  const tools = [...objectsIn(request.tools), ...objectsIn(request.functions)]
+  // Items of a Responses input can bring more tools.
+  const lists = [request.tools, request.functions, ...objectsIn(request.input).map(([, item]) => item.tools)];
+  const tools = lists
+    .flatMap(objectsIn)
     .flatMap(([, tool]) => (tool.type === 'namespace' ? objectsIn(tool.tools).map(([, inner]) => inner) : [tool]))
     .map((tool): JsonObject => ({ ...tool, ...asObject(tool.function ?? tool.custom) }));
   const named = tools.filter((tool) => (tool.name ?? tool.type) === name);
-  if (named.length > 1) return verdict('unchecked', `Not checked: several tools are named ${JSON.stringify(name)}.`);
+  const differ = named.some(({ parameters }) => !isDeepStrictEqual(parameters, named[0]!.parameters));
+  if (differ) return verdict('unchecked', `Not checked: several tools are named ${JSON.stringify(name)}.`);
   const [tool] = named;
   if (!tool) return verdict('invalid', `The request has no tool named ${JSON.stringify(name)}.`);
   if ((tool.type ?? 'function') !== 'function') return null;

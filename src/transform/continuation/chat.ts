@@ -14,7 +14,8 @@ export function continueChat(exchange: Exchange, request: JsonObject): Continuat
 
   const calls = complete ? replayedCalls(message, exchange) : [];
   if (calls.length > 0 && provider.id === 'gemini') requireOwnCalls(exchange);
-  const legacyCall = complete ? asObject(message.function_call) : undefined;
+  const legacyCall =
+    complete && valueAt(message, ['function_call', 'name']) ? asObject(message.function_call) : undefined;
   const text = textOf(message);
   if (!text.trim() && calls.length === 0 && !legacyCall) throw new Refusal(NO_ANSWER);
 

@@ -127,7 +127,7 @@ function nextAfter(output: JsonObject[]): JsonObject[] {
 }
 
 /** A stub for what the caller owes in return for an item, if anything. */
-function resultFor({ type, id, call_id, name }: JsonObject): JsonObject | undefined {
+function resultFor({ type, id, call_id, name, execution }: JsonObject): JsonObject | undefined {
   const stub = stubFor(asString(name ?? type) ?? '');
   switch (type) {
     case 'function_call':
@@ -143,6 +143,8 @@ function resultFor({ type, id, call_id, name }: JsonObject): JsonObject | undefi
     }
     case 'computer_call':
       return { type: `${type}_output`, call_id, output: { type: 'computer_screenshot', file_id: stub } };
+    case 'tool_search_call':
+      return execution === 'client' ? { type: 'tool_search_output', call_id, execution, tools: [] } : undefined;
     case 'mcp_approval_request':
       return { type: 'mcp_approval_response', approval_request_id: id, approve: false };
     default:

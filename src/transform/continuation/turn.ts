@@ -63,7 +63,7 @@ export function isUsers(item: Json | undefined): boolean {
 
 /** The path, within a message or a tool's result, of what the user writes. */
 export function placeToType(item: Json | undefined): Path {
-  const places = [['output', 0, 'stdout'], ['output', 'file_id'], ['output'], ['approve'], ['content']];
+  const places = [['output', 0, 'stdout'], ['output', 'file_id'], ['output'], ['approve'], ['tools'], ['content']];
   return places.find((place) => valueAt(item, place) !== undefined) ?? [];
 }
 

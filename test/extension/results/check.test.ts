@@ -71,6 +71,8 @@ describe('checking tool calls', () => {
     chat: { tools: [{ type: 'function', function: { name: 'visit', parameters: city } }] },
     Responses: { tools: [{ type: 'web_search' }, flat] },
     'a namespace': { tools: [{ type: 'namespace', name: 'travel', tools: [flat] }] },
+    'an item of the input': { input: [{ type: 'additional_tools', role: 'developer', tools: [flat] }] },
+    'a tool that a search found again': { tools: [flat], input: [{ type: 'tool_search_output', tools: [flat] }] },
     'the older functions': { functions: [{ name: 'visit', parameters: city }] },
   };
   for (const [name, request] of Object.entries(requests)) {
