@@ -43,6 +43,7 @@ export function urlUnder({ baseUrl }: Endpoint, path: string): URL {
   return url;
 }
 
+/** Servers print 0.0.0.0 or [::] as their address, and a connection to either stays on this machine too. */
 export function isLoopback({ hostname }: URL): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+  return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 }

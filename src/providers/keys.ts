@@ -8,6 +8,11 @@ const URL_OF_KEY = { OPENAI_API_KEY: 'OPENAI_BASE_URL', AZURE_OPENAI_API_KEY: 'A
 
 const OPENAI_ACCOUNT_HEADERS = { OPENAI_ORG_ID: 'openai-organization', OPENAI_PROJECT_ID: 'openai-project' };
 
+interface Found {
+  variable: string;
+  key: Key;
+}
+
 export interface KeySources {
   variables: Variables;
   /** What the editor's secret storage holds for the endpoint's origin. */
@@ -27,7 +32,7 @@ export function resolveDestination(endpoint: Endpoint, { variables, stored }: Ke
     throw new Refusal(`The key from ${key.source} holds a line break or a character that no key has. Copy it again.`);
   }
   const headers = vendor?.id === 'openai' ? { ...endpoint.headers, ...accountHeaders(variables[0]) } : endpoint.headers;
-  const keyVariable = found?.variable ?? variablesOf(endpoint, origin, variables[0], variables)[0]!;
+  const keyVariable = found?.variable ?? variablesOf(origin, variables[0], variables)[0]!;
   return { endpoint: { ...endpoint, headers }, key, keyVariable };
 }
 
@@ -43,20 +48,21 @@ export function missingKey({ endpoint, key, keyVariable }: Destination): string 
 
 export const isWellFormedKey = (value: string): boolean => /^[\x20-\x7E]+$/.test(value);
 
-function findVariable(
-  endpoint: Endpoint,
-  origin: string,
-  variables: Variables,
-): { variable: string; key: Key } | undefined {
-  for (const layer of variables) {
-    const variable = variablesOf(endpoint, origin, layer, variables).find((name) => layer.get(name));
-    if (variable) return { variable, key: { value: layer.get(variable)!, source: `${variable} in ${layer.name}` } };
-  }
-  return undefined;
+function findVariable(endpoint: Endpoint, origin: string, variables: Variables): Found | undefined {
+  const firstSet = (namesIn: (layer: Layer) => string[]): Found | undefined => {
+    for (const layer of variables) {
+      const variable = namesIn(layer).find((name) => layer.get(name));
+      if (variable) return { variable, key: { value: layer.get(variable)!, source: `${variable} in ${layer.name}` } };
+    }
+    return undefined;
+  };
+  const own = firstSet((layer) => variablesOf(origin, layer, variables));
+  // This key is for no origin in particular, so it yields to one that is, wherever that is set.
+  return own ?? (endpoint.source === '--base-url' ? firstSet(() => ['LLMREQ_API_KEY']) : undefined);
 }
 
 /** The variables of one layer whose value may go to an origin, the most usual first. */
-function variablesOf(endpoint: Endpoint, origin: string, layer: Layer, [environment]: Variables): string[] {
+function variablesOf(origin: string, layer: Layer, [environment]: Variables): string[] {
   const names: string[] = [];
   let vendorVariable = vendorOfOrigin(origin)?.keyVariable;
   for (const [keyVariable, urlVariable] of Object.entries(URL_OF_KEY)) {
@@ -67,7 +73,6 @@ function variablesOf(endpoint: Endpoint, origin: string, layer: Layer, [environm
   if (vendorVariable) names.push(vendorVariable);
   if (origin === originOf(PROVIDERS.vllm.baseUrl)) names.push('VLLM_API_KEY');
   names.push(originVariable(origin));
-  if (endpoint.source === '--base-url') names.push('LLMREQ_API_KEY');
   return names;
 }
 

@@ -1,9 +1,9 @@
 import { ClientRequest, type Agent, type IncomingMessage, type RequestOptions } from 'node:http';
 import type { LookupFunction } from 'node:net';
-import { unescape } from 'node:querystring';
+import type { Readable } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
-import { getProxyForUrl } from 'proxy-from-env';
 import { isLoopback } from '../providers/destination';
+import { proxyFor } from './proxy';
 import type { NetworkOptions } from './types';
 
 export const DEFAULT_IDLE_SECONDS = 600;
@@ -63,15 +63,16 @@ export class Connection {
    * connection breaks. Whether it did is told by `response.complete`.
    */
   async *read(response: IncomingMessage): AsyncGenerator<Buffer> {
+    const body = await decompressed(response);
     let arrived = (): void => {};
-    for (const event of ['readable', 'end', 'close', 'error']) response.on(event, () => arrived());
+    for (const event of ['readable', 'end', 'close', 'error']) body.on(event, () => arrived());
     this.timer?.refresh();
     while (!this.stopped) {
-      const bytes = response.read() as Buffer | null;
+      const bytes = body.read() as Buffer | null;
       if (bytes) {
         this.timer?.refresh();
         yield bytes;
-      } else if (response.readableEnded || response.destroyed) {
+      } else if (body.readableEnded || body.destroyed) {
         return;
       } else {
         await new Promise<void>((resolve) => (arrived = this.wake = resolve));
@@ -129,7 +130,7 @@ export class Connection {
     };
     this.controller.signal.throwIfAborted();
     // VS Code patches request() for its proxy and certificate settings, and spares only the usual loopback addresses.
-    const isRareLoopback = isLoopback(url) && /^127\.(?!0\.0\.1$)/.test(url.hostname);
+    const isRareLoopback = isLoopback(url) && !['localhost', '127.0.0.1', '[::1]'].includes(url.hostname);
     return isRareLoopback
       ? new ClientRequest({ ...urlToHttpOptions(url), ...options })
       : transport.request(url, options);
@@ -146,19 +147,14 @@ export class Connection {
   }
 }
 
-function proxyFor(url: URL): string | undefined {
-  const proxy = isLoopback(url) ? '' : getProxyForUrl(url.href);
-  if (!proxy) return undefined;
-  // The library gives a bare "host:port" the request's scheme, where curl and most others take http.
-  return Object.values(process.env).includes(proxy) ? proxy : proxy.replace(/^https:/, 'http:');
-}
-
-/** The forms in which a proxy's password could come back. */
-export function proxySecrets(proxy: string | undefined): string[] {
-  if (!proxy || !URL.canParse(proxy)) return [];
-  const { username, password } = new URL(proxy);
-  const [name = '', secret = ''] = [username, password].map((part) => unescape(part));
-  return name || secret ? [secret || name, Buffer.from(`${name}:${secret}`).toString('base64')] : [];
+/** Compression is never asked for, but some gateways apply it anyway. */
+async function decompressed(response: IncomingMessage): Promise<Readable> {
+  const encoding = response.headers['content-encoding']?.toLowerCase() ?? '';
+  if (!['gzip', 'deflate', 'br'].includes(encoding)) return response;
+  const zlib = await import('node:zlib');
+  const body = encoding === 'br' ? zlib.createBrotliDecompress() : zlib.createUnzip();
+  // A broken connection ends the input, so that what did arrive is still read.
+  return response.on('error', () => body.end()).pipe(body);
 }
 
 /** Many systems resolve localhost to one family only, and servers often listen on the other. */

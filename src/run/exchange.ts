@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import type { Destination } from '../providers/destination';
-import { Connection, proxySecrets, type Outgoing } from './connection';
+import { Connection, type Outgoing } from './connection';
 import { networkFault, silence } from './failures/network';
-import { compressed } from './failures/reply';
 import { readServerError } from './failures/server-error';
 import { statusFault } from './failures/status';
+import { proxySecrets } from './proxy';
 import { Redactor } from './redactor';
 import { isWorthRetrying, retryAfterMs } from './retry';
 import type { Failure, Fault, NetworkOptions } from './types';
@@ -39,7 +39,7 @@ export class Exchange {
 
   get requestId(): string | undefined {
     const id = REQUEST_ID_HEADERS.map((name) => this.response?.headers[name]).find(Boolean);
-    return id && this.redactor.hide(String(id));
+    return id && this.redactor.hideInError(String(id));
   }
 
   async start(): Promise<{ response: IncomingMessage } | Setback> {
@@ -52,17 +52,15 @@ export class Exchange {
       return networkFault(error, connection, this.options.proxy);
     }
     const { statusCode: status = 0, headers } = response;
-    if (status >= 200 && status < 300) {
-      const encoding = headers['content-encoding'] ?? '';
-      return /^(gzip|br|deflate|zstd)$/i.test(encoding) ? { fault: compressed(encoding) } : { response };
-    }
+    if (status >= 200 && status < 300) return { response };
 
     const isRedirect = status < 400;
     const body = isRedirect ? '' : redactor.hideInError(await this.readText(response, MAX_ERROR_BYTES));
     const error = readServerError(body);
     const afterMs = retryAfterMs(headers);
     const { url, refusedByProxy } = connection;
-    const fault = statusFault({ status, error, location: headers.location, afterMs, url, refusedByProxy, destination });
+    const location = headers.location && redactor.hideInError(headers.location);
+    const fault = statusFault({ status, error, location, afterMs, url, refusedByProxy, destination });
     return { fault, body, retry: isWorthRetrying(status, headers, error) ? { afterMs } : undefined };
   }
 
@@ -86,10 +84,10 @@ export class Exchange {
       url: redactor.hideInUrl(this.connection.url.href),
       status: this.response?.statusCode,
       serverMessage: words && words.length > MAX_MESSAGE_LENGTH ? `${words.slice(0, MAX_MESSAGE_LENGTH)}…` : words,
-      serverError: redactor.hideInJson(serverError),
+      serverError: redactor.hideInJson(serverError, true),
       requestId: this.requestId,
       advice: redactor.hideAnyKey(advice),
-      path: path && redactor.hideInJson([...path]),
+      path: path && redactor.hideInJson([...path], true),
     };
   }
 }

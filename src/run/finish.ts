@@ -1,5 +1,6 @@
 import { asString, type JsonObject } from '../request/json';
-import type { Answer } from './answers';
+import { updatesOf, type Answer } from './answers';
+import { emptyReply } from './failures/reply';
 import type { Fault, PreparedRequest, Usage } from './types';
 
 // What must be said about the way in which answers ended.
@@ -7,18 +8,31 @@ import type { Fault, PreparedRequest, Usage } from './types';
 const TOKEN_LIMITS = new Set(['length', 'model_length', 'max_tokens', 'max_output_tokens']);
 const BREAKDOWNS = new Set(['error', 'failed', 'abort', 'aborted', 'cancelled', 'insufficient_system_resource']);
 
-export function breakdownIn(answers: Answer[]): Fault | undefined {
-  const reason = answers.find(({ finishReason }) => BREAKDOWNS.has(finishReason ?? ''))?.finishReason;
-  if (!reason) return undefined;
-  return {
-    cause: `The server gave up before the answer was finished ("${reason}").`,
-    advice: 'Run the request again.',
-  };
+/** A response that is still being written. */
+export const isUnfinished = (reason: string | null | undefined): boolean =>
+  reason === 'queued' || reason === 'in_progress';
+
+/** What is wrong with the answers of a reply that itself came whole. */
+export function faultIn(answers: Answer[], { isBackground }: PreparedRequest): Fault | undefined {
+  const unfinished = (cause: string): Fault => ({ cause, advice: 'Run the request again.' });
+  for (const { finishReason: reason } of answers) {
+    if (BREAKDOWNS.has(reason ?? ''))
+      return unfinished(`The server gave up before the answer was finished ("${reason}").`);
+    if (isUnfinished(reason) && !isBackground) return unfinished(`The server sent an unfinished answer ("${reason}").`);
+  }
+  const open = answers.filter(({ finishReason }) => finishReason === null);
+  if (open.length === 0) return undefined;
+  // Some servers never give a finish reason, but this one does.
+  if (open.length < answers.length)
+    return unfinished(`The reply ended before choice ${open[0]!.choice + 1} was finished.`);
+  return updatesOf(answers).length === 0 ? emptyReply() : undefined;
 }
 
-export function pendingWarning(reply: JsonObject): string {
-  const state = reply.status === 'queued' ? 'queued' : 'still in progress';
-  return `There is no answer yet: the response is ${state}. Fetch it later with GET /responses/${asString(reply.id) ?? 'ID'}.`;
+export function pendingWarning({ id, status }: JsonObject, requestUrl: string): string {
+  const url = new URL(requestUrl);
+  url.pathname += `/${asString(id) ?? 'ID'}`;
+  const state = status === 'queued' ? 'queued' : 'still in progress';
+  return `There is no answer yet: the response is ${state}. Fetch it later with GET ${url.origin}${url.pathname}`;
 }
 
 export function answerWarnings(answers: Answer[], request: PreparedRequest, usage: Usage | undefined): string[] {

@@ -1,8 +1,9 @@
 import { headersFor, urlUnder, type Destination, type Endpoint } from '../providers/destination';
 import type { Model } from '../providers/models';
 import { vendorOfOrigin } from '../providers/providers';
-import { applyEdits, remove, set, type Edit } from '../request/edit';
-import { asArray, asNumber, asObject, asString, isObject, objectsIn, valueAt, type JsonObject } from '../request/json';
+import { applyEdits, remove, set } from '../request/edit';
+import { asArray, asNumber, asObject, asString, isObject, objectsIn, valueAt } from '../request/json';
+import type { JsonObject, Path } from '../request/json';
 import { API_PATH, type Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
@@ -22,7 +23,8 @@ export interface RequestSource {
 /** The request for a file. Its body is cut from the file's text, so that numbers and the order of keys survive. */
 export function prepareRequest({ parsed, kind, destination, model, verbatim }: RequestSource): PreparedRequest {
   const body = requireObject(parsed);
-  const edits = verbatim ? [] : streamingEdits(body, kind, destination.endpoint, model);
+  const added = verbatim ? [] : streamingSwitches(body, kind, destination.endpoint, model);
+  const edits = added.map((path) => set(path, true));
   if (body.$schema !== undefined) edits.push(remove(['$schema']));
   const strict = strictJson(parsed);
 
@@ -33,6 +35,8 @@ export function prepareRequest({ parsed, kind, destination, model, verbatim }: R
     headers: withHeaders({ 'content-type': 'application/json' }, destination),
     body: edits.length === 0 ? strict : applyEdits(strict === parsed.text ? parsed : new ParsedText(strict), edits),
     destination,
+    added,
+    isBackground: body.background === true,
     choices: choicesIn(body, kind),
     tokenLimit: kind === 'responses' ? asNumber(body.max_output_tokens) : undefined,
     pricedAs: model,
@@ -49,12 +53,16 @@ export function requireObject({ value, problems }: ParsedText): JsonObject {
 export function showRequest({ kind, model, url, headers, body, destination }: PreparedRequest): ShownRequest {
   const redactor = new Redactor(destination);
   const { endpoint, key } = destination;
-  const keyless = { ...headers, ...headersFor({ ...destination, key: key && { ...key, value: HIDDEN } }) };
+  const keyless = headersFor({
+    ...destination,
+    endpoint: { ...endpoint, headers: redactor.hideInHeaders(endpoint.headers) },
+    key: key && { ...key, value: HIDDEN },
+  });
   return {
     kind,
     model: model === undefined ? undefined : redactor.hideAnyKey(model),
     url: redactor.hideInUrl(url),
-    headers: Object.fromEntries(Object.entries(keyless).map(([name, value]) => [name, redactor.hideAnyKey(value)])),
+    headers: { ...headers, ...keyless },
     body: redactor.hideAnyKey(body),
     urlSource: endpoint.source,
     keySource: key?.source,
@@ -69,11 +77,12 @@ export function withHeaders(usual: Record<string, string>, destination: Destinat
   return { ...Object.fromEntries(kept), ...own };
 }
 
-function streamingEdits(body: JsonObject, kind: Kind, { provider }: Endpoint, model: Model | undefined): Edit[] {
+/** The members that are to be added, each as `true`. */
+function streamingSwitches(body: JsonObject, kind: Kind, { provider }: Endpoint, model: Model | undefined): Path[] {
   if (body.stream !== undefined || !canStream(body, model)) return [];
   const options = asObject(body.stream_options ?? {});
   const addsUsage = kind !== 'responses' && provider.takesIncludeUsage && options && !('include_usage' in options);
-  return [set(['stream'], true), ...(addsUsage ? [set(['stream_options', 'include_usage'], true)] : [])];
+  return addsUsage ? [['stream'], ['stream_options', 'include_usage']] : [['stream']];
 }
 
 function canStream(body: JsonObject, model: Model | undefined): boolean {

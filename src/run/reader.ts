@@ -1,19 +1,24 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceMessage, type EventSourceParser } from 'eventsource-parser';
-import { isObject, type JsonObject } from '../request/json';
+import { asObject, isObject, type JsonObject } from '../request/json';
+import type { Kind } from '../request/kind';
 import { answersOf, updatesOf } from './answers';
 import { assemblerFor, type Assembler } from './assemble';
 import { brokenOff, emptyReply, errorInReply, malformedEvent, notAReply, tooLarge } from './failures/reply';
 import { errorIn, readServerError } from './failures/server-error';
-import { parseJson } from './json';
+import { parseJson, weightOf } from './json';
 import type { Relay } from './relay';
 import type { Fault, PreparedRequest } from './types';
 
 /** For one event, and for a reply that is not streamed. */
 export const MAX_EVENT_BYTES = 32 * 1024 * 1024;
 export const MAX_STREAM_BYTES = 256 * 1024 * 1024;
+/** Most of a stream is framing that is thrown away. This is the limit for what is kept. */
+export const MAX_ASSEMBLED_BYTES = 64 * 1024 * 1024;
+const BYTES_BETWEEN_WEIGHINGS = 4 * 1024 * 1024;
 
 const MAX_STRAY_LENGTH = 64 * 1024;
+const KEEP_ALIVE = /^(ping|keep-?alive)$/;
 const STREAM_START = /^(:|(data|event|id|retry):)/;
 
 export interface ReadReply {
@@ -32,10 +37,13 @@ export class ReplyReader {
   private isWhole = false;
   private text = '';
   private size = 0;
+  private weighedAt = 0;
+  private firstEvent: string | undefined;
   /** Lines of a stream that belong to no event. Some servers report an error so. */
   private stray = '';
   private sawEndMarker = false;
   private isAtEnd = false;
+  private isLastEventCut = false;
   private fault: Fault | undefined;
   private readonly exactNumbers: Record<string, string> = {};
 
@@ -56,12 +64,16 @@ export class ReplyReader {
     this.take(this.decoder.write(bytes));
     const limit = this.events ? MAX_STREAM_BYTES : MAX_EVENT_BYTES;
     if (this.size > limit) this.fault ??= tooLarge(this.events ? 'The stream' : 'The reply', limit);
+    if (this.size - this.weighedAt < BYTES_BETWEEN_WEIGHINGS) return;
+    this.weighedAt = this.size;
+    if (weightOf(this.assembler.reply()) > MAX_ASSEMBLED_BYTES)
+      this.fault ??= tooLarge('The answer', MAX_ASSEMBLED_BYTES);
   }
 
   /** `isComplete`: the server ended the body in good order. */
   end(isComplete: boolean): ReadReply {
-    if (!this.events)
-      return { ...this.readWhole(isComplete), exactNumbers: this.exactNumbers, warnings: [], wasStreamed: false };
+    const { exactNumbers } = this;
+    if (!this.events) return { ...this.readWhole(isComplete), exactNumbers, warnings: [], wasStreamed: false };
 
     // Some servers leave out the blank line after their last event.
     if (!this.isDone) this.events.feed('\n');
@@ -69,13 +81,9 @@ export class ReplyReader {
     if (!this.isDone) this.events.feed('\n\n');
 
     const reply = this.assembler.reply();
-    const warnings: string[] = [];
-    const fault = this.fault ?? this.faultAtEnd(reply, isComplete);
-    if (!fault && this.stray) warnings.push('The stream held lines that are not events. They were passed over.');
-    if (!fault && !this.isDone && !isComplete) {
-      warnings.push('The stream broke off after the answer had finished, so its usage may be missing.');
-    }
-    return { reply, fault, exactNumbers: this.exactNumbers, warnings, wasStreamed: true };
+    const isCut = !this.isDone && (!isComplete || this.isLastEventCut);
+    const fault = this.fault ?? this.faultAtEnd(reply, isCut);
+    return { reply, fault, exactNumbers, warnings: fault ? [] : this.warnings(isCut), wasStreamed: true };
   }
 
   private take(text: string): void {
@@ -104,24 +112,39 @@ export class ReplyReader {
     if (this.isDone) return;
     const event = data.startsWith('[DONE]') ? undefined : parseJson(data, this.exactNumbers);
     if (isObject(event)) this.assembler.add(event);
+    this.firstEvent ??= data;
 
     const error = name === 'error' ? readServerError(data) : errorIn(event);
     if (error) this.fault = errorInReply(error);
     else if (data.trim() === '[DONE]') this.sawEndMarker = true;
-    else if (!isObject(event) && data.trim() && !/^(ping|keep-?alive)$/.test(name ?? '')) {
-      this.fault = this.isAtEnd ? brokenOff() : malformedEvent(data);
+    else if (!isObject(event) && data.trim() && !KEEP_ALIVE.test(name ?? '')) {
+      if (this.isAtEnd) this.isLastEventCut = true;
+      else this.fault = malformedEvent(data);
     }
     this.relay.addEvent(name, data, error !== undefined);
   }
 
-  private faultAtEnd(reply: JsonObject | undefined, isComplete: boolean): Fault | undefined {
-    const { stray } = this;
+  private faultAtEnd(reply: JsonObject | undefined, isCut: boolean): Fault | undefined {
+    const { stray, firstEvent = '' } = this;
+    const { kind, url } = this.request;
     const error = stray.startsWith('error:')
       ? readServerError(stray.slice('error:'.length))
       : errorIn(parseJson(stray));
     if (error) return errorInReply(error);
-    if (!this.assembler.isFinished(this.sawEndMarker)) return reply || !isComplete ? brokenOff() : emptyReply();
-    return reply && answersOf(this.request.kind, reply).length > 0 ? undefined : emptyReply();
+    if (!reply && isOfAnotherApi(firstEvent, kind)) return notAReply(firstEvent, new URL(url));
+    if (!this.assembler.isFinished(this.sawEndMarker)) return reply || isCut ? brokenOff() : emptyReply();
+    // JSON outside any event is a piece of the answer that has lost its frame.
+    if (/[{}]/.test(stray)) return malformedEvent(stray);
+    return answersOf(kind, reply).length > 0 ? undefined : emptyReply();
+  }
+
+  private warnings(isCut: boolean): string[] {
+    return [
+      this.stray !== '' && 'The stream held lines that are not events. They were passed over.',
+      isCut && 'The stream broke off after the answer had finished, so its usage may be missing.',
+      this.assembler.isAtOdds &&
+        "The streamed text is not what the server's last event gives as the answer. The reply's JSON has the latter.",
+    ].filter((warning) => warning !== false);
   }
 
   private readWhole(isComplete: boolean): Pick<ReadReply, 'reply' | 'fault'> {
@@ -131,14 +154,20 @@ export class ReplyReader {
     const error = errorIn(value);
     const answers = isObject(value) ? answersOf(this.request.kind, value) : [];
     for (const update of updatesOf(answers)) relay.addUpdate(update);
-    relay.addRaw(text, answers.length === 0);
+    relay.addRaw(text, error !== undefined || answers.length === 0);
 
     const reply = answers.length > 0 ? (value as JsonObject) : undefined;
     if (error) return { reply, fault: errorInReply(error) };
     if (reply) return { reply };
     if (value === undefined && !isComplete) return { fault: brokenOff() };
-    if (isObject(value) && Array.isArray(value.choices) && value.choices.length === 0)
+    if (isObject(value) && Array.isArray(value.choices) && value.choices.length === 0) {
       return { reply: value, fault: emptyReply() };
+    }
     return { fault: text ? notAReply(text, new URL(this.request.url)) : emptyReply() };
   }
+}
+
+function isOfAnotherApi(data: string, kind: Kind): boolean {
+  const { choices, type } = asObject(parseJson(data)) ?? {};
+  return kind === 'responses' ? choices !== undefined : typeof type === 'string' && !KEEP_ALIVE.test(type);
 }

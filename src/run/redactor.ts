@@ -5,17 +5,21 @@ import { Spelling } from './spelling';
 
 export const HIDDEN = '[key hidden]';
 
-const SECRET_PARAMETER = /(key|token|secret|password|signature|^sig|^code)$/i;
+const SECRET_NAME = /(key|token|secret|password|signature|auth|authorization|cookie|^sig|^code)$/i;
+/** What people give a local server that wants no key. */
+const PLACEHOLDER = /^(.{1,3}|ollama|lm.?studio|not.?needed|empty|none|dummy|local)$/i;
 const CALLED_A_KEY = /(key|token|bearer|password)\b.{0,20}$/i;
 
-/** Hides what a request carries in confidence: its key, any in its URL's query, and a proxy's password. */
+/** Hides what a request carries in confidence: its key, any in its URL's query or its headers, and a proxy's password. */
 export class Redactor {
   private readonly distinctive: Spelling[];
   private readonly ordinary: Spelling[];
 
   constructor({ key, endpoint }: Destination, others: string[] = []) {
-    const inQuery = [...new URL(endpoint.baseUrl).searchParams].filter(([name]) => SECRET_PARAMETER.test(name));
-    const spellings = [key?.value ?? '', ...inQuery.map(([, value]) => value), ...others]
+    const named = [...new URL(endpoint.baseUrl).searchParams, ...Object.entries(endpoint.headers)]
+      .filter(([name]) => SECRET_NAME.test(name))
+      .map(([, value]) => value.replace(/^(Bearer|Basic) /i, ''));
+    const spellings = [key?.value ?? '', ...named, ...others]
       .filter(Boolean)
       .sort((a, b) => b.length - a.length)
       .map((secret) => new Spelling(secret));
@@ -40,28 +44,38 @@ export class Redactor {
     return maskKeys(this.hide(text));
   }
 
-  /** An error is no answer, so even a key that is an ordinary word goes, where the words before it call it a key. */
+  /** An error is no answer, so a key that is an ordinary word goes too. A placeholder goes where it is called a key. */
   hideInError(text: string): string {
     const hideWord = (rest: string, spelling: Spelling): string =>
       spelling.replace(rest, ({ start, end }) => {
         const before = rest.slice(Math.max(0, start - 30), start);
         const isWholeWord = !/[\w-]/.test(before.slice(-1) + rest.charAt(end));
-        return isWholeWord && CALLED_A_KEY.test(before) ? HIDDEN : rest.slice(start, end);
+        const isKey = !PLACEHOLDER.test(spelling.secret) || CALLED_A_KEY.test(before);
+        return isWholeWord && isKey ? HIDDEN : rest.slice(start, end);
       });
     return this.ordinary.reduce(hideWord, this.hideAnyKey(text));
   }
 
   hideInUrl(url: string): string {
     return this.hideAnyKey(url).replace(/([?&])([^=&]+)=[^&]+/g, (pair, mark: string, name: string) =>
-      SECRET_PARAMETER.test(name) ? `${mark}${name}=${HIDDEN}` : pair,
+      SECRET_NAME.test(name) ? `${mark}${name}=${HIDDEN}` : pair,
     );
   }
 
-  hideInJson<T extends Json | undefined>(value: T): T {
-    if (typeof value === 'string') return this.hide(value) as T;
-    if (Array.isArray(value)) return value.map((item) => this.hideInJson(item)) as T;
+  hideInHeaders(headers: Record<string, string>): Record<string, string> {
+    return Object.fromEntries(
+      Object.entries(headers).map(([name, value]) => [name, SECRET_NAME.test(name) ? HIDDEN : this.hideAnyKey(value)]),
+    );
+  }
+
+  hideInJson<T extends Json | undefined>(value: T, isError = false): T {
+    if (typeof value === 'string') return (isError ? this.hideInError(value) : this.hide(value)) as T;
+    if (Array.isArray(value)) return value.map((item) => this.hideInJson(item, isError)) as T;
     if (!isObject(value)) return value;
-    const members = Object.entries(value).map(([name, member]) => [this.hide(name), this.hideInJson(member)]);
+    const members = Object.entries(value).map(([name, member]) => [
+      this.hide(name),
+      this.hideInJson(member, isError || name === 'error'),
+    ]);
     return Object.fromEntries(members) as T;
   }
 
@@ -71,7 +85,7 @@ export class Redactor {
   }
 }
 
-/** Local servers are given keys such as "x", "ollama" or "not-needed", which an answer may well hold by chance. */
+/** An answer may well hold a plain word or number by chance, and must not be spoilt for that. */
 function isDistinctive({ secret }: Spelling): boolean {
-  return secret.length >= 12 || (secret.length >= 6 && /\d/.test(secret) && /\D/.test(secret));
+  return secret.length >= 6 && !PLACEHOLDER.test(secret) && !/^([A-Z]?[a-z]{1,11}|[A-Z]{1,11}|\d{1,11})$/.test(secret);
 }

@@ -2,7 +2,8 @@ import { costOf } from '../providers/cost';
 import { asNumber, asObject, asString, isObject, valueAt, type Json, type JsonObject } from '../request/json';
 import { answersOf } from './answers';
 import type { Exchange } from './exchange';
-import { answerWarnings, breakdownIn, pendingWarning } from './finish';
+import { blameAdditions } from './failures/added';
+import { answerWarnings, faultIn, isUnfinished, pendingWarning } from './finish';
 import type { ReadReply } from './reader';
 import type { PreparedRequest, RunResult, Usage } from './types';
 
@@ -13,8 +14,6 @@ export interface Ending extends Partial<ReadReply> {
   firstUpdateAt?: number;
   endedAt?: number;
 }
-
-const UNFINISHED = new Set(['queued', 'in_progress']);
 
 /** Below this, the time between the first token and the last says more of the network than of the model. */
 const SHORTEST_WRITING_MS = 50;
@@ -28,13 +27,13 @@ export function summarise(
   const reply = exchange.redactor.hideInJson(ending.reply);
   if (echoedKey) dropLogprobs(reply);
   const answers = reply ? answersOf(request.kind, reply) : [];
-  const fault = cancelled ? undefined : (ending.fault ?? breakdownIn(answers));
+  const fault = cancelled ? undefined : (ending.fault ?? faultIn(answers, request));
   const isWhole = !cancelled && !fault;
-  const isPending = isWhole && UNFINISHED.has(answers[0]?.finishReason ?? '');
+  const isPending = isWhole && isUnfinished(answers[0]?.finishReason);
   const usage = usageOf(reply);
 
   const warnings = cancelled ? [] : [...(ending.warnings ?? [])];
-  if (isPending) warnings.push(pendingWarning(reply!));
+  if (isPending) warnings.push(pendingWarning(reply!, exchange.redactor.hideInUrl(request.url)));
   else if (isWhole) warnings.push(...answerWarnings(answers, request, usage));
   if (echoedKey) warnings.push('The answer held your key. It is hidden, and any log probabilities are left out.');
 
@@ -45,12 +44,12 @@ export function summarise(
     outcome: cancelled ? 'cancelled' : fault ? 'failed' : isPending ? 'pending' : 'completed',
     reply,
     exactNumbers: ending.exactNumbers,
-    failure: fault && exchange.failure(fault),
+    failure: fault && exchange.failure(blameAdditions(request.added, fault)),
     warnings,
     model: asString(reply?.model) || undefined,
     fingerprint: asString(reply?.system_fingerprint) || undefined,
     requestId: exchange.requestId,
-    finishReasons: answers.map(({ finishReason }) => (UNFINISHED.has(finishReason ?? '') ? null : finishReason)),
+    finishReasons: answers.map(({ finishReason }) => (isUnfinished(finishReason) ? null : finishReason)),
     usage,
     cost: reported ?? estimate,
     costReported: reported === undefined ? undefined : true,

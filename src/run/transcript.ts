@@ -93,7 +93,8 @@ export class Transcript {
       name: update.name ?? held?.name,
       arguments: (held?.arguments ?? '') + update.arguments,
     };
-    if (update.call > 0 || !(this.liveCall ?? call.name)) {
+    // A name can come late or in pieces, so the heading waits for the arguments.
+    if (update.call > 0 || !(this.liveCall ?? (call.name && call.arguments))) {
       this.laterCalls.set(update.call, call);
       return;
     }

@@ -11,6 +11,9 @@ export interface PreparedRequest {
   headers: Record<string, string>;
   body: string;
   destination: Destination;
+  /** The members of the body that the file does not have. */
+  added: Path[];
+  isBackground: boolean;
   /** How many answers the body asks for. */
   choices: number;
   /** Its `max_output_tokens`. */

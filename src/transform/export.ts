@@ -5,6 +5,7 @@ import type { Layer, Variables } from '../providers/variables';
 import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { prepareRequest } from '../run/prepare';
+import { Redactor } from '../run/redactor';
 import { bodyOf } from './body';
 import type { Call } from './export/call';
 import { asCurl } from './export/curl';
@@ -22,20 +23,21 @@ export function exportRequest(
   { kind, parsed }: { kind: Kind; parsed: ParsedText },
   language: Language,
   endpoint: Endpoint,
-  [environment]: Variables,
+  variables: Variables,
 ): string {
   const body = bodyOf(parsed);
   // The program sees only the environment, whose keys are not meant for a URL that came from .env.
-  const { keyVariable } = resolveDestination(endpoint, { variables: [environment, NO_FILE] });
+  const { keyVariable } = resolveDestination(endpoint, { variables: [variables[0], NO_FILE] });
   const destination = { endpoint, keyVariable };
   const request = prepareRequest({ parsed, kind, destination, model: undefined, verbatim: true });
-  const url = new URL(request.url);
+  const redactor = new Redactor(resolveDestination(endpoint, { variables }));
+  const url = new URL(redactor.hideInUrl(request.url));
   const call: Call = {
     kind,
-    parsed: new ParsedText(request.body),
+    parsed: new ParsedText(redactor.hideAnyKey(request.body)),
     body,
     url,
-    headers: endpoint.headers,
+    headers: redactor.hideInHeaders(endpoint.headers),
     keyHeader: endpoint.provider.keyHeader,
     keyVariable,
     needsKey: vendorOfOrigin(url.origin) !== undefined,

@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { closeServers, KEY, serve } from '../run/support';
+import { selfSigned } from '../support/certificate';
 import { llmreq, scratch } from '../support/cli';
 import { startProxy } from '../support/proxy';
 
@@ -17,10 +15,7 @@ describe('llmreq run on a network', () => {
 
   before(() => {
     cwd = scratch({ 'a.chat.json': { model: 'm', messages: [{ role: 'user', content: 'Hi' }] }, 'dns.js': RESOLVER });
-    const subject = '-subj /CN=llm.test -addext subjectAltName=DNS:llm.test';
-    const options = `req -x509 -newkey rsa:2048 -nodes -days 2 -keyout key.pem -out cert.pem ${subject}`;
-    execFileSync('openssl', options.split(' '), { cwd, stdio: 'ignore' });
-    tls = { key: readFileSync(join(cwd, 'key.pem'), 'utf8'), cert: readFileSync(join(cwd, 'cert.pem'), 'utf8') };
+    tls = selfSigned('llm.test', cwd);
   });
 
   afterEach(async () => {

@@ -203,6 +203,26 @@ ${JSON.stringify({ ...REQUEST, stream: true })}
       });
     }
 
+    it('and an export show no key from the body, the query or a header', async () => {
+      const headers = { 'X-Gateway-Auth': 'Bearer inheader', 'X-Team': 'search' };
+      const cwd = scratch({
+        'a.chat.json': { ...REQUEST, user: KEY },
+        'llmreq.json': { endpoints: { own: { baseUrl: 'https://llm.test/v1?code=inquery', headers } } },
+        '.env': `LLMREQ_KEY_LLM_TEST=${KEY}`,
+      });
+      for (const command of [
+        'run --dry-run',
+        'run --dry-run --json',
+        'export',
+        'export --as python',
+        'export --as node',
+      ]) {
+        const { stdout, stderr } = await llmreq([...command.split(' '), 'a.chat.json', '--endpoint', 'own'], { cwd });
+        assert.match(stdout, /X-Team.*search/);
+        for (const secret of [KEY, 'inquery', 'inheader']) assert.ok(!(stdout + stderr).includes(secret), stdout);
+      }
+    });
+
     it('needs no key', async () => {
       const { code, stdout } = await dryRun(['--endpoint', 'openai'], {});
       assert.equal(code, 0);

@@ -153,6 +153,10 @@ describe('the key', () => {
       { env: { ...env, LLMREQ_API_KEY: 'any' }, choice: { baseUrl: OTHER } },
       'any',
     ],
+    "in LLMREQ_API_KEY yields to the origin's own, even in .env": [
+      { env: { LLMREQ_API_KEY: 'any' }, dotenv: 'LLMREQ_KEY_LLM_EXAMPLE_COM=own', choice: { baseUrl: OTHER } },
+      'own',
+    ],
     'in LLMREQ_API_KEY goes to nothing that a file names': [
       { env: { LLMREQ_API_KEY: 'any' }, config: gateway(OTHER) },
       undefined,

@@ -95,6 +95,22 @@ describe('a chat or completion stream', () => {
     assert.deepEqual([message.channel, message.extra], ['final', { a: 1, b: 2 }]);
   });
 
+  it('joins an unknown member that comes in pieces', () => {
+    const message = messageOf(chat({ plan: 'One', channel: 'a', tag: 't' }, { plan: ', two', channel: 'b', tag: 't' }));
+    assert.deepEqual([message.plan, message.channel, message.tag], ['One, two', 'b', 't']);
+  });
+
+  it("reads a completion that is streamed in chat's shape", () => {
+    const { reply, updates } = read('completion', ...eventsOf('chat', ['Hel', 'lo']));
+    assert.deepEqual([reply, said(updates)], [replyOf('chat', 'Hello'), 'Hello']);
+  });
+
+  it("joins the pieces of a call's name, but not the names of two calls", () => {
+    assert.deepEqual(callsOf(piece(0, 'a', 'get_', ''), piece(0, undefined, 'time', '{}')), ['a get_time {}']);
+    assert.deepEqual(callsOf(piece(0, 'a', 'f', '{}'), piece(0, undefined, 'g', '')), ['a f {}', ' g ']);
+    assert.deepEqual(callsOf(piece(undefined, 'a', 'f', ''), piece(undefined, undefined, 'g', '')), ['a f ', ' g ']);
+  });
+
   it('cannot be made to change a prototype', () => {
     const hostile = 'data: {"__proto__":{"x":1},"choices":[{"delta":{"__proto__":{"x":1},"constructor":{"x":1}}}]}\n\n';
     assert.equal(messageOf(read('chat', hostile, hostile, DONE)).x, undefined);

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { mock } from 'node:test';
 import { answersOf } from '../../src/run/answers';
-import { MAX_EVENT_BYTES, MAX_STREAM_BYTES } from '../../src/run/reader';
-import { answering, chunk, DONE, eventsOf, gate, json, stream } from '../support/server';
+import { MAX_ASSEMBLED_BYTES, MAX_EVENT_BYTES, MAX_STREAM_BYTES } from '../../src/run/reader';
+import { answering, chunk, DONE, eventsOf, frame, gate, json, stream } from '../support/server';
 import { closeServers, KEY, runAgainst, sendTo, serve } from './support';
 
 const HTML = '<!DOCTYPE html><html><head><title>502 Bad Gateway</title></head><body>…</body></html>';
@@ -83,7 +83,14 @@ describe('a failure', () => {
     'a stream of keep-alives': [stream(': keep-alive\n\n'), /no answer/],
     'a stream of its end marker': [stream(DONE), /no answer/],
     'half a body': [{ steps: ['{"choices":['], ending: 'break' }, /broke off/],
-    'a compressed body': [{ headers: { 'content-encoding': 'gzip' }, steps: ['\x1f\x8b'] }, /gzip/],
+    'a choice with nothing in it': [stream(chunk({ role: 'assistant' }), DONE), /no answer/],
+    'a page that opens with a comment': [{ steps: [`<!-- a -->${HTML}`] }, /web page/],
+    "another API's stream": [stream({ type: 'message_start' }), /not a reply of this API/],
+    "chat's stream for a response": [stream(chunk({}), DONE), /not a reply of this API/, { kind: 'responses' }],
+    'a lack of credit with status 200': [json({ error: { code: 402, message: 'Pay' } }), /Add credit/],
+    'an unknown id': [json({ error: "Response with id 'r' not found." }, 404), /Check its id/],
+    'an error in a later choice': [json({ choices: [{ text: 'a' }, { error: { message: 'Down' } }] }), /error.*Down/],
+    'an unfinished response': [json({ status: 'in_progress', output: [] }), /unfinished/, { kind: 'responses' }],
     'silence before headers': [{ steps: [gate()] }, /nothing for 200 ms/, { options: { idleTimeoutSeconds: 0.2 } }],
   })) {
     it(`names ${name}`, async () => {
@@ -99,6 +106,18 @@ describe('a failure', () => {
     'a broken connection': ['chat', ['data: {"cho'], /broke off/, { ending: 'break' }],
     silence: ['chat', [], /nothing for 1 s/, { ending: 'hang', options: { idleTimeoutSeconds: 1 } }],
     'a choice that never came': ['chat', [chunk({}, { finish_reason: 'stop' })], /broke off/, { body: { n: 2 } }],
+    'a choice that the end marker cuts short': [
+      'chat',
+      [chunk({}, { index: 1, finish_reason: 'stop' }), DONE],
+      /before choice 1 was finished/,
+      { body: { n: 2 } },
+    ],
+    'a piece that has lost its frame': ['chat', [frame(chunk({ content: 'lo' })).slice(2), DONE], /malformed/],
+    'a failed event whose response is stale': [
+      'responses',
+      [{ type: 'response.failed', response: { status: 'in_progress' } }],
+      /gave up/,
+    ],
     'a malformed event': ['chat', ['data: {oops\n\n', DONE], /malformed.*\{oops/],
     'an error as data': ['chat', [{ error: { message: 'Down' } }, DONE], /error.*Down/],
     'an error event': ['chat', ['event: error\ndata: Down\n\n'], /error.*Down/],
@@ -130,6 +149,25 @@ describe('a failure', () => {
     for (const path of ['', '/v1/v1', '/v1/chat/completions']) {
       assert.ok((await sendTo(origin + path)).failure.advice.endsWith(`try ${origin}/v1.`));
     }
+  });
+
+  it('does not take a path that a 404 quotes for talk of a model', async () => {
+    const { origin } = await serve(({ path }) => ({ status: 404, steps: [`Cannot POST ${path}`] }));
+    assert.match((await sendTo(`${origin}/model`)).failure.cause, /no such endpoint/);
+  });
+
+  it('does not blame the file for what llmreq added', async () => {
+    const refusal = async (error, body = {}) =>
+      (await runAgainst(json({ error }, 400), { body, provider: 'vllm' })).failure;
+    for (const error of [{ param: 'stream' }, { param: 'stream_options' }, { message: 'Unknown: stream_options' }]) {
+      const { advice, path } = await refusal(error);
+      assert.deepEqual([advice.startsWith('llmreq added "stream" and'), path], [true, undefined]);
+    }
+    assert.deepEqual((await refusal({ param: 'stream' }, { stream: true })).path, ['stream']);
+    assert.deepEqual((await refusal({ param: 'stream_options.x' }, { stream_options: { x: 1 } })).path, [
+      'stream_options',
+      'x',
+    ]);
   });
 
   it('reports a redirect and does not follow it', async () => {
@@ -173,9 +211,11 @@ describe('a failure', () => {
     [/An event is over 32 MB/, 'data: ', filler, MAX_EVENT_BYTES],
     [/The reply is over 32 MB/, '{"a":"', filler, MAX_EVENT_BYTES],
     [/The stream is over 256 MB/, '', Buffer.from(`:${filler}\n`), MAX_STREAM_BYTES],
+    [/The answer is over 64 MB/, '', Buffer.from(frame(chunk({ content: `${filler}` }))), 2 * MAX_ASSEMBLED_BYTES],
+    [/The answer is over 64 MB/, '', Buffer.from(frame(chunk({ list: Array(MB / 2).fill(0) }))), MAX_EVENT_BYTES],
     [/could not answer/, '', filler, MB, 500],
   ]) {
-    it(`hangs up on an endless body: ${words.source}`, async () => {
+    it(`hangs up on an endless body: ${words.source}, within ${limit / MB} MB`, async () => {
       const steps = [start, ...Array(limit / MB + 1).fill(step)];
       const { failure, server } = await runAgainst(
         { status, steps, ending: 'hang' },

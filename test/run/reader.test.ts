@@ -49,6 +49,31 @@ describe('reading a reply', () => {
     }
   });
 
+  it('takes a finished answer for whole wherever the rest is cut, and warns of half an event', () => {
+    const steps = eventsOf('chat', ['a']);
+    const [finished, all] = [bytesOf(steps.slice(0, 2)), bytesOf(steps)];
+    for (let end = finished.length; end < all.length; end += 1) {
+      assert.equal(readPieces('chat', [all.subarray(0, end)]).fault, undefined, `cut at ${end}`);
+    }
+    assert.match(read('chat', ...steps.slice(0, 2), 'data: {"usa').warnings[0], /usage may be missing/);
+  });
+
+  it("warns when a response's pieces do not add up to its last event", () => {
+    const warningsOf = (whole) =>
+      read('responses', ...eventsOf('responses', ['a', 'c ']).slice(0, 4), eventsOf('responses', [whole]).at(-1))
+        .warnings;
+    assert.match(warningsOf('abc')[0], /streamed text is not/);
+    assert.deepEqual([warningsOf('ac'), warningsOf('ac d')], [[], []]);
+  });
+
+  it("notes the digits of rounded integers, and gives none another's", () => {
+    const numbers = '"a":[12345678901234567891], "b" : 19007199254740993, "c":19007199254740991';
+    assert.deepEqual(read('chat', `{${numbers}}`).exactNumbers, {
+      '12345678901234567000': '12345678901234567891',
+      '19007199254740990': '19007199254740990',
+    });
+  });
+
   it('never throws, whatever the events hold', () => {
     const names =
       'choices delta message content tool_calls function arguments index reasoning_details thinking audio data annotations logprobs tokens item part response output summary action error output_index content_index text id executed_tools'.split(
@@ -117,7 +142,7 @@ describe('reading a reply', () => {
   });
 
   it('says so when it passes over lines that are not events', () => {
-    assert.match(read('chat', chunk({ content: 'a' }), '{"choices":[]}\n\n', DONE).warnings[0], /not events/);
+    assert.match(read('chat', chunk({ content: 'a' }), 'Hello\n\n', DONE).warnings[0], /not events/);
   });
 
   it('refuses nesting that could not be walked', () => {

@@ -91,7 +91,26 @@ describe('the key', () => {
     );
   });
 
-  for (const key of ['x', 'ollama', 'not-needed', '123456']) {
+  it('is hidden everywhere when it is short but no plain word', async () => {
+    const { updates } = await runAgainst(stream(...eventsOf('chat', ['It is my-', 'secret.'])), { key: 'my-secret' });
+    assert.equal(said(updates), 'It is [key hidden].');
+  });
+
+  for (const key of ['swordfish', 'QWERTZUI']) {
+    it(`is hidden in every part of a failure, but spoils no answer, when it is "${key}"`, async () => {
+      const error = { message: `${key} is wrong`, param: key, code: key };
+      for (const script of [
+        json({ error }, 401, { 'x-request-id': key }),
+        json({ choices: [{ text: 'a', error }] }),
+        { status: 307, headers: { location: `/${key}` }, steps: [] },
+      ]) {
+        assertHidden(await runAgainst(script, { key }), key);
+      }
+      assert.equal(said((await runAgainst(stream(...eventsOf('chat', [key])), { key })).updates), key);
+    });
+  }
+
+  for (const key of ['x', 'ollama', 'not-needed', 'EMPTY']) {
     it(`spoils no answer when it is "${key}", yet is hidden where an error quotes it`, async () => {
       const text = `The key to ${key} is ${key}.`;
       const { reply, updates } = await runAgainst(stream(...eventsOf('chat', [text])), { key });

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { KINDS } from '../../src/request/kind';
 import { getJson } from '../../src/run/get';
 import { retryAfterMs } from '../../src/run/retry';
 import { answering, chunk, DONE, gate, json, replyOf, stream } from '../support/server';
-import { closeServers, destinationAt, KEY, runAgainst, said, sendTo, serve } from './support';
+import { bytesOf, closeServers, destinationAt, KEY, runAgainst, said, sendTo, serve } from './support';
 
 const finishing = (finish_reason, delta = { content: 'a' }) => stream(chunk(delta, { finish_reason }), DONE);
 const busy = (status, headers = {}, error = {}) =>
@@ -35,6 +36,29 @@ describe('send', () => {
       assert.deepEqual([reply, said(updates), firstTokenMs], [replyOf(kind, 'Hi'), 'Hi', undefined]);
     });
   }
+
+  for (const [encoding, compress] of Object.entries({ gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync })) {
+    it(`reads a stream and an error that are compressed with ${encoding}`, async () => {
+      const headers = { 'content-encoding': encoding };
+      const { outcome, updates } = await runAgainst({ headers, steps: [compress(bytesOf(finishing('stop').steps))] });
+      const { failure } = await runAgainst({ status: 400, headers, steps: [compress('Bad')] });
+      assert.deepEqual([outcome, said(updates), failure.serverMessage], ['completed', 'a', 'Bad']);
+    });
+  }
+
+  it('fails a compressed stream that is cut, damaged or endless', async () => {
+    const headers = { 'content-encoding': 'gzip' };
+    const cut = gzipSync(bytesOf([chunk({ content: 'a' })])).subarray(0, -8);
+    for (const ending of ['end', 'break']) {
+      const { failure, updates } = await runAgainst({ headers, steps: [cut], ending });
+      assert.deepEqual([failure.cause.includes('broke off'), said(updates)], [true, 'a']);
+    }
+    assert.equal((await runAgainst({ headers, steps: ['damaged'], ending: 'hang' })).outcome, 'failed');
+    assert.match(
+      (await runAgainst({ headers, steps: [gzipSync(Buffer.alloc(4e7, '{'))] })).failure.cause,
+      /over 32 MB/,
+    );
+  });
 
   it('ends at the end marker, though the server keeps the connection open', async () => {
     const { outcome, server } = await runAgainst({ ...finishing('stop'), ending: 'hang' });
@@ -84,9 +108,12 @@ describe('send', () => {
     }
 
     it('do not call a queued response an answer', async () => {
-      const result = await runAgainst(json({ id: 'resp_1', status: 'queued', output: [] }), { kind: 'responses' });
+      const result = await runAgainst(json({ id: 'resp_1', status: 'queued', output: [] }), {
+        kind: 'responses',
+        body: { background: true },
+      });
       assert.deepEqual([result.outcome, result.finishReasons], ['pending', [null]]);
-      assert.match(result.warnings[0], /no answer yet.*\/responses\/resp_1/);
+      assert.match(result.warnings[0], /no answer yet.*GET http:.*\/v1\/responses\/resp_1/);
     });
   });
 

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../../request/json';
 import { callIn, citationIn, stepOfExecutedTool, wordsIn } from '../parts';
 import type { Emit } from '.';
 import type { ChoiceAssembler } from './choices';
-import { mergeMember, mergeParts } from './merge';
+import { mergeDeltaMember, mergeMember, mergeParts } from './merge';
 import { ToolCalls } from './tool-calls';
 
 export class ChatChoice implements ChoiceAssembler {
@@ -77,7 +77,7 @@ export class ChatChoice implements ChoiceAssembler {
       case 'audio':
         if (isObject(value) && typeof value.data === 'string') this.audio.push(Buffer.from(value.data, 'base64'));
     }
-    mergeMember(message, name, value);
+    mergeDeltaMember(message, name, value);
   }
 
   /** Mistral mixes strings with lists of parts in one stream. */

@@ -1,4 +1,5 @@
 import { asNumber, asObject, isObject, type JsonObject } from '../../request/json';
+import type { Kind } from '../../request/kind';
 import type { Assembler } from '.';
 
 export interface ChoiceAssembler {
@@ -10,13 +11,14 @@ export interface ChoiceAssembler {
 /** What chat and completion streams share: chunks that repeat the reply's members around pieces of its choices. */
 export class ChoicesAssembler implements Assembler {
   readonly isClosed = false;
+  readonly isAtOdds = false;
   private readonly members = Object.create(null) as JsonObject;
   private readonly choices = new Map<number, ChoiceAssembler>();
 
   constructor(
-    private readonly object: string,
+    private readonly kind: Kind,
     private readonly asked: number,
-    private readonly createChoice: (index: number) => ChoiceAssembler,
+    private readonly createChoice: (index: number, first: JsonObject) => ChoiceAssembler,
   ) {}
 
   add(chunk: JsonObject): void {
@@ -36,7 +38,7 @@ export class ChoicesAssembler implements Assembler {
       if (!isObject(piece)) continue;
       const index = asNumber(piece.index) ?? 0;
       let choice = this.choices.get(index);
-      if (!choice) this.choices.set(index, (choice = this.createChoice(index)));
+      if (!choice) this.choices.set(index, (choice = this.createChoice(index, piece)));
       choice.add(piece);
     }
   }
@@ -51,6 +53,7 @@ export class ChoicesAssembler implements Assembler {
     const { usage, ...members } = this.members;
     const counts = usage ?? asObject(members.x_groq)?.usage;
     const choices = [...this.choices].sort(([a], [b]) => a - b).map(([, choice]) => choice.choice());
-    return { ...members, object: this.object, choices, ...(counts ? { usage: counts } : {}) };
+    const object = this.kind === 'chat' || choices[0]?.message ? 'chat.completion' : 'text_completion';
+    return { ...members, object, choices, ...(counts ? { usage: counts } : {}) };
   }
 }

@@ -12,6 +12,8 @@ export interface Assembler {
   add(event: JsonObject): void;
   /** An event has said that no other follows. */
   readonly isClosed: boolean;
+  /** The text that came in pieces is not the text of the reply. */
+  readonly isAtOdds: boolean;
   /** Whether the answer is whole, if the stream ends here. */
   isFinished(sawEndMarker: boolean): boolean;
   /** Undefined until some part of a reply has come. */
@@ -20,6 +22,8 @@ export interface Assembler {
 
 export function assemblerFor({ kind, choices }: Pick<PreparedRequest, 'kind' | 'choices'>, emit: Emit): Assembler {
   if (kind === 'responses') return new ResponsesAssembler(emit);
-  if (kind === 'chat') return new ChoicesAssembler('chat.completion', choices, (index) => new ChatChoice(index, emit));
-  return new ChoicesAssembler('text_completion', choices, (index) => new CompletionChoice(index, emit));
+  return new ChoicesAssembler(kind, choices, (index, { delta, text }) =>
+    // Mistral streams completions in chat's shape.
+    kind === 'chat' || (delta && text === undefined) ? new ChatChoice(index, emit) : new CompletionChoice(index, emit),
+  );
 }

@@ -22,6 +22,11 @@ export class ItemTeller {
 
   constructor(private readonly emit: Emit) {}
 
+  /** All the answer's text that has been told. */
+  get text(): string {
+    return [...this.told.values()].map(({ text }) => text).join('');
+  }
+
   /** `owner` stands for an item throughout its life, and `part` for the paragraph that the text belongs to. */
   say(owner: object, type: Said, text: string, part: object): void {
     const told = this.toldOf(owner);

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from '../../request/json';
 
-/** The members whose strings come a piece at a time. Any other string comes whole, perhaps many times over. */
+/** The members whose strings come a piece at a time. Others come whole, perhaps many times over. */
 const GROWING = new Set([
   'content',
   'text',
@@ -13,6 +13,8 @@ const GROWING = new Set([
   'arguments',
   'input',
 ]);
+
+const LABELS = new Set(['role', 'name', 'id', 'type', 'channel', 'phase', 'status']);
 
 /** Adds a piece of an object to what has come so far, known members and unknown alike. */
 export function merge(whole: JsonObject, piece: JsonObject): void {
@@ -27,6 +29,16 @@ export function mergeMember(whole: JsonObject, name: string, value: Json | undef
   else if (isObject(held) && isObject(value)) merge(held, value);
   else if (held == null || (value != null && value !== '')) whole[name] = value ?? null;
 }
+
+/** In a chat delta, a string that we do not know is one more piece too, unless it repeats what came before. */
+export function mergeDeltaMember(message: JsonObject, name: string, value: Json | undefined): void {
+  const held = message[name];
+  const isUnknown = typeof held === 'string' && typeof value === 'string' && !GROWING.has(name) && !LABELS.has(name);
+  mergeMember(message, name, isUnknown ? continued(held, value) : value);
+}
+
+/** A string that comes in pieces from some servers and whole, again and again, from others. */
+export const continued = (held: string, piece: string): string => (piece.startsWith(held) ? piece : held + piece);
 
 /** Adds parts to a list, joining each to the one before where both are pieces of the same text. */
 export function mergeParts(list: Json[], parts: Json[]): void {

@@ -1,7 +1,8 @@
 import { asArray, asNumber, asObject, asString, isObject, objectsIn, type JsonObject } from '../../request/json';
+import { answersOf } from '../answers';
 import type { Assembler, Emit } from '.';
-import { mergeMember } from './merge';
 import { ItemTeller } from './item-teller';
+import { mergeMember } from './merge';
 
 interface Slot {
   item: JsonObject;
@@ -31,7 +32,8 @@ const TEXT_PLACES = new Map<string, TextPlace>([
   ['code_interpreter_call_code', { item: 'code_interpreter_call', member: 'code' }],
 ]);
 
-const LAST_EVENTS = new Set(['completed', 'incomplete', 'failed', 'cancelled', 'done']);
+const BAD_ENDINGS = new Set(['incomplete', 'failed', 'cancelled']);
+const LAST_EVENTS = new Set(['completed', 'done', ...BAD_ENDINGS]);
 
 /** The last event holds the whole response. The items are built up as well, for a stream that never gets there. */
 export class ResponsesAssembler implements Assembler {
@@ -60,6 +62,12 @@ export class ResponsesAssembler implements Assembler {
     else if (phase === undefined) this.addResponse(asObject(event.response) ?? {}, family);
   }
 
+  /** Servers trim the text that they repeat at the end, so white space does not count. */
+  get isAtOdds(): boolean {
+    const [told, whole = ''] = [this.teller.text, answersOf('responses', this.reply())[0]?.text];
+    return told !== whole && told.replace(/\s+/g, '') !== whole.replace(/\s+/g, '');
+  }
+
   /** Proxies add `[DONE]` even to a stream that broke off, so only the last event counts. */
   isFinished(): boolean {
     return this.isClosed;
@@ -75,8 +83,11 @@ export class ResponsesAssembler implements Assembler {
   private addResponse(response: JsonObject, family: string): void {
     this.isClosed = LAST_EVENTS.has(family);
     if (!this.isClosed && response.id === undefined) return;
-    const status = this.isClosed ? (family === 'done' ? 'completed' : family) : 'in_progress';
-    this.response = { ...this.response, status, ...response };
+    // Bad news counts, whether the event's name or its response brings it.
+    const status = BAD_ENDINGS.has(family)
+      ? family
+      : (response.status ?? (this.isClosed ? 'completed' : 'in_progress'));
+    this.response = { ...this.response, ...response, status };
     if (!this.isClosed) return;
 
     // Tell what only the last event holds. Its items may have new ids, so they are paired by type and order.

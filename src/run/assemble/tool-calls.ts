@@ -1,6 +1,6 @@
 import { asNumber, asObject, type JsonObject } from '../../request/json';
 import { asText, callIn } from '../parts';
-import { merge } from './merge';
+import { continued, merge } from './merge';
 
 /** The tool calls of one chat choice, put together from their pieces. */
 export class ToolCalls {
@@ -12,12 +12,13 @@ export class ToolCalls {
   /** Returns the place of the call that the piece belongs to. */
   add({ index, ...piece }: JsonObject): number {
     const place = this.placeOf(asNumber(index), piece) ?? this.list.push(emptyCall(piece)) - 1;
-    const { id } = callIn(piece);
+    const { id, name } = callIn(piece);
     if (typeof index === 'number') this.places.set(index, place);
     if (id) this.places.set(id, place);
 
     const call = asObject(piece.function);
     if (call?.arguments != null) call.arguments = asText(call.arguments);
+    if (call && name) call.name = continued(callIn(this.list[place]!).name, name);
     merge(this.list[place]!, piece);
     return (this.last = place);
   }
@@ -29,7 +30,11 @@ export class ToolCalls {
     if (place === undefined) return undefined;
     const held = callIn(this.list[place]!);
     if (id && held.id && id !== held.id) return name || index === undefined ? this.places.get(id) : place;
-    const startsAnew = !id && name && held.name && held.arguments.endsWith('}') && written.startsWith('{');
+    if (id || !name || !held.name) return place;
+    const startsAnew =
+      name === held.name
+        ? held.arguments.endsWith('}') && written.startsWith('{')
+        : held.arguments !== '' || index === undefined;
     return startsAnew ? undefined : place;
   }
 }

@@ -8,7 +8,7 @@ export function errorInReply(error: ServerError): Fault {
   const mend = error.path ? 'Change what it objects to, and run it again.' : 'If it is a passing fault, run it again.';
   return {
     cause: 'The server accepted the request, then reported an error.',
-    advice: isOutOfMoney(undefined, error) ? 'Add credit or raise the spending limit.' : mend,
+    advice: isOutOfMoney(error.labels?.code, error) ? 'Add credit or raise the spending limit.' : mend,
     ...quote(error),
   };
 }
@@ -41,13 +41,6 @@ export function notAReply(body: string, url: URL): Fault {
     cause: isHtml ? 'A web page came back in place of a reply.' : 'What came back is not a reply of this API.',
     serverMessage: message,
     advice: `${baseUrlAdvice(url)}${isHtml ? ' A proxy or a sign-in page may also be in the way.' : ''}`,
-  };
-}
-
-export function compressed(encoding: string): Fault {
-  return {
-    cause: `The reply is compressed with ${encoding}, which llmreq does not ask for.`,
-    advice: 'Give the endpoint the header "Accept-Encoding": "identity" in llmreq.json.',
   };
 }
 

@@ -23,8 +23,7 @@ export function readServerError(body: string): ServerError {
   const first = Array.isArray(value) ? value[0] : value;
   const error = errorIn(value) ?? (isObject(first) ? readFields(first) : undefined);
   if (error) return error;
-  if (/^\s*<(!doctype|html|head|body|title|h1)/i.test(body))
-    return { message: pageText(body), codes: [], isHtml: true };
+  if (/^\s*<[!?a-z]/i.test(body)) return { message: pageText(body), codes: [], isHtml: true };
   return { message: asString(value) ?? body, codes: [] };
 }
 
@@ -32,7 +31,7 @@ export function readServerError(body: string): ServerError {
 export function errorIn(value: Json | undefined): ServerError | undefined {
   const body = Array.isArray(value) ? value[0] : value;
   if (!isObject(body)) return undefined;
-  const inChoice = Array.isArray(body.choices) ? asObject(body.choices[0])?.error : undefined;
+  const inChoice = Array.isArray(body.choices) ? asObject(body.choices.find(hasError))?.error : undefined;
   const error = body.error ?? asObject(body.response)?.error ?? inChoice;
   if (isObject(error) && Object.values(error).some(Boolean)) return readFields(error);
   if (typeof error === 'string' && error) {
@@ -41,12 +40,14 @@ export function errorIn(value: Json | undefined): ServerError | undefined {
   return body.type === 'error' || body.object === 'error' ? readFields(body) : undefined;
 }
 
+const hasError = (choice: Json): boolean => isObject(choice) && choice.error != null;
+
 /** The server's part of a fault. */
 export function quote({ message, labels, path }: ServerError): Pick<Fault, 'serverMessage' | 'serverError' | 'path'> {
   return { serverMessage: message || undefined, serverError: labels, path };
 }
 
-export function isOutOfMoney(status: number | undefined, { codes }: ServerError): boolean {
+export function isOutOfMoney(status: Json | undefined, { codes }: ServerError): boolean {
   return status === 402 || codes.some((code) => OUT_OF_MONEY.test(code));
 }
 

@@ -41,11 +41,7 @@ function explain({ status, error, location, afterMs, url, refusedByProxy, destin
     const cause = status === 403 ? 'Access was denied' : destination.key ? 'The key was refused' : 'A key is needed';
     return [cause, keyAdvice(destination)];
   }
-  if (status === 404 && (error.codes.includes('model_not_found') || /\b(model|deployment)\b/i.test(error.message))) {
-    return ['The server does not offer this model', 'Check the model id, and that this server and key can use it.'];
-  }
-  if (status === 404 && error.path) return ['Something that the request names was not found', 'Check its id.'];
-  if (status === 404 || status === 405) return ['The server has no such endpoint', baseUrlAdvice(url)];
+  if (status === 404 || status === 405) return notFound(error, url);
   if (error.isHtml) {
     const advice = status >= 500 ? later : 'Check the base URL, and any proxy or firewall on the way.';
     return ['A web page came back, probably from a proxy or gateway', advice];
@@ -54,6 +50,16 @@ function explain({ status, error, location, afterMs, url, refusedByProxy, destin
   if (status === 429) return ['The rate limit was reached', later];
   if (status === 408 || status === 409 || status >= 500) return ['The server could not answer', later];
   return ['The server refused the request', 'Change what it objects to, and run it again.'];
+}
+
+function notFound({ codes, message, path, isHtml }: ServerError, url: URL): [string, string] {
+  // Many servers quote the path, which can hold any word.
+  const words = isHtml ? '' : message.replaceAll(url.pathname, '');
+  if (codes.includes('model_not_found') || /\b(model|deployment)\b/i.test(words)) {
+    return ['The server does not offer this model', 'Check the model id, and that this server and key can use it.'];
+  }
+  if (path || /\bwith id\b/i.test(words)) return ['Something that the request names was not found', 'Check its id.'];
+  return ['The server has no such endpoint', baseUrlAdvice(url)];
 }
 
 function keyAdvice({ endpoint, key, keyVariable }: Destination): string {

@@ -1,7 +1,8 @@
 import { Raw, set } from '../../request/edit';
-import { asNumber, asString, objectsIn, valueAt, type JsonObject } from '../../request/json';
+import { asNumber, valueAt, type JsonObject } from '../../request/json';
 import type { ParsedText } from '../../request/parse';
 import { Refusal } from '../../request/refusal';
+import { answersOf } from '../../run/answers';
 import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
 
 export function continueCompletion(
@@ -16,7 +17,7 @@ export function continueCompletion(
   const prompt = valueAt(request, cursor) ?? (cursor.length === 1 ? '' : null);
   if (typeof prompt !== 'string') throw new Refusal('The file no longer has the prompt that was sent. Run it again.');
 
-  const whole = asString(objectsIn(reply.choices).find(([place, { index }]) => (index ?? place) === choice)?.[1].text);
+  const whole = answersOf('completion', reply).find((answer) => answer.choice === choice)?.text;
   const text = sent.echo && whole?.startsWith(before) ? whole.slice(before.length) : whole;
   if (!text) throw new Refusal(NO_ANSWER);
 
