@@ -1,4 +1,4 @@
-import { createScanner, parseTree, getNodeValue, type Node, type ParseError } from 'jsonc-parser';
+import { createScanner, parseTree, type Node, type ParseError } from 'jsonc-parser';
 import type { Json, Path } from './json';
 import type { Span } from './lines';
 import { MAX_FILE_BYTES, TOO_LARGE } from './read';
@@ -67,6 +67,12 @@ export class ParsedText {
     return node.children?.length ? { start: node.offset, end: node.offset + 1 } : spanOf(node);
   }
 
+  /** Frees the tree, which can take thirty times the room of the text. It is made again if needed. */
+  dropTree(): void {
+    this.root = undefined;
+    this.members.clear();
+  }
+
   /** The text with a space for its byte order mark, so that offsets stay true. */
   private get source(): string {
     return this.text.startsWith('\uFEFF') ? ` ${this.text.slice(1)}` : this.text;
@@ -74,39 +80,19 @@ export class ParsedText {
 
   private parse(): Json | undefined {
     const { source } = this;
-    try {
-      return JSON.parse(source) as Json;
-    } catch {
-      const errors: ParseError[] = [];
-      this.root = parseTree(source, errors, { allowTrailingComma: true });
-      if (errors[0] || !this.root) {
-        this.problems.push({ path: [], ...explainSyntax(source, errors[0]) });
-        return undefined;
-      }
-      this.findExtensions(source);
-      // By way of JSON.parse, objects get the prototype and the handling of "__proto__" that plain JSON gives.
-      return JSON.parse(JSON.stringify(getNodeValue(this.root))) as Json;
-    }
-  }
+    const plain = tryParse(source);
+    if (plain !== undefined) return plain;
 
-  private findExtensions(source: string): void {
-    const scanner = createScanner(source);
-    let comma: number | undefined;
-    while (scanner.getPosition() < source.length) {
-      scanner.scan();
-      const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
-      const first = source[start]!;
-      if (first === '/') {
-        const message = 'JSON has no comments. A request file that ends in .jsonc may have them.';
-        this.problems.push({ cause: 'comment', message, path: [], start, end });
-      } else if (first.trim() !== '') {
-        if (comma !== undefined && (first === '}' || first === ']')) {
-          const message = 'JSON allows no comma after the last item.';
-          this.problems.push({ cause: 'trailing-comma', message, path: [], start: comma, end: comma + 1 });
-        }
-        comma = first === ',' ? start : undefined;
-      }
+    const extensions = findExtensions(source);
+    const value = extensions.length > 0 ? tryParse(blanked(source, extensions)) : undefined;
+    if (value !== undefined) {
+      for (const extension of extensions) this.problems.push(extension);
+      return value;
     }
+    const errors: ParseError[] = [];
+    this.root = parseTree(source, errors, { allowTrailingComma: true });
+    this.problems.push({ path: [], ...explainSyntax(source, errors[0]) });
+    return undefined;
   }
 
   private findDuplicates(node: Node | undefined, path: Path): void {
@@ -137,6 +123,45 @@ export class ParsedText {
 }
 
 export const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
+
+function tryParse(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The comments and trailing commas, in the order of the text. */
+function findExtensions(source: string): TextProblem[] {
+  const found: TextProblem[] = [];
+  const scanner = createScanner(source);
+  let previous = '';
+  let comma: number | undefined;
+  while (scanner.getPosition() < source.length) {
+    scanner.scan();
+    const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
+    const first = source[start]!;
+    if (first === '/' && end - start > 1 && !scanner.getTokenError()) {
+      const message = 'JSON has no comments. A request file that ends in .jsonc may have them.';
+      found.push({ cause: 'comment', message, path: [], start, end });
+    } else if (first.trim() !== '') {
+      if (comma !== undefined && (first === '}' || first === ']')) {
+        const message = 'JSON allows no comma after the last item.';
+        found.push({ cause: 'trailing-comma', message, path: [], start: comma, end: comma + 1 });
+      }
+      comma = first === ',' && previous !== '{' && previous !== '[' ? start : undefined;
+      previous = first;
+    }
+  }
+  return found.sort((a, b) => a.start - b.start);
+}
+
+/** A space for each span, since a comment keeps what stands on its two sides apart. */
+function blanked(text: string, spans: Span[]): string {
+  const kept = spans.map(({ start }, index) => text.slice(spans[index - 1]?.end ?? 0, start));
+  return [...kept, text.slice(spans.at(-1)!.end)].join(' ');
+}
 
 function countKeys(value: Json | undefined): number {
   if (typeof value !== 'object' || value === null) return 0;

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { parse as parseJsonc } from 'jsonc-parser';
 import fc from 'fast-check';
 import { fromPointer, toPointer } from '../../src/request/json';
 import { kindOf, withKind } from '../../src/request/kind';
@@ -42,8 +43,8 @@ describe('ParsedText', () => {
   it('finds comments and trailing commas, but not inside strings', () => {
     assert.deepEqual(problems('{"a": ["//,]",], /* "b": */ }'), [
       ['trailing-comma', ','],
-      ['comment', '/* "b": */'],
       ['trailing-comma', ','],
+      ['comment', '/* "b": */'],
     ]);
   });
 
@@ -144,5 +145,18 @@ describe('names', () => {
 describe('printable', () => {
   it('shows controls and keeps line breaks and tabs', () => {
     assert.equal(printable('\x1B[2J\x9B\ra\r\n\tb'), '␛[2J\uFFFD␍a\r\n\tb');
+  });
+});
+
+describe('comments and trailing commas', () => {
+  it('make a text valid exactly where the JSONC parser says so', () => {
+    const token = fc.constantFrom('{', '}', '[', ']', ',', ':', '"a"', '1', ' ', '/**/', '//\n', '/*', '/');
+    const property = fc.property(fc.array(token, { maxLength: 6 }), (tokens) => {
+      const text = `[${tokens.join('')}]`;
+      const errors = [];
+      const value = parseJsonc(text, errors, { allowTrailingComma: true });
+      assert.equal(JSON.stringify(new ParsedText(text).value), errors.length > 0 ? undefined : JSON.stringify(value));
+    });
+    fc.assert(property, { seed: 1, numRuns: 5000 });
   });
 });
