@@ -37,13 +37,17 @@ export function resolveDestination(endpoint: Endpoint, { variables, stored }: Ke
 }
 
 /** Only a vendor's own origin insists on a key; any other server is tried without one. */
-export function missingKey({ endpoint, key, keyVariable }: Destination): string | undefined {
+export function missingKey(destination: Destination): string | undefined {
+  const { endpoint, key, keyVariable } = destination;
   const { origin } = new URL(endpoint.baseUrl);
-  const vendor = key ? undefined : vendorOfOrigin(origin);
-  if (!vendor) return undefined;
-  const taken =
-    keyVariable === vendor.keyVariable ? '' : ` ${vendor.keyVariable} is kept for the URL that is set beside it.`;
-  return `${origin} needs a key. Set ${keyVariable} in the environment or in .env.${taken}`;
+  if (key || !vendorOfOrigin(origin)) return undefined;
+  return `${origin} needs a key. Set ${keyVariable} in the environment or in .env.${whyNotUsualKey(destination)}`;
+}
+
+/** A sentence to append where a vendor's usual variable is passed over, else nothing. */
+export function whyNotUsualKey({ endpoint, keyVariable }: Destination): string {
+  const usual = vendorOfOrigin(new URL(endpoint.baseUrl).origin)?.keyVariable ?? keyVariable;
+  return usual === keyVariable ? '' : ` ${usual} is kept for the URL that is set beside it.`;
 }
 
 export const isWellFormedKey = (value: string): boolean => /^[\x20-\x7E]+$/.test(value);

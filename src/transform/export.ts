@@ -1,4 +1,4 @@
-import type { Endpoint } from '../providers/destination';
+import type { Destination, Endpoint } from '../providers/destination';
 import { resolveDestination } from '../providers/keys';
 import { vendorOfOrigin } from '../providers/providers';
 import type { Layer, Variables } from '../providers/variables';
@@ -24,13 +24,14 @@ export function exportRequest(
   language: Language,
   endpoint: Endpoint,
   variables: Variables,
+  inUse: Destination = resolveDestination(endpoint, { variables }),
 ): string {
   const body = bodyOf(parsed);
   // The program sees only the environment, whose keys are not meant for a URL that came from .env.
   const { keyVariable } = resolveDestination(endpoint, { variables: [variables[0], NO_FILE] });
   const destination = { endpoint, keyVariable };
   const request = prepareRequest({ parsed, kind, destination, model: undefined, verbatim: true });
-  const redactor = new Redactor(resolveDestination(endpoint, { variables }));
+  const redactor = new Redactor(inUse);
   const url = new URL(redactor.hideInUrl(request.url));
   const call: Call = {
     kind,

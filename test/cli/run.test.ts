@@ -223,6 +223,13 @@ ${JSON.stringify({ ...REQUEST, stream: true })}
       }
     });
 
+    it("says why a vendor's usual key is passed over", async () => {
+      const env = { OPENAI_BASE_URL: 'https://llm.test/v1', OPENAI_API_KEY: KEY };
+      const cwd = scratch({ 'a.chat.json': REQUEST });
+      const { stdout } = await llmreq(['run', 'a.chat.json', '--endpoint', 'openai', '--dry-run'], { cwd, env });
+      assert.match(stdout, /No key: LLMREQ_KEY_API_OPENAI_COM is not set\. OPENAI_API_KEY is kept for the URL/);
+    });
+
     it('needs no key', async () => {
       const { code, stdout } = await dryRun(['--endpoint', 'openai'], {});
       assert.equal(code, 0);

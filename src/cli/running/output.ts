@@ -1,4 +1,5 @@
 import type { Destination } from '../../providers/destination';
+import { whyNotUsualKey } from '../../providers/keys';
 import { toPointer } from '../../request/json';
 import { printable } from '../../request/printable';
 import { withExactNumbers } from '../../run/json';
@@ -23,11 +24,13 @@ function printExact(text: string): void {
   process.stdout.write(process.stdout.isTTY ? printable(text) : text);
 }
 
-export function printDryRun(request: ShownRequest, { keyVariable }: Destination, asJson = false): void {
+export function printDryRun(request: ShownRequest, destination: Destination, asJson = false): void {
   if (asJson) return printExact(jsonText({ method: 'POST', ...request }));
   const { url, headers, body, urlSource, keySource } = request;
   const head = [`POST ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)];
-  const key = keySource ? `Key from ${keySource}.` : `No key: ${keyVariable} is not set.`;
+  const key = keySource
+    ? `Key from ${keySource}.`
+    : `No key: ${destination.keyVariable} is not set.${whyNotUsualKey(destination)}`;
   printExact(`${printable(`# URL from ${urlSource}.\n# ${key}\n${head.join('\n')}`)}\n\n${body.trimEnd()}\n`);
 }
 

@@ -12,14 +12,15 @@ const FORMS: (vscode.QuickPickItem & { language: Language; languageId: string })
 
 /** Shows a request as a program, in an untitled editor beside it. */
 export async function exportRequest(services: Services, target?: unknown): Promise<void> {
-  const { files } = services;
+  const { files, keys } = services;
   const file = await files.open(target);
   bodyOf(file.parsed);
   const form = await vscode.window.showQuickPick(FORMS, { title: 'Export as' });
   if (!form) return;
   if (!files.knownEndpointOf(file) && !(await selectEndpoint(services, file))) return;
 
-  const content = toProgram(file, form.language, files.endpointOf(file), files.variablesOf(file));
+  const [endpoint, variables] = [files.endpointOf(file), files.variablesOf(file)];
+  const content = toProgram(file, form.language, endpoint, variables, await keys.destinationOf(endpoint, variables));
   const document = await vscode.workspace.openTextDocument({ language: form.languageId, content });
   await vscode.window.showTextDocument(document, vscode.ViewColumn.Beside);
 }
