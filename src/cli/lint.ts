@@ -30,21 +30,21 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   const reports = faults.map(({ path, fault }) => unreadable(path, fault));
   let fixed = 0;
 
-  for (const file of files) {
+  for (const { path, kind, config } of files) {
     try {
-      const original = new ParsedText(readText(file.path));
-      const options = lintOptionsFor({ ...file, parsed: original }, { provider }, date);
+      const original = new ParsedText(readText(path));
+      const options = lintOptionsFor({ path, kind, config, parsed: original }, { provider }, date);
       const { parsed, findings } = flags.fix
         ? fixAll(original, options)
         : { parsed: original, findings: lint(original, options) };
       if (parsed !== original) {
-        await writeText(file.path, parsed.text);
+        await writeText(path, parsed.text);
         fixed += 1;
       }
-      if (findings.length > 0) reports.push({ file: shownPath(file.path), text: parsed.text, findings });
+      if (findings.length > 0) reports.push({ file: shownPath(path), text: parsed.text, findings });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      reports.push(unreadable(file.path, error.message));
+      reports.push(unreadable(path, error.message));
     }
   }
 

@@ -9,7 +9,7 @@ import type { ParsedText } from '../request/parse';
 import { withoutEchoes } from './echoes';
 import { byPosition, toFinding, type Finding, type RuleReport } from './finding';
 import type { Report, Request, Rule } from './rule';
-import { RULES } from './rules';
+import { RULES_OF_KIND } from './rules';
 import { keysIn, pastedKey } from './rules/shape/pasted-key';
 import { schemaReports } from './schema';
 import { textFindings, wholeFileFinding } from './text-findings';
@@ -47,11 +47,11 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
 function reportsOn(request: Request, levels: RuleLevels): RuleReport[] {
   const fromSchema = schemaReports(request).filter(({ rule }) => levels[rule] !== 'off');
   const fromRules: RuleReport[] = [];
-  for (const rule of RULES) {
-    if (levels[rule.id] === 'off' || rule.kinds?.includes(request.kind) === false) continue;
+  const rules = RULES_OF_KIND[request.kind];
+  for (const rule of Object.values(levels).includes('off') ? rules.filter(({ id }) => levels[id] !== 'off') : rules) {
     for (const report of rule.check(request)) fromRules.push(attributed(report, rule));
   }
-  return withoutEchoes(fromSchema, fromRules);
+  return fromSchema.length + fromRules.length === 0 ? [] : withoutEchoes(fromSchema, fromRules);
 }
 
 function attributed(report: Report, rule: Rule): RuleReport {

@@ -182,9 +182,16 @@ export function isOwnField(id: ProviderId, kind: Kind, field: string): boolean {
   return dialects.some(({ extraFields }) => extraFields[kind]?.includes(field));
 }
 
+let owners: Map<string, ProviderId[]> | undefined;
+
 /** The providers that add a top-level field, to any kind of request. */
-export function ownersOf(field: string): ProviderId[] {
-  return (Object.keys(DIALECTS) as ProviderId[]).filter((id) =>
-    Object.values(DIALECTS[id].extraFields).some((fields) => fields.includes(field)),
-  );
+export function ownersOf(field: string): readonly ProviderId[] {
+  if (!owners) {
+    owners = new Map();
+    for (const id of Object.keys(DIALECTS) as ProviderId[]) {
+      const extras = new Set(Object.values(DIALECTS[id].extraFields).flat());
+      for (const extra of extras) owners.set(extra, [...(owners.get(extra) ?? []), id]);
+    }
+  }
+  return owners.get(field) ?? [];
 }

@@ -113,7 +113,7 @@ function lookUp(id: string, vendor: ProviderId): Model | undefined {
   const base = baseOf(id);
   const key = [base, undated(base)].find((name) => Object.hasOwn(rows, name));
   if (key === undefined) return undefined;
-  const model = { ...rows[key]!, id, vendor };
+  const model = { id, vendor, ...rows[key]! };
   // A fine-tune has a price of its own.
   return base === id ? model : { ...model, price: undefined };
 }

@@ -165,8 +165,8 @@ function blanked(text: string, spans: Span[]): string {
 
 function countKeys(value: Json | undefined): number {
   if (typeof value !== 'object' || value === null) return 0;
-  const children = Object.values(value);
-  let count = Array.isArray(value) ? 0 : children.length;
-  for (const child of children) count += countKeys(child);
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countKeys(item);
+  else for (const key in value) count += 1 + countKeys(value[key]);
   return count;
 }

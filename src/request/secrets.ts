@@ -41,7 +41,7 @@ export function findKeys(text: string): FoundKey[] {
     'g',
   );
   const found: FoundKey[] = [];
-  for (const match of text.matchAll(keyPattern)) {
+  for (let match; (match = keyPattern.exec(text));) {
     // Tested apart, since a pattern that opens with a look-behind is slow to search a large image with.
     WORD_START.lastIndex = match.index;
     if (!WORD_START.test(text)) continue;

@@ -9,10 +9,15 @@ import { name, version } from '../../package.json';
 import { CLI, scratch } from '../support/cli';
 import { lintBody, TODAY } from '../lint/rule-tester';
 import { startServer, stream } from '../support/server';
-import { conversation, fixtures, misspeltRoles, sdkSchema, streamOf, WORD } from './inputs';
+import { conversation, fixtures, misspeltRoles, question, sdkSchema, streamOf, toolUse, WORD } from './inputs';
 import { inProcess, interleaved, median, nodeProcess, ROUNDS } from './measure';
 
 const AJV = resolve('node_modules/ajv-cli/dist/index.js');
+const LINT_TARGETS = [
+  [1, 0.3],
+  [200, 0.3],
+  [10_000, 1],
+];
 const TINY = { 'a.chat.json': { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'Hi' }] } };
 
 const count = (value) => Math.round(value).toLocaleString('en');
@@ -42,20 +47,19 @@ async function serving(chunks, measure) {
 
 const BENCHMARKS = {
   async lint() {
-    for (const [files, target] of [
-      [1, 0.3],
-      [200, 0.3],
-      [10_000, 1],
-    ]) {
-      const cwd = scratch(fixtures(files));
-      const validated = ({ code, stdout }) => code === 0 && stdout.includes('0.chat.json valid');
-      const peer = nodeProcess(
-        [AJV, 'validate', '--strict=false', '-s', sdkSchema(), '-d', '*.chat.json'],
-        cwd,
-        validated,
-      );
-      const [ours, theirs] = await interleaved(linting(cwd, `No problems in ${files} file`), peer);
-      report(`Lint ${count(files)} ${files === 1 ? 'file' : 'files'}, against \`ajv-cli\``, ours.ms, theirs.ms, target);
+    for (const request of [question, toolUse]) {
+      const size = `${(JSON.stringify(request(0), null, 2).length / 1000).toFixed(1)} KB`;
+      for (const [files, target] of LINT_TARGETS) {
+        const cwd = scratch(fixtures(files, request));
+        const validated = ({ code, stdout }) => code === 0 && stdout.includes('0.chat.json valid');
+        const peer = nodeProcess(
+          [AJV, 'validate', '--strict=false', '-s', sdkSchema(), '-d', '*.chat.json'],
+          cwd,
+          validated,
+        );
+        const [ours, theirs] = await interleaved(linting(cwd, `No problems in ${files} file`), peer);
+        report(`Lint ${count(files)} × ${size}, against \`ajv-cli\``, ours.ms, theirs.ms, target);
+      }
     }
   },
 
@@ -72,7 +76,7 @@ const BENCHMARKS = {
   },
 
   async relint() {
-    const text = JSON.stringify(conversation(3800), null, 2);
+    const text = JSON.stringify(conversation(4200), null, 2);
     const service = getLanguageService({
       schemaRequestService: async (uri) => readFileSync(new URL(uri), 'utf8'),
       workspaceContext: { resolveRelativePath: (path, base) => new URL(path, base).href },

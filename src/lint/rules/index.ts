@@ -1,3 +1,4 @@
+import type { Kind } from '../../request/kind';
 import type { Rule } from '../rule';
 import { conversationRules } from './conversation';
 import { fieldsRules } from './fields';
@@ -15,3 +16,11 @@ export const RULES: readonly Rule[] = [
   ...conversationRules,
   ...schemasRules,
 ];
+
+const rulesOf = (kind: Kind): Rule[] => RULES.filter(({ kinds }) => kinds?.includes(kind) ?? true);
+
+export const RULES_OF_KIND: Record<Kind, readonly Rule[]> = {
+  chat: rulesOf('chat'),
+  completion: rulesOf('completion'),
+  responses: rulesOf('responses'),
+};

@@ -25,10 +25,10 @@ export function quote(text: string): string {
 
 /** Lets the rules share one walk over a request. */
 export function oncePerRequest<T>(walk: (request: Request) => T): (request: Request) => T {
-  const results = new WeakMap<Request, T>();
+  let last: { request: Request; result: T } | undefined;
   return (request) => {
-    if (!results.has(request)) results.set(request, walk(request));
-    return results.get(request)!;
+    if (last?.request !== request) last = { request, result: walk(request) };
+    return last.result;
   };
 }
 

@@ -44,12 +44,17 @@ export interface Source {
 type Validator = ValidateFunction & { fields: string[] };
 
 // The paths are literal so that the bundler finds them.
-export function validatorFor(name: Kind | 'config'): Validator {
-  if (name === 'chat') return require('../../../generated/chat.js') as Validator;
-  if (name === 'completion') return require('../../../generated/completion.js') as Validator;
-  if (name === 'responses') return require('../../../generated/responses.js') as Validator;
-  return require('../../../generated/config.js') as Validator;
-}
+const LOADERS = {
+  chat: () => require('../../../generated/chat.js') as Validator,
+  completion: () => require('../../../generated/completion.js') as Validator,
+  responses: () => require('../../../generated/responses.js') as Validator,
+  config: () => require('../../../generated/config.js') as Validator,
+};
+
+// Even a cached require() takes longer than validating a small file.
+const loaded: Partial<Record<keyof typeof LOADERS, Validator>> = {};
+
+export const validatorFor = (name: Kind | 'config'): Validator => (loaded[name] ??= LOADERS[name]());
 
 const FAULT_OF: Record<string, Fault['is']> = {
   type: 'type',

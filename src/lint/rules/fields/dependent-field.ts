@@ -59,9 +59,9 @@ function* ofAudio(request: Request): Iterable<Report> {
   const { body } = request;
   const severity = errorAt(['openai'], request.provider);
   const modalities = asArray(body.modalities);
+  if (body.audio == null && !modalities.includes('audio')) return;
   const both = setting(['modalities'], ['text', 'audio']);
   if (!modalities.includes('audio')) {
-    if (body.audio == null) return;
     const message = '"audio" needs "modalities": ["text", "audio"].';
     yield { path: ['audio'], on: 'key', severity, message, suggestions: [both, removal(body, ['audio'])] };
     return;

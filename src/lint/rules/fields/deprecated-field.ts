@@ -1,20 +1,32 @@
-import { isObject, valueAt } from '../../../request/json';
+import { isObject, valueAt, type Path } from '../../../request/json';
 import type { Kind } from '../../../request/kind';
 import { byRenaming } from '../../mends';
 import type { Rule } from '../../rule';
 
-const EITHER = { user: '"safety_identifier" and "prompt_cache_key"', prompt_cache_retention: undefined };
+interface Deprecation {
+  path: Path;
+  /** Only where one works on every model. */
+  replacement?: string;
+}
 
-/** Each with what replaces it, if anything does on every model. */
-const DEPRECATED: Partial<Record<Kind, Record<string, string | undefined>>> = {
-  chat: {
+const EITHER: Deprecation[] = [
+  { path: ['user'], replacement: '"safety_identifier" and "prompt_cache_key"' },
+  { path: ['prompt_cache_retention'] },
+];
+
+const DEPRECATED: Partial<Record<Kind, Deprecation[]>> = {
+  chat: [
     ...EITHER,
-    max_tokens: '"max_completion_tokens"',
-    functions: '"tools"',
-    function_call: '"tool_choice"',
-    seed: undefined,
-  },
-  responses: { ...EITHER, truncation: undefined, 'reasoning.generate_summary': '"reasoning.summary"' },
+    { path: ['max_tokens'], replacement: '"max_completion_tokens"' },
+    { path: ['functions'], replacement: '"tools"' },
+    { path: ['function_call'], replacement: '"tool_choice"' },
+    { path: ['seed'] },
+  ],
+  responses: [
+    ...EITHER,
+    { path: ['truncation'] },
+    { path: ['reasoning', 'generate_summary'], replacement: '"reasoning.summary"' },
+  ],
 };
 
 export const deprecatedField: Rule = {
@@ -29,9 +41,9 @@ export const deprecatedField: Rule = {
         'OpenAI scheduled saved prompts to end on 2026-11-30. Put the text in "instructions" and "input".';
       yield { path: ['prompt'], on: 'key', severity: 'warning', message };
     }
-    for (const [field, replacement] of Object.entries(DEPRECATED[kind] ?? {})) {
-      const path = field.split('.');
+    for (const { path, replacement } of DEPRECATED[kind] ?? []) {
       if (valueAt(body, path) == null) continue;
+      const field = path.join('.');
       const isLimit = field === 'max_tokens';
       // The first two are refusals, which other rules report. With a prediction, only the old limit works.
       if (isLimit && (model?.lacks?.includes('max-tokens') || (body.max_completion_tokens ?? body.prediction) != null))

@@ -4,6 +4,9 @@ import type { Rule } from '../../rule';
 import { inputTokensOver } from '../../tokens';
 import { tokenLimitOf } from './output-limit';
 
+/** No token is shorter than a byte, and no character of the file stands for more bytes than this. */
+const MOST_TOKENS_PER_CHARACTER = 6;
+
 export const contextWindow: Rule = {
   id: 'context-window',
   severity: 'warning',
@@ -17,7 +20,9 @@ export const contextWindow: Rule = {
     const limit = tokenLimitOf(request);
     // A limit beyond the model's own is output-limit's to report.
     const reserved = limit && limit.tokens <= maxOutput ? limit.tokens : 0;
-    const input = inputTokensOver(Math.min(maxInput, window - reserved), kind, body);
+    const available = Math.min(maxInput, window - reserved);
+    if (request.parsed.text.length * MOST_TOKENS_PER_CHARACTER <= available) return;
+    const input = inputTokensOver(available, kind, body);
     if (input === undefined) return;
 
     const estimate = `The input is about ${grouped(input)} tokens`;

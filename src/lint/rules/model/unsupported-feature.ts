@@ -1,4 +1,3 @@
-import { FEATURES } from '../../../providers/models';
 import { removal } from '../../mends';
 import type { Rule } from '../../rule';
 import { USES } from './features';
@@ -12,11 +11,10 @@ export const unsupportedFeature: Rule = {
     const { body, model } = request;
     if (!model) return;
     const seen = new Set<string>();
-    const certain = FEATURES.filter((feature) => model.lacks?.includes(feature));
-    const likely = FEATURES.filter((feature) => model.mayLack?.includes(feature));
+    const { lacks = [], mayLack = [] } = model;
 
-    for (const feature of new Set([...certain, ...likely])) {
-      const refused = certain.includes(feature);
+    for (const feature of lacks.concat(mayLack)) {
+      const refused = lacks.includes(feature);
       for (const { what, ...use } of USES[feature](request)) {
         if (seen.has(use.path.join())) continue;
         seen.add(use.path.join());
