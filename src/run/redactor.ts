@@ -8,6 +8,8 @@ export const HIDDEN = '[key hidden]';
 const SECRET_NAME = /(key|token|secret|password|signature|auth|authorization|cookie|^sig|^code)$/i;
 /** What people give a local server that wants no key. */
 const PLACEHOLDER = /^(.{1,3}|ollama|lm.?studio|not.?needed|empty|none|dummy|local)$/i;
+/** Longer than what the keys of one vendor all begin with. */
+const TELLING_LENGTH = 16;
 const CALLED_A_KEY = /(key|token|bearer|password)\b.{0,20}$/i;
 
 /** Hides what a request carries in confidence: its key, any in its URL's query or its headers, and a proxy's password. */
@@ -29,6 +31,13 @@ export class Redactor {
 
   hide(text: string): string {
     return this.distinctive.reduce((rest, spelling) => spelling.replace(rest, () => HIDDEN), text);
+  }
+
+  /** For a text that is over: a token limit or a broken stream may have left most of a key at its end. */
+  hideInWhole(text: string): string {
+    const hidden = this.hide(text);
+    const from = hidden.length < TELLING_LENGTH ? hidden.length : this.doubtfulFrom(hidden);
+    return hidden.length - from < TELLING_LENGTH ? hidden : hidden.slice(0, from) + HIDDEN;
   }
 
   /** Keeps the text's length, so that columns stay true. */
@@ -69,7 +78,7 @@ export class Redactor {
   }
 
   hideInJson<T extends Json | undefined>(value: T, isError = false): T {
-    if (typeof value === 'string') return (isError ? this.hideInError(value) : this.hide(value)) as T;
+    if (typeof value === 'string') return (isError ? this.hideInError(value) : this.hideInWhole(value)) as T;
     if (Array.isArray(value)) return value.map((item) => this.hideInJson(item, isError)) as T;
     if (!isObject(value)) return value;
     const members = Object.entries(value).map(([name, member]) => [

@@ -80,10 +80,19 @@ export class Relay {
     if (updates.length > 0) return this.listeners.onUpdates?.(updates);
   }
 
-  /** No more is coming, so what was in doubt is no key. */
+  /** No more is coming, so what was in doubt is no key, or one that was cut short. */
   end(): void | Promise<void> {
     this.check();
-    for (const doubt of this.doubts.values()) this.pass(doubt);
+    for (const doubt of this.doubts.values()) {
+      const text = this.redactor.hideInWhole(doubt.text);
+      if (text === doubt.text) {
+        this.pass(doubt);
+      } else {
+        this.echoed = true;
+        this.rawInDoubt &&= WITHHELD;
+        this.push(doubt.piece, text);
+      }
+    }
     this.passRaw();
     return this.flush();
   }

@@ -44,6 +44,18 @@ describe('the key', () => {
     assert.equal(said(result.updates, 'tool-call'), '[key hidden][key hidden]');
   });
 
+  it('is hidden when the answer is cut off just before its end', async () => {
+    const pieces = ['It is ', KEY.slice(0, 9), KEY.slice(9, -2)];
+    for (const script of [
+      stream(...pieces.map((content) => chunk({ content }))),
+      json(replyOf('chat', pieces.join(''))),
+    ]) {
+      const result = await runAgainst(script, { key: KEY });
+      assertHidden(result);
+      assert.equal(said(result.updates), 'It is [key hidden]');
+    }
+  });
+
   it('cannot be read from log probabilities', async () => {
     const tokens = KEY.match(/.{1,8}/g).map((token) => ({ token, logprob: 0 }));
     const whole = json({ choices: [{ message: { content: KEY }, logprobs: { content: tokens } }] });
