@@ -4,13 +4,16 @@ import { API_PATH, KINDS, type Kind } from '../request/kind';
 import { Lines } from '../request/lines';
 import { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
-import { findKeys, maskKeys } from '../request/secrets';
-import { readCurl, type CurlCommand } from './curl/command';
+import { maskKeys } from '../request/secrets';
+import { APOSTROPHE_ADVICE, readCurl, type CurlCommand } from './curl/command';
 import { jsonNotation, layOut } from './layout';
+import { secretsIn } from './secrets';
 
 export interface Imported {
   kind: Kind;
   text: string;
+  /** Which only a .jsonc file allows. */
+  hasComments: boolean;
   /** What the user should know before running the file. */
   notes: string[];
 }
@@ -19,7 +22,9 @@ const MAX_COMMAND_LENGTH = 4 * 1024 * 1024;
 
 /** The request file that a curl command stands for. Nothing is run or read, and headers are left behind. */
 export function importCurl(command: string): Imported {
-  if (command.length > MAX_COMMAND_LENGTH) throw new Refusal('The command is over 4 MB, the most that llmreq imports.');
+  if (command.length > MAX_COMMAND_LENGTH) {
+    throw new Refusal('The command is over 4 MB, the most that llmreq imports. Save its body as a request file.');
+  }
   const curl = readCurl(command);
   const parsed = new ParsedText(curl.body.text.trim());
   const body = parsed.value;
@@ -29,7 +34,11 @@ export function importCurl(command: string): Imported {
   // Laying out would lose comments, which documentation sometimes puts in a body.
   const hasComments = parsed.problems.some(({ cause }) => cause === 'comment');
   const text = hasComments ? parsed.text : layOut(parsed.tree!, jsonNotation(parsed.text));
-  return { kind, text: `${text}\n`, notes: [...notesOn(curl, body)] };
+  const notes = [...notesOnUrl(curl.url, body), ...notesOnQuoting(curl)];
+  if (secretsIn(parsed, kind)[0]) {
+    notes.push('The body itself holds what looks like a key. Remove it before you share the file.');
+  }
+  return { kind, text: `${text}\n`, hasComments, notes };
 }
 
 function kindOfUrl(url: string): Kind {
@@ -50,22 +59,35 @@ function kindOfBody(body: JsonObject): Kind {
 }
 
 function whyNotJson({ problems: [problem], text, value }: ParsedText, { body }: CurlCommand): string {
+  if (body.strayApostrophe) return `An apostrophe in the body ends its quotes. ${APOSTROPHE_ADVICE}`;
   if (body.expansions[0]) return `The body is made by the shell (${listed(body.expansions)}). Fill that in first.`;
   if (value !== undefined || !problem || text === '') return 'The body is not a JSON object.';
   const { line, column } = new Lines(text).positionAt(problem.start);
   return `The body is not JSON, at its line ${line}, column ${column}. ${problem.message}`;
 }
 
-function* notesOn({ url, body: { text, expansions }, lossy }: CurlCommand, body: JsonObject): Iterable<string> {
-  const origin = url && /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).origin : undefined;
+function* notesOnUrl(url: string | undefined, body: JsonObject): Iterable<string> {
+  if (url === undefined) return;
+  // Given a bare host, curl uses http.
+  const whole = /^[\w.-]+(:\d+)?\//.test(url) ? `http://${url}` : url;
+  const origin = /^https?:/i.test(whole) && URL.canParse(whole) ? new URL(whole).origin : undefined;
   const vendor = vendorOfModel(asString(body.model));
   if (origin && (!vendor || vendor !== vendorOfOrigin(origin))) {
     yield `The command went to ${origin}. A request file holds no address, so choose that endpoint when you run it.`;
   }
+  const deployment = /\/openai\/deployments\/([^/]+)\//.exec(url)?.[1];
+  if (deployment && deployment !== body.model) {
+    yield `The URL names the Azure deployment "${deployment}". In a request file, write that as "model".`;
+  }
+}
+
+function* notesOnQuoting({ body: { expansions, strayApostrophe }, lossy }: CurlCommand): Iterable<string> {
+  if (strayApostrophe)
+    yield 'The shell takes apostrophes in the body for quotes, and drops them. Put back any that you meant.';
   if (expansions[0]) yield `A shell would have replaced ${listed(expansions)}. In the file that is plain text.`;
-  if (lossy)
+  if (lossy) {
     yield 'When copying for cmd, some browsers blank out characters beyond ASCII. Copying for bash keeps them.';
-  if (findKeys(text)[0]) yield 'The body itself holds what looks like a key. Remove it before you share the file.';
+  }
 }
 
 const listed = (expansions: string[]): string => maskKeys([...new Set(expansions)].slice(0, 5).join(', '));

@@ -11,6 +11,15 @@ describe('llmreq import', () => {
     });
   });
 
+  it('keeps comments, and names the suffix that allows them', async () => {
+    const body = '{"model": "gpt-6-luna" // cheap\n}';
+    const { stdout, stderr } = await llmreq(['import'], { input: `curl $BASE/responses -d '${body}'` });
+    assert.deepEqual(
+      [stdout, stderr],
+      [`${body}\n`, 'This is a responses request: save it as NAME.responses.jsonc.\n'],
+    );
+  });
+
   it('prints no request and exits with 2 when there is none', async () => {
     for (const input of ['', 'ls -l']) {
       const { code, stdout, stderr } = await llmreq(['import'], { input });

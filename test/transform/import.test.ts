@@ -34,6 +34,15 @@ describe('importCurl', () => {
     'an indented here-document': `  curl ${URL} --data-binary @- <<-END\n  ${hi}\n  END`,
     'a here-document through cat': `cat << "EOF" | curl ${URL} --json @-\n${hi}\nEOF`,
     'a here-string': `curl ${URL} -d @- <<< '${hi}'`,
+    'a body from echo': `echo '${hi}' | curl ${URL} -d @-`,
+    'a reply kept in a variable': `REPLY=$(curl -s ${URL} -d '${hi}')`,
+    'a reply kept in a variable, in quotes': `REPLY="$(\n curl -s ${URL} \\\n -d '${hi}'\n)"\necho "$REPLY"`,
+    'a reply sent to a file': `curl "$URL" -d '${hi}'>out/a.json 2> "logs/a b"`,
+    'indented prompts': `~/app > curl ${URL} \\\n  > -d '${hi}'`,
+    'continued lines pasted as one': `curl ${URL} \\ -H 'A: b' \\   -d '${hi}'`,
+    "a notebook's cell": `!curl ${URL} -d '${hi}'`,
+    'other mentions of curl': `apt install -y curl jq\nNow run curl like this:\ncurl ${URL} -d '${hi}'`,
+    'options that name files and proxies': `curl --cacert tls/ca.pem -E tls/me.pem --preproxy http://p $B/chat/completions -d '${hi}'`,
     'a variable for the host': `curl $BASE/chat/completions -d '${hi}'`,
     'a variable for the whole URL': `curl "$URL" -d '${hi}'`,
     'a referer that looks like another kind': `curl -e https://example.com/responses ${URL} -d '${hi}'`,
@@ -62,6 +71,7 @@ describe('importCurl', () => {
     fc.assert(
       fc.property(fc.string({ unit }), fc.constantFrom(...commands), (prompt, command) => {
         assert.deepEqual(imported(command(json(prompt))), ask(prompt));
+        assert.doesNotMatch(importCurl(command(json(prompt))).notes.join(), /apostrophe/);
       }),
       { seed: 1, numRuns: 2000 },
     );
@@ -92,6 +102,28 @@ describe('importCurl', () => {
     assert.deepEqual(importCurl(`curl ${URL} -H "Authorization: Bearer $KEY" -d '${hi}'`).notes, []);
   });
 
+  it('says what else the URL held', () => {
+    assert.match(
+      importCurl(`curl localhost:8000/v1/chat/completions -d '${hi}'`).notes[0],
+      /to http:\/\/localhost:8000\./,
+    );
+    const { notes } = importCurl(`curl "$AZURE/openai/deployments/prod/chat/completions?api-version=1" -d '${hi}'`);
+    assert.deepEqual(notes, ['The URL names the Azure deployment "prod". In a request file, write that as "model".']);
+  });
+
+  it('warns of a key or a token in the body', () => {
+    const mcp = { type: 'mcp', server_label: 'a', authorization: 'ya29.a1B2c3D4e5f6' };
+    for (const fields of [{ input: KEY }, { tools: [mcp] }]) {
+      assert.match(importCurl(`curl $BASE/responses -d '${JSON.stringify(fields)}'`).notes.join(), /looks like a key/);
+    }
+  });
+
+  it('says when the shell drops apostrophes from a prompt', () => {
+    const { text, notes } = importCurl(`curl ${URL} -d '${json("Say 'hello'")}'`);
+    assert.deepEqual(JSON.parse(text), ask('Say hello'));
+    assert.match(notes.join(), /takes apostrophes in the body for quotes/);
+  });
+
   it('keeps an expansion as text, and says so', () => {
     const { text, notes } = importCurl(`curl ${URL} -d '{"model":"gpt-6-luna","user":"'"$(id -un)"'"}'`);
     assert.equal(JSON.parse(text).user, '$(id -un)');
@@ -107,6 +139,7 @@ describe('importCurl', () => {
     'no command': ['wget example.com', /no curl command/],
     'two commands': [`curl ${URL} -d '{}' ;\ncurl ${URL} -d '{}'`, /2 curl commands/],
     'a bare apostrophe': [`curl ${URL} -d '${json("it's")}'`, /never closed/],
+    'two bare apostrophes': [`curl ${URL} -d '${json("It's cold, isn't it?")}'`, /An apostrophe in the body/],
     'no body': [`curl ${URL}\n -d '{}'`, /no body/],
     'a file': [`curl ${URL} -d @request.json`, /sends the file "request.json"/],
     'a form': [`curl ${URL} -F file=@a.wav`, /a form/],

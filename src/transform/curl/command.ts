@@ -11,25 +11,26 @@ export interface CurlCommand {
   lossy: boolean;
 }
 
+export const APOSTROPHE_ADVICE = "Between single quotes, write an apostrophe as '\\''.";
+
 const BODY_OPTIONS = ['data', 'data-raw', 'data-binary', 'data-ascii', 'json'];
 
 /** Options whose value could be taken for the URL or for another option, with their letters. */
-const VALUE_OPTIONS = {
-  data: 'd',
-  header: 'H',
-  request: 'X',
-  user: 'u',
-  'user-agent': 'A',
-  referer: 'e',
-  cookie: 'b',
-  output: 'o',
-  proxy: 'x',
-  form: 'F',
-  'write-out': 'w',
-  'dump-header': 'D',
-};
+const VALUE_OPTIONS = `data:d data-raw data-binary data-ascii json url form:F header:H request:X user:u user-agent:A
+  referer:e cookie:b cookie-jar:c output:o write-out:w dump-header:D trace trace-ascii config:K proxy:x preproxy
+  proxy-user:U oauth2-bearer cacert capath cert:E key unix-socket`;
 
-const isCurl = ({ text }: Word): boolean => /^(\S*[/\\])?curl(\.exe)?$/i.test(text);
+const OPTIONS = Object.fromEntries(
+  VALUE_OPTIONS.split(/\s+/).map((option) => {
+    const [name, short] = option.split(':') as [string, string?];
+    return [name, { type: 'string', ...(short && { short }) } as const];
+  }),
+);
+
+const isCurl = ({ text }: Word): boolean => /^(!|\S*[/\\])?curl(\.exe)?$/i.test(text);
+
+const hasOptions = ({ words }: Command): boolean =>
+  words.slice(words.findIndex(isCurl)).some(({ text }) => text.startsWith('-'));
 
 export function readCurl(pasted: string): CurlCommand {
   const script = pasted
@@ -40,12 +41,7 @@ export function readCurl(pasted: string): CurlCommand {
   const command = onlyCurl(readCommands(forCmd ? fromCmd(script) : script), script);
   const words = command.words.slice(command.words.findIndex(isCurl) + 1);
 
-  const string = { type: 'string' } as const;
-  const options = Object.fromEntries<typeof string & { short?: string }>([
-    ...[...BODY_OPTIONS, 'url'].map((name) => [name, string] as const),
-    ...Object.entries(VALUE_OPTIONS).map(([name, short]) => [name, { ...string, short }] as const),
-  ]);
-  const { tokens } = parseArgs({ args: words.map(({ text }) => text), options, strict: false, tokens: true });
+  const { tokens } = parseArgs({ args: words.map(({ text }) => text), options: OPTIONS, strict: false, tokens: true });
 
   const urls: string[] = [];
   const bodies: Word[] = [];
@@ -55,8 +51,8 @@ export function readCurl(pasted: string): CurlCommand {
     if (token.name === 'url') urls.unshift(token.value);
     if (token.name === 'form') throw new Refusal('The command sends a form (-F), not a JSON body.');
     if (!BODY_OPTIONS.includes(token.name)) continue;
-    const { expansions } = words[token.index + (token.inlineValue ? 0 : 1)]!;
-    bodies.push(token.value.startsWith('@') ? redirected(token.value, command) : { text: token.value, expansions });
+    const word = words[token.index + (token.inlineValue ? 0 : 1)]!;
+    bodies.push(token.value.startsWith('@') ? redirected(token.value, command) : { ...word, text: token.value });
   }
   if (bodies.length > 1) throw new Refusal('The command has more than one body option. Keep one.');
   if (!bodies[0]) {
@@ -71,7 +67,9 @@ export function readCurl(pasted: string): CurlCommand {
 
 function onlyCurl(commands: Command[], script: string): Command {
   // What comes before the word may be a prompt, a variable's setting, sudo or time.
-  const curls = commands.filter(({ words }) => words.slice(0, -1).some(isCurl));
+  const mentions = commands.filter(({ words }) => words.slice(0, -1).some(isCurl));
+  // Prose and "apt install curl jq" have the word too.
+  const curls = mentions.length > 1 && mentions.some(hasOptions) ? mentions.filter(hasOptions) : mentions;
   const [command] = curls;
   const continuedByBacktick = command?.words.at(-1)?.text === '`';
   if (continuedByBacktick || (!command && /\bInvoke-(WebRequest|RestMethod)\b/i.test(script))) {
@@ -79,9 +77,7 @@ function onlyCurl(commands: Command[], script: string): Command {
   }
   if (!command) throw new Refusal('There is no curl command in the text.');
   if (curls.length > 1) throw new Refusal(`The text has ${curls.length} curl commands. Import one at a time.`);
-  if (command.unclosed) {
-    throw new Refusal("A quote in the command is never closed. Between single quotes, write an apostrophe as '\\''.");
-  }
+  if (command.unclosed) throw new Refusal(`A quote in the command is never closed. ${APOSTROPHE_ADVICE}`);
   return command;
 }
 

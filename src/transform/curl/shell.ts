@@ -4,7 +4,7 @@ import { split } from 'shlex';
 /** One command of a script. Nothing in it is expanded or run. */
 export interface Command {
   words: Word[];
-  /** A here-document or here-string, its own or one piped to it by `cat`. */
+  /** A here-document or here-string, or what `cat` or `echo` pipes to it. */
   input?: Word;
   /** A quote is opened and never closed. */
   unclosed?: boolean;
@@ -14,6 +14,8 @@ export interface Word {
   text: string;
   /** What a shell would have replaced, such as `$MODEL`. It stays in the text as written. */
   expansions: string[];
+  /** Bare text follows a closing single quote, as it does when an apostrophe was meant. */
+  strayApostrophe?: boolean;
 }
 
 const EXPANSION = /\$(?:[A-Za-z_]\w*|\{[^{}\n]*\}|\([^()\n]*\)?)|`[^`\n]*`/;
@@ -21,17 +23,23 @@ const EXPANSION = /\$(?:[A-Za-z_]\w*|\{[^{}\n]*\}|\([^()\n]*\)?)|`[^`\n]*`/;
 // shlex reads quoted text, but knows nothing of where a command ends, of here-documents or of expansions.
 const PIECES = {
   continuation: /\\[ \t]*\n/,
+  // What is left of a continuation when a command is pasted into a field of one line.
+  flattened: /(?<=\s)\\[ \t]+/,
+  // A script that keeps the reply wraps the command in $(...).
+  capture: /"?\$\((?=\s*curl\s)/,
   quoted: /'[^']*'|\$'[^'\\]*(?:\\.[^'\\]*)*'|\\./,
   interpolated: /"[^"\\]*(?:\\.[^"\\]*)*"/,
   unclosed: /['"].*/,
   comment: /(?<!\S)#[^\n]*/,
   hereString: /<<</,
   hereDocument: /<<-?[ \t]*['"\\]?[\w.-]+['"]?/,
+  // Before curl or an option, > is a prompt.
+  redirection: /(?<![^\s'"])\d?>[>&]?(?![ \t]*(?:curl|-))/,
   // A lone & inside a word is taken for part of a URL that someone forgot to quote.
-  end: /[\n;|]|&&|(?<!\S)&/,
+  end: /[\n;|]|&&|(?<!\S)&|\)"?/,
   space: /[^\S\n]+/,
   expansion: EXPANSION,
-  plain: /[^\s'"\\$`<;|&]+|./,
+  plain: /[^\s'"\\$`<;|&)]+|./,
 };
 
 type PieceType = keyof typeof PIECES;
@@ -43,15 +51,15 @@ export function readCommands(script: string): Command[] {
   let command: Command = { words: [] };
   const commands = [command];
   let word: Word | undefined;
-  let awaitsInput = false;
+  let awaited: 'hereString' | 'redirection' | undefined;
   let opened: { opener: string; body: Word } | undefined;
 
   const append = ({ text, expansions }: Word): void => {
     if (!word) {
       word = { text: '', expansions: [] };
-      if (awaitsInput) command.input = word;
-      else command.words.push(word);
-      awaitsInput = false;
+      if (awaited === 'hereString') command.input = word;
+      if (!awaited) command.words.push(word);
+      awaited = undefined;
     }
     word.text += text;
     for (const expansion of expansions) word.expansions.push(expansion);
@@ -60,6 +68,8 @@ export function readCommands(script: string): Command[] {
   for (let match = scanner.exec(script); match; match = scanner.exec(script)) {
     const [piece] = match;
     const type = types[match.indexOf(piece, 1) - 1]!;
+    if (type === 'plain' && word && /(?<!\\)'$/.test(script.slice(match.index - 2, match.index)))
+      word.strayApostrophe = true;
     if (type === 'plain') append({ text: piece, expansions: [] });
     else if (type === 'quoted') append({ text: unquote(piece), expansions: [] });
     else if (type === 'interpolated') append(interpolate(piece.slice(1, -1), '$`\\"'));
@@ -67,7 +77,7 @@ export function readCommands(script: string): Command[] {
     else if (type !== 'continuation') word = undefined;
 
     if (type === 'unclosed') command.unclosed = true;
-    if (type === 'hereString') awaitsInput = true;
+    if (type === 'hereString' || type === 'redirection') awaited = type;
     if (type === 'hereDocument') opened = { opener: piece, body: (command.input = { text: '', expansions: [] }) };
     if (type !== 'end') continue;
 
@@ -77,10 +87,16 @@ export function readCommands(script: string): Command[] {
       scanner.lastIndex += length;
       opened = undefined;
     }
-    const piped: boolean = piece === '|' && command.words[0]?.text === 'cat';
-    commands.push((command = { words: [], input: piped ? command.input : undefined }));
+    awaited = undefined;
+    commands.push((command = { words: [], input: piece === '|' ? outputOf(command) : undefined }));
   }
   return commands;
+}
+
+function outputOf({ words, input }: Command): Word | undefined {
+  const program = words[0]?.text;
+  if (program === 'cat') return input;
+  return program === 'echo' ? words.at(-1) : undefined;
 }
 
 function unquote(piece: string): string {
