@@ -1,18 +1,23 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Destination, Endpoint } from '../providers/destination';
 import { resolveDestination } from '../providers/keys';
 import { vendorOfOrigin } from '../providers/providers';
 import type { Layer, Variables } from '../providers/variables';
+import { applyEdits, set } from '../request/edit';
 import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { prepareRequest } from '../run/prepare';
-import { Redactor } from '../run/redactor';
+import { HIDDEN, Redactor } from '../run/redactor';
 import { bodyOf } from './body';
 import type { Call } from './export/call';
 import { asCurl } from './export/curl';
 import { asNode } from './export/node';
 import { asPython } from './export/python';
+import { secretsIn } from './secrets';
 
 const WRITERS = { curl: asCurl, python: asPython, node: asNode };
+
+const PUT_BACK = 'A secret is hidden below. Put it back before you run this.';
 
 const NO_FILE: Layer = { name: '.env', get: () => undefined };
 
@@ -35,7 +40,7 @@ export function exportRequest(
   const url = new URL(redactor.hideInUrl(request.url));
   const call: Call = {
     kind,
-    parsed: new ParsedText(redactor.hideAnyKey(request.body)),
+    parsed: withoutSecrets(request.body, kind, redactor),
     body,
     url,
     headers: redactor.hideInHeaders(endpoint.headers),
@@ -43,7 +48,19 @@ export function exportRequest(
     keyVariable,
     needsKey: vendorOfOrigin(url.origin) !== undefined,
   };
-  return WRITERS[language](call).replace(/[\x7F-\x9F\u2028\u2029]/g, escaped);
+  const program = WRITERS[language](call).replace(/[\x7F-\x9F\u2028\u2029]/g, escaped);
+  const isAltered =
+    call.parsed.text !== request.body ||
+    url.href !== request.url ||
+    !isDeepStrictEqual(call.headers, { ...endpoint.headers });
+  return isAltered ? `${language === 'node' ? '//' : '#'} ${PUT_BACK}\n${program}` : program;
+}
+
+function withoutSecrets(body: string, kind: Kind, redactor: Redactor): ParsedText {
+  // Keys go first, since one may stand in a longer text that has to stay.
+  const parsed = new ParsedText(redactor.hideAnyKey(body));
+  const edits = secretsIn(parsed, kind).map((path) => set(path, HIDDEN));
+  return edits.length === 0 ? parsed : new ParsedText(applyEdits(parsed, edits));
 }
 
 /** These can stand only inside a string, where a terminal or an editor would act on them. */

@@ -112,14 +112,51 @@ describe('exportRequest', () => {
       });
 
       it("uses the origin's own key, with the endpoint's headers and query", async () => {
-        const endpoint = { ...bareEndpoint(`${origin}/a/v1?v=[1]&w=$x`, 'a test'), headers: { 'X-Team': `a'"$(b)` } };
+        const endpoint = {
+          ...bareEndpoint(`${origin}/a/v1?v=[1]&w=$x`, 'a test'),
+          headers: { 'X-Team': `a'"$(b)`, 'X-Flag': '' },
+        };
         const text = '{"model": "m", "input": "Hi", "x": {"__proto__": 1}}';
         await send(language, 'responses', text, { endpoint, env: { [originVariable(origin)]: 'its-own' } });
         assert.equal(decodeURIComponent(received.url), '/a/v1/responses?v=[1]&w=$x');
         assert.equal(received.headers.authorization, 'Bearer its-own');
+        assert.equal(received.headers['x-flag'], '');
         assert.equal(received.headers['x-team'], `a'"$(b)`);
         assert.deepEqual(JSON.parse(received.body), JSON.parse(text));
       });
+
+      it('hides keys and MCP tokens in the body, and says so first', async () => {
+        const request = (key, token) => ({
+          model: 'm',
+          input: `Is ${key} valid?`,
+          tools: [
+            { type: 'mcp', server_label: 'a', authorization: token, headers: { 'X-Api-Key': token, 'X-Team': 'a' } },
+          ],
+        });
+        const key = `sk-proj-${'a1B2c3D4e5'.repeat(4)}`;
+        const text = JSON.stringify(request(key, 'ya29.a1B2c3D4e5f6'));
+        assert.match(
+          exported(language, 'responses', text, bareEndpoint(origin, 'a test')),
+          /^(#|\/\/) A secret is hidden/,
+        );
+        await send(language, 'responses', text);
+        assert.deepEqual(JSON.parse(received.body), request('*'.repeat(key.length), '[key hidden]'));
+      });
+
+      if (language !== 'curl') {
+        const failures = [
+          { type: 'error', message: 'Overloaded' },
+          { type: 'response.failed', response: { error: { message: 'Overloaded' } } },
+        ];
+        for (const failure of failures) {
+          it(`fails when a stream ends in "${failure.type}"`, async () => {
+            reply = failure;
+            const text = JSON.stringify({ ...BODIES.responses, stream: true });
+            const program = exported(language, 'responses', text, bareEndpoint(origin, 'a test'));
+            await assert.rejects(execute(language, program), { stderr: /Overloaded/ });
+          });
+        }
+      }
 
       it('sends another server none of the headers that the environment holds for OpenAI', async () => {
         const env = { OPENAI_CUSTOM_HEADERS: 'X-Key: private', OPENAI_ORG_ID: 'private', OPENAI_PROJECT_ID: 'private' };
@@ -147,6 +184,18 @@ describe('exportRequest', () => {
     const variables = variablesFor(Config.NONE, folder, { OPENAI_API_KEY: 'mine' });
     const program = exported('curl', 'chat', '{}', bareEndpoint(origin, '.env'), variables);
     assert.doesNotMatch(program, /OPENAI_API_KEY/);
+  });
+
+  it('says so when it hides a secret of the endpoint', () => {
+    const endpoints = [
+      bareEndpoint(`${origin}/v1?api-key=a1B2c3D4`, 'a test'),
+      { ...bareEndpoint(origin, 'a test'), headers: { 'X-Token': 'a1B2c3D4' } },
+    ];
+    for (const endpoint of endpoints) {
+      const program = exported('curl', 'chat', '{}', endpoint);
+      assert.match(program, /^# A secret is hidden/);
+      assert.doesNotMatch(program, /a1B2c3D4/);
+    }
   });
 
   it('knows exactly the arguments of the Python SDK', async () => {

@@ -5,7 +5,7 @@ import type { Call } from './call';
 /** For a POSIX shell. In a quoted here-document nothing is special, and no limit on arguments applies. */
 export function asCurl({ url, headers, keyHeader, keyVariable, needsKey, parsed, body }: Call): string {
   const key = keyHeader ? `$${keyVariable}` : `Bearer $${keyVariable}`;
-  // curl leaves out a header that has no value.
+  // curl leaves out a header that has no value, unless a semicolon stands for its colon.
   const keyValue = needsKey ? ` ${key}` : `\${${keyVariable}:+ ${key}}`;
   const lines = [
     `curl ${quote(url.href)}`,
@@ -13,7 +13,7 @@ export function asCurl({ url, headers, keyHeader, keyVariable, needsKey, parsed,
     ...(body.stream === true ? ['--no-buffer'] : []),
     `-H 'Content-Type: application/json'`,
     `-H "${keyHeader ?? 'Authorization'}:${keyValue}"`,
-    ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
+    ...Object.entries(headers).map(([name, value]) => `-H ${quote(value === '' ? `${name};` : `${name}: ${value}`)}`),
     `--data-binary @- <<'JSON'`,
   ];
   return `${lines.join(' \\\n  ')}\n${layOut(parsed.tree!, jsonNotation(parsed.text))}\nJSON\n`;

@@ -16,7 +16,8 @@ const STREAMED_TEXT: Record<Kind, string> = {
   chat: 'process.stdout.write(event.choices[0]?.delta?.content ?? "");',
   completion: 'process.stdout.write(event.choices[0]?.text ?? "");',
   responses: `if (event.type === "response.output_text.delta") process.stdout.write(event.delta);
-  if (event.type === "response.failed") throw new Error(event.response.error?.message);`,
+  if (event.type === "response.failed") throw new Error(event.response.error?.message);
+  if (event.type === "error") throw new Error(event.message);`,
 };
 
 const string = (text: string): string => JSON.stringify(text);

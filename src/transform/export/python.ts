@@ -42,7 +42,9 @@ const STREAMED_TEXT: Record<Kind, string> = {
   responses: `if event.type == "response.output_text.delta":
         print(event.delta, end="", flush=True)
     elif event.type == "response.failed":
-        raise SystemExit(event.response.error)`,
+        raise SystemExit(event.response.error)
+    elif event.type == "error":
+        raise SystemExit(event.message)`,
 };
 
 const INDENT = '    ';
