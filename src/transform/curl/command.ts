@@ -27,6 +27,9 @@ const OPTIONS = Object.fromEntries(
   }),
 );
 
+/** The time that parseArgs takes grows with the square of this. */
+const MOST_WORDS = 10_000;
+
 const isCurl = ({ text }: Word): boolean => /^(!|\S*[/\\])?curl(\.exe)?$/i.test(text);
 
 const hasOptions = ({ words }: Command): boolean =>
@@ -40,6 +43,7 @@ export function readCurl(pasted: string): CurlCommand {
   const forCmd = isForCmd(script);
   const command = onlyCurl(readCommands(forCmd ? fromCmd(script) : script), script);
   const words = command.words.slice(command.words.findIndex(isCurl) + 1);
+  if (words.length > MOST_WORDS) throw new Refusal(`Most of the command stands outside quotes. ${APOSTROPHE_ADVICE}`);
 
   const { tokens } = parseArgs({ args: words.map(({ text }) => text), options: OPTIONS, strict: false, tokens: true });
 

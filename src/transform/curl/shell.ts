@@ -36,7 +36,7 @@ const PIECES = {
   // Before curl or an option, > is a prompt.
   redirection: /(?<![^\s'"])\d?>[>&]?(?![ \t]*(?:curl|-))/,
   // A lone & inside a word is taken for part of a URL that someone forgot to quote.
-  end: /[\n;|]|&&|(?<!\S)&|\)"?/,
+  end: /[\n;|]|&&|(?<!\S)&|\)"?(?=[ \t]*(?:[\n;]|$))/,
   space: /[^\S\n]+/,
   expansion: EXPANSION,
   plain: /[^\s'"\\$`<;|&)]+|./,
@@ -68,8 +68,8 @@ export function readCommands(script: string): Command[] {
   for (let match = scanner.exec(script); match; match = scanner.exec(script)) {
     const [piece] = match;
     const type = types[match.indexOf(piece, 1) - 1]!;
-    if (type === 'plain' && word && /(?<!\\)'$/.test(script.slice(match.index - 2, match.index)))
-      word.strayApostrophe = true;
+    const followsQuote = script[match.index - 1] === "'" && script[match.index - 2] !== '\\';
+    if (type === 'plain' && word && followsQuote) word.strayApostrophe = true;
     if (type === 'plain') append({ text: piece, expansions: [] });
     else if (type === 'quoted') append({ text: unquote(piece), expansions: [] });
     else if (type === 'interpolated') append(interpolate(piece.slice(1, -1), '$`\\"'));
