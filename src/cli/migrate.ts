@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, chmodSync, constants, lstatSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
+import { foldersUpToRoot } from '../providers/config';
 import type { ProviderId } from '../providers/providers';
 import { kindOf, type Kind } from '../request/kind';
 import { printable } from '../request/printable';
@@ -37,16 +38,27 @@ export async function migrate(paths: string[], { write, kind, provider, ...goal 
     process.stderr.write(printable(reportOf(outcome, shownPath)));
   };
   for (const { path, fault } of faults) report({ status: 'refused', source: path, reason: fault });
-  for await (const outcome of planMigration(sources, goal, DISK)) {
+  // In a subfolder, git apply silently skips a file whose path does not start at the repository's root.
+  const root = foldersUpToRoot(process.cwd(), undefined).at(-1)!;
+  const fromRoot = (path: string): string => relative(root, path).replaceAll(sep, '/');
+  for await (const planned of planMigration(sources, goal, DISK)) {
+    const outcome = unlessLink(planned);
     report(outcome.status === 'changed' && write ? await save(outcome) : outcome);
     if (outcome.status !== 'changed' || write) continue;
-    const diff = diffOf(outcome, shownPath);
+    const diff = diffOf(outcome, fromRoot);
     process.stdout.write(process.stdout.isTTY ? printable(diff) : diff);
   }
 
   const advice = !write && tally.changed > 0 ? ' Add --write to do it.' : '';
   process.stderr.write(`${tally.summary(write ? 'Migrated' : 'Would migrate')}${advice}\n`);
   return tally.refused + tally.withErrors > 0 ? 1 : 0;
+}
+
+/** Renaming would turn a link into a copy. */
+function unlessLink(outcome: Outcome): Outcome {
+  const { status, source } = outcome;
+  if (status !== 'changed' || outcome.path === source || !lstatSync(source).isSymbolicLink()) return outcome;
+  return { status: 'refused', source, reason: 'It is a link. Migrate the file that it points to, then link to that.' };
 }
 
 async function save(change: Changed): Promise<Outcome> {
@@ -62,14 +74,12 @@ async function save(change: Changed): Promise<Outcome> {
 
 /** The source goes only once the new file is whole, and the new name is taken only if it is still free. */
 function saveRenamed({ source, path, text }: Changed): void {
-  const stats = lstatSync(source);
-  if (stats.isSymbolicLink()) throw new Refusal('It is a link. Migrate the file that it points to, then link to that.');
   accessSync(source, constants.W_OK);
   const draft = join(dirname(path), `.llmreq-${randomUUID()}`);
   let made = [draft];
   try {
     writeFileSync(draft, text, { mode: 0o600, flush: true });
-    chmodSync(draft, stats.mode);
+    chmodSync(draft, lstatSync(source).mode);
     writeFileSync(path, '', { flag: 'wx' });
     made.push(path);
     renameSync(draft, path);

@@ -34,6 +34,14 @@ describe('llmreq migrate', () => {
     assert.deepEqual(Object.keys(contents(cwd)), ['a b.responses.json', 'long.responses.json', 'é.responses.jsonc']);
   });
 
+  it('prints a diff that applies in a subfolder of a repository', async () => {
+    const root = scratch({ 'fixtures/a.chat.json': chat });
+    const cwd = join(root, 'fixtures');
+    execFileSync('git', ['init', '--quiet'], { cwd: root });
+    execFileSync('git', ['apply'], { cwd, input: (await llmreq(TO_RESPONSES, { cwd })).stdout });
+    assert.deepEqual(readdirSync(cwd), ['a.responses.json']);
+  });
+
   it('migrates what it can of a mixed folder, and the same command again changes nothing', async () => {
     const left = {
       'broken.chat.json': '{',
@@ -91,6 +99,7 @@ describe('llmreq migrate', () => {
       const cwd = scratch({ 'a.chat.json': chat, 'shared.json': chat });
       chmodSync(join(cwd, 'a.chat.json'), 0o660);
       symlinkSync('shared.json', join(cwd, 'link.chat.json'));
+      assert.doesNotMatch((await llmreq(TO_RESPONSES, { cwd })).stdout, /link/);
       const { stderr } = await llmreq([...TO_RESPONSES, '--write'], { cwd });
       assert.equal(statSync(join(cwd, 'a.responses.json')).mode & 0o777, 0o660);
       assert.match(stderr, /link\.chat\.json\n {2}Not migrated: It is a link/);
