@@ -1,8 +1,9 @@
+import { isOpenAi } from '../../lint/rules/support';
 import { insert, move, set } from '../../request/edit';
 import { asArray, asNumber, asObject } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
-import { chatLimitField, isOpenAi, LOGPROBS, strandedExtras } from './fields';
-import { messagesToInput } from './messages-to-input';
+import { chatLimitField, chatOnlyExtras, LOGPROBS } from './fields';
+import { CONTINUES_A_MESSAGE, messagesToInput } from './messages-to-input';
 import { flattenTools } from './tools';
 
 const NO_COUNTERPART = ['n', 'stop', 'seed', 'logit_bias', 'frequency_penalty', 'presence_penalty', 'prediction'];
@@ -13,6 +14,7 @@ export function chatToResponses(conversion: Conversion): void {
   if (body.audio != null || asArray(body.modalities).includes('audio')) {
     refuse([body.audio == null ? 'modalities' : 'audio'], 'asks for speech, which Responses does not give');
   }
+  if (body.continue_final_message) refuse(['continue_final_message'], CONTINUES_A_MESSAGE);
   conversion.discard(['audio'], ['modalities'], ['functions'], ['function_call']);
   for (const field of NO_COUNTERPART) conversion.drop([field], 'Responses has no counterpart');
 
@@ -62,7 +64,12 @@ function convertReasoning(conversion: Conversion): void {
 
 function convertOutput(conversion: Conversion): void {
   const { response_format: format, logprobs, stream_options: options, include } = conversion.body;
-  if (asObject(format)?.json_schema) conversion.unwrap(['response_format', 'json_schema']);
+  const { json_schema: definition } = asObject(format) ?? {};
+  if (definition) conversion.unwrap(['response_format', 'json_schema']);
+  if (definition && asObject(definition)?.strict == null) {
+    conversion.edit(set(['response_format', 'strict'], false));
+    conversion.note('Set strict to false on the output format: unlike chat, Responses is reported to make it strict.');
+  }
   conversion.moveIfSet(['response_format'], ['text', 'format']);
   conversion.moveIfSet(['verbosity'], ['text', 'verbosity']);
 
@@ -84,9 +91,10 @@ function convertWebSearch(conversion: Conversion): void {
 }
 
 function convertExtras(conversion: Conversion): void {
-  for (const field of strandedExtras(conversion, 'chat', 'responses')) {
-    if (field === 'thinking' || field === 'reasoning') continue;
-    if (conversion.provider.id === 'llama.cpp') conversion.move([field], ['extra_params', field]);
-    else conversion.note(`Kept ${field}, though ${conversion.provider.name} may heed it only in chat.`);
-  }
+  const { id } = conversion.provider;
+  const fields = chatOnlyExtras(conversion).filter((field) => field !== 'thinking' && field !== 'reasoning');
+  if (id === 'llama.cpp') for (const field of fields) conversion.move([field], ['extra_params', field]);
+  // Lint warns of these wherever it knows the provider.
+  if (id === 'generic' && fields.length > 0)
+    conversion.note(`Kept ${fields.join(', ')}, which the server may heed only in chat.`);
 }

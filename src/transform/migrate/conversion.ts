@@ -46,10 +46,15 @@ export class Conversion {
     this.edit(...paths.map(remove));
   }
 
-  /** Removes a value that does not carry over. The report names it, unless it is null or empty. */
-  drop(path: Path, why: string, shiftedTo = path): void {
+  /** Removes a value that does not carry over, and reports it. */
+  drop(path: Path, why: string): void {
+    if (this.at(path) !== undefined) this.discard(path);
+    this.reportDropped(path, why);
+  }
+
+  /** Names a value of the source as lost, unless it is null or empty. */
+  reportDropped(path: Path, why: string): void {
     const value = this.at(path);
-    if (value !== undefined) this.discard(shiftedTo);
     if (value == null || (typeof value === 'object' && Object.keys(value).length === 0)) return;
     if (!this.dropped.has(why)) this.dropped.set(why, []);
     this.dropped.get(why)!.push(path);

@@ -1,6 +1,7 @@
 import { DIALECTS } from '../../providers/dialects';
 import type { Provider } from '../../providers/providers';
-import { applyEdits } from '../../request/edit';
+import { applyEdits, set } from '../../request/edit';
+import { asString } from '../../request/json';
 import type { Kind } from '../../request/kind';
 import { ParsedText } from '../../request/parse';
 import { Refusal } from '../../request/refusal';
@@ -44,5 +45,14 @@ export function convert(source: ParsedText, from: Kind, to: TargetKind, provider
   if (from === 'responses') step(responsesToChat);
   if (to === 'responses' && usesFunctions(bodyOf(result.parsed))) step(functionsToTools);
   if (to === 'responses') step(chatToResponses);
+  if (bodyOf(source).$schema !== undefined) step((conversion) => convertSchema(conversion, from, to));
   return result;
+}
+
+/** An editor would go on judging the file by the old kind's schema. */
+function convertSchema(conversion: Conversion, from: Kind, to: Kind): void {
+  const address = asString(conversion.body.$schema) ?? '';
+  const renamed = address.replace(new RegExp(`(?<![^/\\\\])${from}(?=\\.schema\\.json$)`), to);
+  if (renamed === address) conversion.note(`Kept $schema, which may still describe a ${from} request.`);
+  else conversion.edit(set(['$schema'], renamed));
 }

@@ -1,6 +1,7 @@
 import { insert, move, rename, set } from '../../request/edit';
-import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { asArray, asString, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
+import { NOT_IN_CHAT } from './fields';
 import { partsToChat } from './parts';
 
 const CALLS = new Map<unknown, string>([
@@ -10,8 +11,22 @@ const CALLS = new Map<unknown, string>([
 
 const RESULTS: unknown[] = ['function_call_output', 'custom_tool_call_output'];
 
+/** The message that is being put together. */
+interface Assistant {
+  index: number;
+  calls: number;
+  thought: string;
+}
+
+/** A reasoning item, with as much of its text as chat can take. */
+interface Thought {
+  index: number;
+  text: string;
+}
+
 export function inputToMessages(conversion: Conversion): void {
   const { input, instructions, messages } = conversion.body;
+  if (instructions != null && typeof instructions !== 'string') refuse(['instructions'], 'is not text');
   if (messages !== undefined) refuse(['messages'], 'does not belong in a Responses request');
   if (Array.isArray(input)) {
     for (const [index, item] of objectsIn(input)) convertItem(conversion, ['input', index], item);
@@ -38,8 +53,7 @@ function convertItem(conversion: Conversion, path: Path, item: JsonObject): void
     refuse(path, `is an item of type ${JSON.stringify(item.type)}, which chat has no message for`);
   }
   if (item.namespace != null) refuse([...path, 'namespace'], 'has no counterpart in chat');
-  for (const key of ['id', 'status', 'phase', 'caller', 'async'])
-    conversion.drop([...path, key], 'chat has no counterpart');
+  for (const key of ['id', 'status', 'phase', 'caller', 'async']) conversion.drop([...path, key], NOT_IN_CHAT);
 
   if (call) {
     conversion.edit(set([...path, 'type'], call), rename([...path, 'call_id'], 'id'));
@@ -56,33 +70,54 @@ function convertItem(conversion: Conversion, path: Path, item: JsonObject): void
   } else {
     partsToChat(conversion, [...path, 'content']);
     conversion.discard([...path, 'type']);
-    // DeepSeek reads "developer" as "system" in Responses, and refuses it in chat.
-    if (item.role === 'developer' && conversion.provider.id === 'deepseek')
-      conversion.edit(set([...path, 'role'], 'system'));
   }
 }
 
-/** In chat, calls belong to the assistant's message before them, and reasoning is not replayed. */
+/** In chat, calls and reasoning belong to the assistant's message. */
 function gatherCalls(conversion: Conversion): void {
   // Where the item now stands, after the edits so far.
   let at = 0;
-  let assistant: { index: number; calls: number } | undefined;
-  for (const [index, item] of asArray(conversion.body.input).entries()) {
-    const { type, role } = isObject(item) ? item : refuse(['input', index], 'is not an object');
-    if (type === 'reasoning') {
-      conversion.drop(['input', index], 'chat does not replay reasoning', ['input', at]);
-    } else if (CALLS.has(type)) {
+  let assistant: Assistant | undefined;
+  let thoughts: Thought[] = [];
+  for (const [index, value] of asArray(conversion.body.input).entries()) {
+    const item = isObject(value) ? value : refuse(['input', index], 'is not an object');
+    if (item.type === 'reasoning') {
+      conversion.discard(['input', at]);
+      thoughts.push({ index, text: conversion.provider.id === 'deepseek' ? textOf(item) : '' });
+      continue;
+    }
+    if (CALLS.has(item.type)) {
       if (!assistant) {
         conversion.edit(insert(['input', at], { role: 'assistant', content: null, tool_calls: [] }));
-        assistant = { index: at, calls: 0 };
+        assistant = { index: at, calls: 0, thought: '' };
         at += 1;
       }
       const place = ['input', assistant.index, 'tool_calls', assistant.calls];
       conversion.edit(insert(place, null), move(['input', at], place));
       assistant.calls += 1;
     } else {
-      assistant = role === 'assistant' ? { index: at, calls: 0 } : undefined;
+      assistant = item.role === 'assistant' ? { index: at, calls: 0, thought: '' } : undefined;
       at += 1;
+    }
+    replay(conversion, thoughts, assistant);
+    thoughts = [];
+  }
+  replay(conversion, thoughts, undefined);
+}
+
+/** DeepSeek needs its reasoning back with each call. Other providers take none in chat. */
+function replay(conversion: Conversion, thoughts: Thought[], assistant: Assistant | undefined): void {
+  for (const { index, text } of thoughts) {
+    if (assistant && text) {
+      assistant.thought += assistant.thought ? `\n\n${text}` : text;
+      conversion.edit(set(['input', assistant.index, 'reasoning_content'], assistant.thought, 'content'));
+    } else {
+      conversion.reportDropped(['input', index], 'chat does not replay reasoning');
     }
   }
 }
+
+const textOf = ({ content }: JsonObject): string =>
+  objectsIn(content)
+    .map(([, part]) => asString(part.text) ?? '')
+    .join('');

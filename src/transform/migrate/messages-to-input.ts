@@ -1,7 +1,9 @@
 import { insert, move, set } from '../../request/edit';
-import { asArray, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { asArray, asString, objectsIn, type JsonObject, type Path } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
 import { partsToResponses } from './parts';
+
+export const CONTINUES_A_MESSAGE = 'asks the model to go on with a message, which only chat does';
 
 const REASONING = ['reasoning_content', 'reasoning', 'reasoning_details'];
 
@@ -20,17 +22,22 @@ export function messagesToInput(conversion: Conversion): void {
   }
   // From the end, since each call shifts what follows it.
   for (const [index, message] of objectsIn(messages).reverse()) {
-    if (message.role === 'assistant') liftCalls(conversion, index, message);
+    if (message.role !== 'assistant') continue;
+    const at = replaysThought(conversion, message) ? liftThought(conversion, index) : index;
+    liftCalls(conversion, index, at, message);
   }
   conversion.rename(['messages'], 'input');
 }
 
 function convertAssistant(conversion: Conversion, path: Path, message: JsonObject): void {
   if (message.audio != null) refuse([...path, 'audio'], 'is speech, which Responses does not take');
-  if (message.prefix) refuse([...path, 'prefix'], 'asks the model to go on with a message, which only chat does');
+  if (message.prefix) refuse([...path, 'prefix'], CONTINUES_A_MESSAGE);
   conversion.discard([...path, 'audio'], [...path, 'prefix'], [...path, 'function_call']);
   conversion.drop([...path, 'annotations'], 'the model does not read them');
-  for (const field of REASONING) conversion.drop([...path, field], 'Responses replays only reasoning of its own');
+  for (const field of REASONING) {
+    if (field === 'reasoning_content' && replaysThought(conversion, message)) continue;
+    conversion.drop([...path, field], 'Responses replays only reasoning of its own');
+  }
 
   if (message.refusal && !hasContent(message)) {
     conversion.edit(set([...path, 'content'], [{ type: 'refusal' }]));
@@ -57,10 +64,24 @@ function convertResult(conversion: Conversion, path: Path, isCustom: boolean): v
   if (conversion.at([...path, 'content']) == null) conversion.edit(set([...path, 'output'], ''));
 }
 
-/** In Responses each call is an item of its own, after the message. */
-function liftCalls(conversion: Conversion, index: number, message: JsonObject): void {
-  const path = ['messages', index];
-  const next = ['messages', index + 1];
+/** DeepSeek needs its reasoning back with each call, and takes it as plain text in both kinds. */
+const replaysThought = ({ provider }: Conversion, message: JsonObject): boolean =>
+  provider.id === 'deepseek' && !!asString(message.reasoning_content);
+
+/** Makes an item of a message's reasoning, before the message. Says where the message then stands. */
+function liftThought(conversion: Conversion, index: number): number {
+  const item = { type: 'reasoning', id: `rs_${index}`, summary: [], content: [{ type: 'reasoning_text' }] };
+  conversion.edit(
+    insert(['messages', index], item),
+    move(['messages', index + 1, 'reasoning_content'], ['messages', index, 'content', 0, 'text']),
+  );
+  return index + 1;
+}
+
+/** In Responses each call is an item of its own, after the message, which has moved from `index` to `at`. */
+function liftCalls(conversion: Conversion, index: number, at: number, message: JsonObject): void {
+  const path = ['messages', at];
+  const next = ['messages', at + 1];
   const { length } = asArray(message.tool_calls);
   for (let call = length - 1; call >= 0; call -= 1) {
     conversion.edit(insert(next, null), move([...path, 'tool_calls', call], next));
@@ -70,7 +91,7 @@ function liftCalls(conversion: Conversion, index: number, message: JsonObject): 
 
   const handled = ['role', 'content', 'tool_calls', 'name', 'annotations', 'prefix', ...REASONING];
   for (const field of Object.keys(message)) {
-    if (!handled.includes(field)) conversion.drop([...path, field], 'its message held only calls');
+    if (!handled.includes(field)) conversion.reportDropped(['messages', index, field], 'its message held only calls');
   }
   conversion.discard(path);
 }

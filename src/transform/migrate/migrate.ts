@@ -1,14 +1,15 @@
-import type { Finding } from '../../lint/finding';
-import { lint, lintOptionsFor, requestOf, type LintOptions } from '../../lint/lint';
+import { lintOptionsFor, requestOf, type LintOptions } from '../../lint/lint';
 import { refit } from '../../lint/refit';
 import type { EndpointChoice } from '../../providers/endpoint';
 import type { RequestFile } from '../../providers/request-file';
 import { applyEdits, set, type Edit } from '../../request/edit';
+import { asArray, type JsonObject } from '../../request/json';
 import { withKind } from '../../request/kind';
 import { ParsedText } from '../../request/parse';
 import { Refusal } from '../../request/refusal';
 import { bodyOf } from '../body';
 import { convert, type Converted, type TargetKind } from './convert';
+import { review } from './review';
 import { checkRouting } from './routing';
 
 /** What the user wants their requests to become. */
@@ -28,11 +29,6 @@ export interface Migration {
   /** Errors that the source had too. */
   errors: string[];
 }
-
-/** Lint's advice to convert would only lead back to the source. */
-const ADVICE_TO_MIGRATE = /(?<=\.) [^.]*"llmreq migrate [^.]*\./g;
-
-const BEFORE_ANY_SHUTDOWN = '2000-01-01';
 
 /**
  * A request converted to another kind, fitted to another model, or both; undefined if it is already so. Throws a
@@ -56,23 +52,8 @@ export function migrateRequest(source: RequestFile, goal: Goal, choice: Endpoint
   if (model !== undefined) result = fitted(result, model, before, after);
   if (path === source.path && result.parsed.text === source.parsed.text) return undefined;
 
-  const errors = errorsIn(result.parsed, after);
-  const modelIsNew = model !== undefined && model !== body.model;
-  let brought = notAmong(errors, errorsIn(source.parsed, before), modelIsNew);
-  if (brought.length === 0 && errors.some(({ rule }) => rule === 'retired-model')) {
-    // That a model has shut down hides what else is wrong with it, such as never having served this kind.
-    const today = BEFORE_ANY_SHUTDOWN;
-    brought = notAmong(
-      errorsIn(result.parsed, { ...after, today }),
-      errorsIn(source.parsed, { ...before, today }),
-      false,
-    );
-  }
-  if (brought.length > 0) {
-    const reasons = [...new Set(brought.map(describe))].slice(0, 3).join(' ');
-    throw new Refusal(`The result would be refused. ${reasons.replace(ADVICE_TO_MIGRATE, '')}`);
-  }
-  return { path, text: result.parsed.text, notes: [...routingNotes, ...result.notes], errors: errors.map(describe) };
+  const { parsed, notes, errors } = review(source.parsed, result, before, after);
+  return { path, text: parsed.text, notes: [...routingNotes, ...notes], errors };
 }
 
 const edited = (parsed: ParsedText, edits: Edit[]): ParsedText => new ParsedText(applyEdits(parsed, edits));
@@ -87,22 +68,18 @@ function fitted({ parsed, notes }: Converted, model: string, before: LintOptions
       `With ${model}, this request has to move to ${fit.needsKind}. Convert it in the same step (--to ${fit.needsKind}).`,
     );
   }
-  return { parsed: edited(parsed, fit.edits), notes: [...notes, ...fit.notes] };
+  const refitted = edited(parsed, fit.edits);
+  const kept = { ...bodyOf(refitted), model: request.body.model };
+  return { parsed: refitted, notes: [...notes, ...fit.notes, ...notesOnOldModel(kept, model)] };
 }
 
-function errorsIn(parsed: ParsedText, options: LintOptions): Finding[] {
-  return lint(parsed, options).filter(({ severity }) => severity === 'error');
+/** What was made for the old model, and is taken by the new one without complaint. */
+function* notesOnOldModel({ model: old, logit_bias: bias, prompt }: JsonObject, model: string): Iterable<string> {
+  if (typeof old !== 'string' || old === model) return;
+  if (old.startsWith('ft:') && !model.startsWith('ft:')) {
+    yield `${old} is a fine-tune, and ${model} has none of its training.`;
+  }
+  const mayDiffer = `holds token ids for ${old}, which may stand for other text in ${model}. Check them.`;
+  if (Object.keys(bias ?? {}).length > 0) yield `"logit_bias" ${mayDiffer}`;
+  if (asArray(prompt).some((item) => typeof item !== 'string')) yield `"prompt" ${mayDiffer}`;
 }
-
-/** Places and words change with the kind, so errors are matched by rule. One about a new model is always new. */
-function notAmong(errors: Finding[], old: Finding[], modelIsNew: boolean): Finding[] {
-  const allowance = new Map<string, number>();
-  for (const { rule } of old) allowance.set(rule, (allowance.get(rule) ?? 0) + 1);
-  return errors.filter(({ rule, path }) => {
-    const left = allowance.get(rule) ?? 0;
-    allowance.set(rule, left - 1);
-    return left <= 0 || (modelIsNew && path[0] === 'model');
-  });
-}
-
-const describe = ({ message, rule }: Finding): string => `${message} (${rule})`;

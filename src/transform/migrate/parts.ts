@@ -1,6 +1,7 @@
 import { move, set } from '../../request/edit';
 import { isObject, objectsIn, type Path } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
+import { NOT_IN_CHAT } from './fields';
 
 export function partsToResponses(conversion: Conversion, content: Path, textType: string): void {
   for (const [index, part] of objectsIn(conversion.at(content))) {
@@ -45,7 +46,7 @@ export function partsToChat(conversion: Conversion, content: Path): void {
       if (part.file_url != null) refuse(path, 'is a file given by URL, which chat does not take');
       becomes('file');
       conversion.discard([...path, 'file_url']);
-      conversion.drop([...path, 'detail'], 'chat has no counterpart');
+      conversion.drop([...path, 'detail'], NOT_IN_CHAT);
       conversion.wrap(path, 'file', ['file_data', 'file_id', 'filename']);
     } else if (part.type !== 'refusal' && !(part.type === 'input_audio' && isObject(part.input_audio))) {
       refuse(path, `is a part of type ${JSON.stringify(part.type)}, which chat does not take`);

@@ -1,8 +1,9 @@
 import { set } from '../../request/edit';
 import { asArray, asObject } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
-import { chatLimitField, LOGPROBS } from './fields';
+import { chatLimitField, LOGPROBS, NOT_IN_CHAT } from './fields';
 import { inputToMessages } from './input-to-messages';
+import { qualifiesAsStrict } from './strictness';
 import { nestTools } from './tools';
 
 const ON_THE_SERVER = ['previous_response_id', 'conversation', 'prompt'];
@@ -18,23 +19,19 @@ const NO_COUNTERPART = [
   'truncation',
 ];
 
-const LOST = 'chat has no counterpart';
-
 export function responsesToChat(conversion: Conversion): void {
   const { body, provider } = conversion;
   for (const field of ON_THE_SERVER) {
     if (body[field] != null) refuse([field], 'stands for text kept on the server, which chat cannot refer to');
     conversion.discard([field]);
   }
-  for (const field of NO_COUNTERPART) conversion.drop([field], LOST);
-  for (const key of ['prewarm', 'comparison_response_id']) conversion.drop(['prompt_cache_options', key], LOST);
+  for (const field of NO_COUNTERPART) conversion.drop([field], NOT_IN_CHAT);
+  for (const key of ['prewarm', 'comparison_response_id']) conversion.drop(['prompt_cache_options', key], NOT_IN_CHAT);
 
   inputToMessages(conversion);
   nestTools(conversion);
   conversion.rename(['max_output_tokens'], chatLimitField(conversion));
-  if (conversion.at(['text', 'format', 'type']) === 'json_schema') {
-    conversion.wrap(['text', 'format'], 'json_schema', ['name', 'description', 'schema', 'strict']);
-  }
+  nestSchema(conversion);
   spread(conversion, 'text', { format: 'response_format', verbosity: 'verbosity' });
   spread(conversion, 'reasoning', { effort: 'reasoning_effort' });
   convertInclude(conversion);
@@ -47,13 +44,27 @@ export function responsesToChat(conversion: Conversion): void {
   }
 }
 
+function nestSchema(conversion: Conversion): void {
+  const path = ['text', 'format'];
+  const format = asObject(conversion.at(path));
+  if (format?.type !== 'json_schema') return;
+  conversion.wrap(path, 'json_schema', ['name', 'description', 'schema', 'strict']);
+  if (format.strict != null) return;
+  if (qualifiesAsStrict(conversion.provider, format.schema)) {
+    conversion.edit(set([...path, 'json_schema', 'strict'], true));
+    conversion.note('Set strict to true on the output format, as Responses is reported to do by default.');
+  } else {
+    conversion.note('The output format is not strict in chat. Responses may have made it so.');
+  }
+}
+
 /** Makes top-level fields of an object's members, and drops those that chat has no name for. */
 function spread(conversion: Conversion, field: string, chatNames: Record<string, string>): void {
   const value = conversion.body[field];
   if (value != null && !asObject(value)) refuse([field], 'is not an object');
   for (const key of Object.keys(value ?? {}).reverse()) {
     if (Object.hasOwn(chatNames, key)) conversion.moveIfSet([field, key], [chatNames[key]!], field);
-    else conversion.drop([field, key], LOST);
+    else conversion.drop([field, key], NOT_IN_CHAT);
   }
   conversion.discard([field]);
 }
@@ -64,7 +75,7 @@ function convertInclude(conversion: Conversion): void {
   else conversion.drop(['top_logprobs'], 'the request did not ask for log probabilities');
   conversion.discard(['include']);
   const others = include.filter((item) => item !== LOGPROBS).map((item) => JSON.stringify(item));
-  if (others.length > 0) conversion.note(`Dropped ${others.join(', ')} from include: ${LOST}.`);
+  if (others.length > 0) conversion.note(`Dropped ${others.join(', ')} from include: ${NOT_IN_CHAT}.`);
 }
 
 function convertStore(conversion: Conversion): void {

@@ -30,7 +30,10 @@ export function checkRouting(source: RequestFile, target: RequestFile, choice: E
 
   const notes: string[] = [];
   const [from, to] = [placeOf(oldRoute, oldModel), placeOf(newRoute, newModel)];
-  if (from !== to) notes.push(`With this model it goes to ${to}. Before, it went to ${from}.`);
+  if (from !== to) {
+    const now = to ? `With this model it goes to ${to}.` : 'With this model it needs an endpoint to be named.';
+    notes.push(from ? `${now} Before, it went to ${from}.` : now);
+  }
   if (config.routed('rules', source.path, newModel) !== config.routed('rules', target.path, newModel)) {
     notes.push(`As ${name} it gets other rules from the routes in ${CONFIG_NAME}.`);
   }
@@ -41,7 +44,7 @@ export function checkRouting(source: RequestFile, target: RequestFile, choice: E
   return notes;
 }
 
-function placeOf(route: string | undefined, model: string | undefined): string {
+function placeOf(route: string | undefined, model: string | undefined): string | undefined {
   if (route !== undefined) return `the endpoint "${route}"`;
-  return vendorOfModel(model)?.name ?? 'whichever endpoint you name';
+  return vendorOfModel(model)?.name;
 }

@@ -1,7 +1,7 @@
 import { set } from '../../request/edit';
 import { asObject, asString, objectsIn, type JsonObject, type Path } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
-import { isOpenAi } from './fields';
+import { NOT_IN_CHAT } from './fields';
 import { qualifiesAsStrict } from './strictness';
 
 const DEFINITION = ['name', 'description', 'parameters', 'strict', 'format'];
@@ -47,7 +47,7 @@ export function nestTools(conversion: Conversion): void {
     const path = ['tools', index];
     const type = typeOf(tool, path, 'chat');
     const others = Object.keys(tool).filter((key) => key !== 'type' && !DEFINITION.includes(key));
-    for (const key of others) conversion.drop([...path, key], 'chat has no counterpart');
+    for (const key of others) conversion.drop([...path, key], NOT_IN_CHAT);
     if (asObject(tool.format)?.type === 'grammar')
       conversion.wrap([...path, 'format'], 'grammar', ['definition', 'syntax']);
     conversion.wrap(path, type, DEFINITION);
@@ -70,7 +70,7 @@ export function nestTools(conversion: Conversion): void {
 
 /** OpenAI's Responses makes a tool strict unasked, rewriting its schema if need be. Chat never does. */
 function keepStrictness(conversion: Conversion, path: Path, tool: JsonObject): void {
-  if (isOpenAi(conversion.provider) && qualifiesAsStrict(tool.parameters)) {
+  if (qualifiesAsStrict(conversion.provider, tool.parameters)) {
     conversion.edit(set([...path, 'function', 'strict'], true));
     conversion.note('Set strict to true on tools that did not say, as Responses does by default and chat does not.');
   } else {

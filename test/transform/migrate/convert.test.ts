@@ -9,6 +9,7 @@ const call = (id) => ({ id, type: 'function', function: { name: 'f', arguments: 
 const item = (id) => ({ type: 'function_call', call_id: id, name: 'f', arguments: '{}' });
 const result = (id) => ({ role: 'tool', tool_call_id: id, content: 'ok' });
 const output = (id) => ({ type: 'function_call_output', call_id: id, output: 'ok' });
+const thought = (id, text) => ({ type: 'reasoning', id, summary: [], content: [{ type: 'reasoning_text', text }] });
 const chatTool = { type: 'function', function: { name: 'f', parameters: closed, strict: true } };
 const flatTool = { type: 'function', name: 'f', parameters: closed, strict: true };
 const PNG = 'https://example.com/a.png';
@@ -131,6 +132,32 @@ describe('converting between chat and Responses', () => {
         max_output_tokens: 900,
       },
     ],
+    "DeepSeek's reasoning": [
+      {
+        model: 'deepseek-flash',
+        tools: [chatTool],
+        messages: [
+          user,
+          { role: 'assistant', content: null, reasoning_content: 'One', tool_calls: [call('a')] },
+          result('a'),
+          { role: 'assistant', content: 'Done', reasoning_content: 'Two' },
+          user,
+        ],
+      },
+      {
+        model: 'deepseek-flash',
+        tools: [flatTool],
+        input: [
+          user,
+          thought('rs_1', 'One'),
+          item('a'),
+          output('a'),
+          thought('rs_3', 'Two'),
+          { role: 'assistant', content: 'Done' },
+          user,
+        ],
+      },
+    ],
     'log probabilities and usage': [
       { logprobs: true, top_logprobs: 2, stream: true, stream_options: { include_usage: true } },
       { include: ['message.output_text.logprobs'], top_logprobs: 2, stream: true },
@@ -200,7 +227,29 @@ describe('converting between chat and Responses', () => {
     assert.equal(migrated('responses', file(after), { to: 'chat' }).text, file(before));
   });
 
+  it("points $schema at the new kind's schema, or says that it cannot", () => {
+    assert.equal(toResponses({ $schema: '../chat/chat.schema.json' }).body.$schema, '../chat/responses.schema.json');
+    assert.equal(toChat({ $schema: 'responses.schema.json' }).body.$schema, 'chat.schema.json');
+    const { body, report } = toResponses({ $schema: 'our-chat.schema.json' });
+    assert.equal(body.$schema, 'our-chat.schema.json');
+    assert.match(report, /Kept \$schema, which may still describe a chat request/);
+  });
+
   describe('to Responses', () => {
+    it('keeps an output format from becoming strict', () => {
+      const { body, report } = toResponses({
+        response_format: { type: 'json_schema', json_schema: { name: 'n', schema: loose } },
+      });
+      assert.deepEqual(body.text.format, { type: 'json_schema', name: 'n', schema: loose, strict: false });
+      assert.match(report, /Set strict to false on the output format/);
+    });
+
+    it("names a server's own fields that may stop working", () => {
+      const fields = { model: 'qwen3', chat_template_kwargs: { enable_thinking: false } };
+      assert.match(toResponses(fields).report, /Kept chat_template_kwargs, which the server may heed only in chat/);
+      assert.match(toResponses(fields, { provider: 'vllm' }).report, /vLLM ignores "chat_template_kwargs"/);
+    });
+
     it('writes out the defaults that differ', () => {
       const { body, report } = toResponses({
         tools: [{ type: 'function', function: { name: 'f', parameters: loose } }],
@@ -286,6 +335,7 @@ describe('converting between chat and Responses', () => {
         /messages\[0\]\.content\[0\] is a part/,
       ],
       'a prefix': [{ messages: [user, { role: 'assistant', content: 'A', prefix: true }] }, /prefix/],
+      "vLLM's prefix": [{ model: 'qwen3', continue_final_message: true }, /go on with a message/],
       'a field in the way': [{ input: 'Other' }, /messages would overwrite input/],
       'a provider without Responses': [{ model: 'claude-opus-5' }, /Anthropic is not known to take/],
     };
@@ -328,12 +378,43 @@ describe('converting between chat and Responses', () => {
       }
     });
 
+    it('keeps an output format strict where it can', () => {
+      const formatted = (schema) => toChat({ text: { format: { type: 'json_schema', name: 'n', schema } } });
+      assert.deepEqual(formatted(closed).body.response_format.json_schema, { name: 'n', schema: closed, strict: true });
+      assert.deepEqual(formatted(loose).body.response_format.json_schema, { name: 'n', schema: loose });
+      assert.match(formatted(loose).report, /output format is not strict in chat/);
+    });
+
+    it("joins DeepSeek's reasoning within a turn, and names what led to no answer", () => {
+      const input = [
+        user,
+        thought('1', 'A'),
+        item('a'),
+        thought('2', 'B'),
+        item('b'),
+        output('a'),
+        output('b'),
+        thought('3', 'C'),
+      ];
+      const { body, notes } = toChat({ model: 'deepseek-flash', tools: [flatTool], input });
+      assert.equal(body.messages[1].reasoning_content, 'A\n\nB');
+      assert.deepEqual(notes, ['Dropped input[7]: chat does not replay reasoning.']);
+    });
+
+    it('gives DeepSeek the role and the empty reasoning that its chat insists on', () => {
+      const input = [{ ...user, role: 'developer' }, user, item('a'), output('a')];
+      const { body, report } = toChat({ model: 'deepseek-flash', tools: [flatTool], input });
+      assert.deepEqual([body.messages[0].role, body.messages[2].reasoning_content], ['system', '']);
+      assert.match(report, /The fix: Add an empty "reasoning_content"/);
+    });
+
     it('uses the limit that the provider heeds', () => {
       assert.equal(toChat({ model: 'deepseek-flash', max_output_tokens: 50 }).body.max_tokens, 50);
     });
 
     const refused = {
       'history on the server': [{ previous_response_id: 'resp_1' }, /kept on the server/],
+      'instructions in a list': [{ instructions: [user] }, /instructions is not text/],
       'a built-in tool': [{ tools: [{ type: 'web_search' }] }, /tools\[0\] is of type "web_search"/],
       'an item with no counterpart': [{ input: [{ type: 'item_reference', id: 'a' }] }, /input\[0\] is an item/],
       'an uploaded image': [

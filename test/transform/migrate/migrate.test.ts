@@ -39,7 +39,53 @@ describe('migrateRequest', () => {
   it('sees what else is wrong with a model that has shut down', () => {
     assert.throws(
       () => migrated('chat', { model: 'o1-mini', messages }, { to: 'responses' }),
-      /not \/responses\. \(wrong-endpoint\)$/,
+      /not \/responses\. \(wrong-endpoint\) Switch the model in the same step \(--model\)\.$/,
+    );
+  });
+
+  it('fixes an error that it would bring, where that keeps the meaning, and no other', () => {
+    const developer = { role: 'developer', content: 'Be brief.' };
+    const source = { model: 'gpt-4o', messages: [developer, developer, ...messages], temperature: '1' };
+    const { body, notes, errors } = migrated('chat', source, { model: 'deepseek-flash' });
+    assert.deepEqual(
+      body.messages.map(({ role }) => role),
+      ['system', 'system', 'user'],
+    );
+    assert.deepEqual(
+      notes.filter((note) => note.startsWith('Fixed')),
+      ['Fixed: DeepSeek has no "developer" role in chat. Use "system".'],
+    );
+    assert.deepEqual([body.temperature, errors.length], ['1', 1]);
+  });
+
+  it('reports a warning that it brings, once, and none that the source had', () => {
+    const source = { model: 'gpt-4o', messages };
+    assert.match(
+      migrated('chat', source, { model: 'gpt-6-lunna' }).report,
+      /Now a warning: .*Did you mean "gpt-6-luna"/,
+    );
+    assert.match(migrated('chat', source, { model: 'gpt-4.1' }).report, /Now a warning: gpt-4.1 shuts down/);
+    assert.doesNotMatch(migrated('chat', source, { to: 'responses' }).report, /warning/);
+    const { report } = migrated('chat', { model: 'qwen3', messages, top_k: 3 }, { model: 'deepseek-flash' });
+    assert.equal(report.match(/top_k/g).length, 1);
+  });
+
+  it('says what was made for the old model alone', () => {
+    const biased = { model: 'gpt-4', messages, logit_bias: { 9642: 100 } };
+    assert.match(migrated('chat', biased, luna).report, /"logit_bias" holds token ids for gpt-4, which may/);
+    assert.doesNotMatch(migrated('chat', biased, { ...luna, to: 'responses' }).report, /token ids/);
+    assert.match(
+      migrated('completion', { model: 'a', prompt: [1, 2] }, { model: 'b' }).report,
+      /"prompt" holds token ids/,
+    );
+    assert.match(migrated('chat', { model: 'ft:gpt-4o:acme::1', messages }, luna).report, /has none of its training/);
+  });
+
+  it('names only those places that a file is known to go to', () => {
+    assert.equal(migrated('chat', { model: 'qwen3', messages }, luna).notes[0], 'With this model it goes to OpenAI.');
+    assert.equal(
+      migrated('chat', { ...luna, messages }, { model: 'qwen3' }).notes[0],
+      'With this model it needs an endpoint to be named. Before, it went to OpenAI.',
     );
   });
 

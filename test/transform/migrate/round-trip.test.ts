@@ -62,7 +62,7 @@ const request = record(
     tool_choice: fc.constantFrom('required', { type: 'function', function: { name: 'f' } }),
     response_format: record({
       type: 'json_schema',
-      json_schema: record({ name: 'n', schema, strict: true }, 'strict'),
+      json_schema: record({ name: 'n', schema, strict: fc.boolean() }),
     }),
     reasoning_effort: 'low',
     verbosity: 'high',

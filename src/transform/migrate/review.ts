@@ -1,0 +1,88 @@
+import type { Finding } from '../../lint/finding';
+import { lint, type LintOptions } from '../../lint/lint';
+import { applyEdits } from '../../request/edit';
+import { asObject } from '../../request/json';
+import { ParsedText } from '../../request/parse';
+import { Refusal } from '../../request/refusal';
+import type { Converted } from './convert';
+
+export interface Reviewed extends Converted {
+  /** Errors that the source had too. */
+  errors: string[];
+}
+
+/** Lint's advice to convert would only lead back to the source. */
+const ADVICE_TO_MIGRATE = /(?<=\.) [^.]*"llmreq migrate [^.]*\./g;
+
+const BEFORE_ANY_SHUTDOWN = '2000-01-01';
+
+const MOST_NAMED = 3;
+
+/**
+ * Compares what lint says of a migration's result with what it said of the source. A new error is fixed if that keeps
+ * the meaning, and is otherwise thrown as a Refusal. A new warning becomes a note.
+ */
+export function review(source: ParsedText, result: Converted, before: LintOptions, after: LintOptions): Reviewed {
+  const modelIsNew = asObject(source.value)?.model !== asObject(result.parsed.value)?.model;
+  const old = lint(source, before);
+  const errorsBrought = (findings: Finding[]): Finding[] => notAmong(errorsOf(findings), errorsOf(old), modelIsNew);
+
+  let findings = lint(result.parsed, after);
+  const { parsed, notes } = withFixes(result, errorsBrought(findings));
+  if (parsed !== result.parsed) findings = lint(parsed, after);
+
+  const errors = errorsOf(findings);
+  refuseFor(errorsBrought(findings), modelIsNew);
+  if (errors.some(({ rule }) => rule === 'retired-model')) {
+    // That a model has shut down hides what else is wrong with it, such as never having served this kind.
+    const whileServed = (text: ParsedText, options: LintOptions): Finding[] =>
+      errorsOf(lint(text, { ...options, today: BEFORE_ANY_SHUTDOWN }));
+    refuseFor(notAmong(whileServed(parsed, after), whileServed(source, before), false), modelIsNew);
+  }
+
+  // Refitting has named the misfits that it left.
+  const isUnsaid = ({ message }: Finding): boolean => !notes.some((note) => note.endsWith(message));
+  const warnings = notAmong(warningsOf(findings), [...warningsOf(old), ...errorsOf(old)], modelIsNew).filter(isUnsaid);
+  return {
+    parsed,
+    notes: [...notes, ...describe(warnings).map((warning) => `Now a warning: ${warning}`)],
+    errors: describe(errors),
+  };
+}
+
+function withFixes(result: Converted, errors: Finding[]): Converted {
+  const fixes = errors.flatMap(({ fix, message }) => (fix && 'edits' in fix ? { ...fix, message } : []));
+  if (fixes.length === 0) return result;
+  // From the end of the file, so that removing an item leaves the indexes of those before it true.
+  const edits = fixes.toReversed().flatMap((fix) => fix.edits);
+  const notes = new Set(
+    fixes.map(({ title, message }) => `Fixed: ${message}${message.includes(title) ? '' : ` The fix: ${title}.`}`),
+  );
+  return { parsed: new ParsedText(applyEdits(result.parsed, edits)), notes: [...result.notes, ...notes] };
+}
+
+function refuseFor(errors: Finding[], modelIsNew: boolean): void {
+  if (errors.length === 0) return;
+  const reasons = describe(errors).slice(0, MOST_NAMED).join(' ').replace(ADVICE_TO_MIGRATE, '');
+  const needsModel = !modelIsNew && errors.some(({ rule }) => rule === 'wrong-endpoint');
+  const advice = needsModel ? ' Switch the model in the same step (--model).' : '';
+  throw new Refusal(`The result would be refused. ${reasons}${advice}`);
+}
+
+/** Places and words change with the kind, so findings are matched by rule. One about a new model is always new. */
+function notAmong(findings: Finding[], old: Finding[], modelIsNew: boolean): Finding[] {
+  const allowance = new Map<string, number>();
+  for (const { rule } of old) allowance.set(rule, (allowance.get(rule) ?? 0) + 1);
+  return findings.filter(({ rule, path }) => {
+    const left = allowance.get(rule) ?? 0;
+    allowance.set(rule, left - 1);
+    return left <= 0 || (modelIsNew && path[0] === 'model');
+  });
+}
+
+const errorsOf = (findings: Finding[]): Finding[] => findings.filter(({ severity }) => severity === 'error');
+const warningsOf = (findings: Finding[]): Finding[] => findings.filter(({ severity }) => severity === 'warning');
+
+const describe = (findings: Finding[]): string[] => [
+  ...new Set(findings.map(({ message, rule }) => `${message} (${rule})`)),
+];
