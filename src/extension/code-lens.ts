@@ -4,6 +4,7 @@ import { costOf } from '../providers/cost';
 import { findModel } from '../providers/models';
 import { modelIdOf } from '../providers/request-file';
 import { asObject, asString } from '../request/json';
+import { grouped } from '../request/wording';
 import { describeCost } from '../run/describe';
 import { plain } from './plain';
 import type { OpenFile, RequestFiles } from './request-files';
@@ -29,7 +30,13 @@ export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable
     private readonly files: RequestFiles,
     private readonly running: RunningFiles,
   ) {
-    const events = [files.onDidChange, running.onDidChange, vscode.workspace.onDidGrantWorkspaceTrust];
+    const events = [
+      files.onDidChange,
+      running.onDidChange,
+      vscode.workspace.onDidGrantWorkspaceTrust,
+      // An editor that loses the focus drops the refresh it was about to make, and would go on offering Stop.
+      vscode.window.onDidChangeActiveTextEditor,
+    ];
     this.listeners = vscode.Disposable.from(...events.map((event) => event(() => this.changed.fire())));
   }
 
@@ -62,7 +69,7 @@ export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable
     const model = findModel(modelIdOf(file) ?? '', provider, file.config.data.models);
     const cost = costOf(model, { input, output: 0 }, { at: new Date(), serviceTier: asString(body.service_tier) });
     const price = cost !== undefined && (cost < LEAST_SHOWN_COST ? `under $${LEAST_SHOWN_COST}` : describeCost(cost));
-    lens.command = { title: `≈ ${input.toLocaleString('en')} input tokens${price ? `, ${price}` : ''}`, command: '' };
+    lens.command = { title: `≈ ${grouped(input)} input tokens${price ? `, ${price}` : ''}`, command: '' };
     return lens;
   }
 

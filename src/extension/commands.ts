@@ -1,20 +1,20 @@
 import * as vscode from 'vscode';
 import { CATALOGUE } from '../lint/catalogue';
-import { PROVIDERS, type Provider } from '../providers/providers';
 import { Refusal } from '../request/refusal';
 import { selectEndpoint } from './endpoints/select-endpoint';
 import type { Diagnostics } from './linting/diagnostics';
 import { WorkspaceLint } from './linting/workspace-lint';
+import { onDidMove } from './moves';
 import { newRequest } from './new-request';
 import { plain } from './plain';
 import { Results } from './results/results';
 import { Runner } from './running/runner';
 import type { RunningFiles } from './running/running-files';
 import type { Services } from './services';
-import type { Writing } from './writing/writing';
 import { exportRequest } from './transforms/export-request';
 import { importCurl } from './transforms/import-curl';
 import { migrate } from './transforms/migrate';
+import type { Writing } from './writing/writing';
 
 /** Menus pass a Uri, and the Explorer also its whole selection. The palette and key bindings pass nothing. */
 type Command = (target?: unknown, more?: unknown) => unknown;
@@ -33,22 +33,24 @@ export function registerCommands(
       return made;
     };
   };
-  const providerOf = (document: vscode.TextDocument): Provider => {
-    const file = files.of(document);
-    return file ? files.lintOptions(file).provider : PROVIDERS.generic;
-  };
-  const results = onFirstUse(() => new Results(context, providerOf));
+  const results = onFirstUse(() => new Results(services));
   const runner = onFirstUse(() => new Runner(services, running, results()));
   const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics));
   const uriOf = async (target: unknown): Promise<vscode.Uri> =>
     target instanceof vscode.Uri ? target : (await files.open()).uri;
+  /** What is sent or exported is what the user sees, in the file or in one of its Edit as Text tabs. */
+  const withText = async (target: unknown): Promise<vscode.Uri> => {
+    const uri = await uriOf(target);
+    await writing.saveTextOf(uri);
+    return uri;
+  };
 
   const commands: Record<string, Command> = {
-    run: (target) => runner().run(target),
-    compare: (target, variants) => runner().compare(target, variants),
+    run: async (target) => runner().run(await withText(target)),
+    compare: async (target, variants) => runner().compare(await withText(target), variants),
     stop: (target) => {
-      const file = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
-      running.stop(file && running.has(file) ? file : undefined);
+      const { inView } = files;
+      running.stop(target instanceof vscode.Uri ? target : inView && running.has(inView) ? inView : undefined);
     },
     continue: async (target) => results().continue(await uriOf(target)),
     showResult: async (target) => results().showResult(await uriOf(target)),
@@ -66,7 +68,7 @@ export function registerCommands(
     lintWorkspace: () => workspaceLint().run(),
     migrate: (target, selection) => migrate(services, target, selection),
     importCurl: () => importCurl(),
-    export: (target) => exportRequest(services, target),
+    export: async (target) => exportRequest(services, await withText(target)),
     showRule: (id) => {
       const rule = CATALOGUE.find((known) => known.id === id);
       const page = rule && vscode.Uri.joinPath(context.extensionUri, 'docs', 'rules', `${rule.id}.md`);
@@ -75,6 +77,7 @@ export function registerCommands(
   };
 
   return vscode.Disposable.from(
+    onDidMove((moved) => results().followMove(moved)),
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(`llmreq.${name}`, async (target?: unknown, more?: unknown) => {
         try {

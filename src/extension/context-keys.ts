@@ -12,17 +12,20 @@ export function trackContextKeys(files: RequestFiles, running: RunningFiles): vs
   const update = (): void => {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     const requests = visibleTextEditors.map(({ document }) => document.uri).filter((uri) => files.kindOf(uri));
-    // With the result panel in front there is no active text editor, and commands mean the request beside it.
-    setKey(
-      'requestIsActive',
-      activeTextEditor ? requests.includes(activeTextEditor.document.uri) : requests.length > 0,
-    );
+    setKey('requestIsActive', files.inView !== undefined);
+    setKey('cursorInRequest', activeTextEditor !== undefined && requests.includes(activeTextEditor.document.uri));
     setKey('requestFiles', pathsOf(requests));
     setKey('runningFiles', pathsOf(running.files));
     setKey('running', running.files.length > 0);
   };
   update();
   const { onDidChangeActiveTextEditor, onDidChangeVisibleTextEditors } = vscode.window;
-  const events = [files.onDidChange, running.onDidChange, onDidChangeActiveTextEditor, onDidChangeVisibleTextEditors];
+  const events = [
+    files.onDidChange,
+    files.companions.changed.event,
+    running.onDidChange,
+    onDidChangeActiveTextEditor,
+    onDidChangeVisibleTextEditors,
+  ];
   return vscode.Disposable.from(...events.map((event) => event(update)));
 }

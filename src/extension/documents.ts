@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
-import { applyEdits, replacementBetween, type Edit } from '../request/edit';
+import { replacementBetween, type Replacement } from '../request/edit';
 import type { Span } from '../request/lines';
 import { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
+
+/** VS Code keeps a larger document from extensions, so it could be neither linted nor run. */
+const MOST_MEGABYTES = 50;
 
 const parses = new WeakMap<vscode.TextDocument, { version: number; parsed: ParsedText }>();
 
@@ -28,18 +31,34 @@ export function editTo(document: vscode.TextDocument, text: string): vscode.Work
   return edit;
 }
 
-/** Applies edits as one step that Undo takes back. */
-export async function editDocument(document: vscode.TextDocument, edits: readonly Edit[]): Promise<void> {
-  const applied = await vscode.workspace.applyEdit(editTo(document, applyEdits(parse(document), edits)));
-  if (!applied) throw new Refusal(`${nameOf(document.uri)} could not be changed.`);
+/** Makes replacements as one step that Undo takes back. */
+export async function replaceIn(document: vscode.TextDocument, replacements: readonly Replacement[]): Promise<void> {
+  const name = nameOf(document.uri);
+  const edit = new vscode.WorkspaceEdit();
+  let { length } = parse(document).text;
+  for (const replacement of replacements) {
+    edit.replace(document.uri, rangeOf(document, replacement), replacement.text);
+    length += replacement.text.length - (replacement.end - replacement.start);
+  }
+  if (length > MOST_MEGABYTES * 2 ** 20) {
+    throw new Refusal(`${name} would grow beyond ${MOST_MEGABYTES} MB, the most that the editor lets llmreq read.`);
+  }
+  if (!(await vscode.workspace.applyEdit(edit))) throw new Refusal(`${name} could not be changed.`);
+}
+
+/** The document at a URI, if it is open. */
+export function documentAt(uri: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
 }
 
 export function nameOf({ path }: vscode.Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+export const allTabs = (): vscode.Tab[] => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
+
 export function hasTab(uri: vscode.Uri): boolean {
-  return vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => isTabOf(tab, uri)));
+  return allTabs().some((tab) => isTabOf(tab, uri));
 }
 
 export function isTabOf({ input }: vscode.Tab, uri: vscode.Uri): boolean {

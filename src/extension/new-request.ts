@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import type { JsonObject } from '../request/json';
 import { KINDS, type Kind } from '../request/kind';
@@ -31,23 +32,27 @@ export async function newRequest(services: Services): Promise<void> {
   if (!kind || !picked) return;
   const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
   const uri = await createRequestFile(kind.id, text);
-  await services.files.choose(uri, picked.choice);
+  if (uri) await services.files.choose(uri, picked.choice);
 }
 
-/** Opens a new file with a free name, beside the active one or else in the workspace. With neither, it is untitled. */
-export async function createRequestFile(kind: Kind, text: string): Promise<vscode.Uri> {
-  const active = vscode.window.activeTextEditor?.document.uri;
-  const inWorkspace = active?.scheme !== 'untitled' && active && vscode.workspace.getWorkspaceFolder(active);
-  const folder = inWorkspace ? vscode.Uri.joinPath(active, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
-  const taken = folder
-    ? (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name.toLowerCase())
-    : vscode.workspace.textDocuments.map(({ uri }) => uri.path);
+/** Opens a new file with a free name, beside the active one or else in the workspace. With neither, it asks where. */
+export async function createRequestFile(kind: Kind, text: string): Promise<vscode.Uri | undefined> {
+  const { window, workspace } = vscode;
+  const active = window.activeTextEditor?.document.uri;
+  const inWorkspace = active?.scheme !== 'untitled' && active && workspace.getWorkspaceFolder(active);
+  const folder = inWorkspace ? vscode.Uri.joinPath(active, '..') : workspace.workspaceFolders?.[0]?.uri;
+  const uri = folder
+    ? await freeNameIn(folder, kind)
+    : await window.showSaveDialog({ defaultUri: await freeNameIn(vscode.Uri.file(homedir()), kind) });
+  if (!uri) return undefined;
+  await workspace.fs.writeFile(uri, Buffer.from(text));
+  await window.showTextDocument(uri, { preview: false });
+  return uri;
+}
+
+async function freeNameIn(folder: vscode.Uri, kind: Kind): Promise<vscode.Uri> {
+  const taken = (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name.toLowerCase());
   let name = `request.${kind}.json`;
   for (let count = 2; taken.includes(name); count += 1) name = `request-${count}.${kind}.json`;
-
-  const uri = folder ? vscode.Uri.joinPath(folder, name) : vscode.Uri.from({ scheme: 'untitled', path: name });
-  if (folder) await vscode.workspace.fs.writeFile(uri, Buffer.from(text));
-  const editor = await vscode.window.showTextDocument(uri, { preview: false });
-  if (!folder) await editor.edit((builder) => builder.insert(new vscode.Position(0, 0), text));
-  return uri;
+  return vscode.Uri.joinPath(folder, name);
 }

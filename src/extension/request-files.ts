@@ -10,6 +10,7 @@ import { variablesFor, type Variables } from '../providers/variables';
 import type { Kind } from '../request/kind';
 import type { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
+import { Companions } from './companions';
 import { nameOf, parse } from './documents';
 
 export interface EditorFile extends RequestFile {
@@ -26,6 +27,7 @@ const CHOICE = 'endpoint ';
 
 /** Which documents are requests, and where each one goes. */
 export class RequestFiles implements vscode.Disposable {
+  readonly companions = new Companions();
   private readonly configs = new Map<string | undefined, Configs>();
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when what holds for any file may have changed, though its text has not. */
@@ -67,18 +69,19 @@ export class RequestFiles implements vscode.Disposable {
     return /\.jsonc?$/i.test(uri.path) ? this.configOf(uri).config.kindOf(uri.fsPath) : undefined;
   }
 
+  /** The request that the user is in. From a page that is not text, such as the walkthrough, the first in sight. */
+  get inView(): vscode.Uri | undefined {
+    const { activeTextEditor: active, visibleTextEditors } = vscode.window;
+    const editors = active && active.document.uri.scheme !== 'output' ? [active] : visibleTextEditors;
+    return this.companions.request ?? editors.map(({ document }) => document.uri).find((uri) => this.kindOf(uri));
+  }
+
   /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
   async open(given?: unknown): Promise<OpenFile> {
-    const { activeTextEditor, visibleTextEditors } = vscode.window;
-    const inView =
-      activeTextEditor && activeTextEditor.document.uri.scheme !== 'output' ? [activeTextEditor] : visibleTextEditors;
-    const documents =
-      given instanceof vscode.Uri
-        ? [await vscode.workspace.openTextDocument(given)]
-        : inView.map((editor) => editor.document);
     // llmreq.json may lie above the workspace, where nothing is watched, and a prompt must not follow a stale route.
     this.configs.clear();
-    const file = documents.map((document) => this.of(document)).find(Boolean);
+    const uri = given instanceof vscode.Uri ? given : this.inView;
+    const file = uri && this.of(await openDocument(uri));
     if (!file) throw new Refusal('Open a .chat.json, .completion.json or .responses.json file first.');
     if (file.badConfig) throw file.badConfig;
     return file;
@@ -144,6 +147,14 @@ export class RequestFiles implements vscode.Disposable {
       }
     }
     this.changed.fire();
+  }
+}
+
+async function openDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
+  try {
+    return await vscode.workspace.openTextDocument(uri);
+  } catch {
+    throw new Refusal(`${nameOf(uri)} cannot be opened. It may be gone, or too large for the editor.`);
   }
 }
 

@@ -2,18 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import {
-  answer,
-  clickButton,
-  eventually,
-  freshWorkspace,
-  message,
-  open,
-  pick,
-  screenshot,
-  workbench,
-  write,
-} from './support';
+import { answer, eventually, freshWorkspace, message, open, pick, screenshot, workbench, write } from './support';
 
 const run = vscode.commands.executeCommand;
 const messages = [{ role: 'user', content: 'Hi' }];
@@ -23,6 +12,7 @@ const active = () => vscode.window.activeTextEditor.document;
 let folder;
 const onDisk = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
 const previewShows = (text) => workbench().locator('.editor-instance .view-lines').getByText(text).first().waitFor();
+const applyButton = (place) => workbench().locator(place).getByText('Apply Migration');
 
 describe('Migrate', () => {
   beforeEach(async () => (folder = await freshWorkspace()));
@@ -34,14 +24,14 @@ describe('Migrate', () => {
     write('z.chat.json', { model: 'gpt-6-luna', messages });
     const done = run('llmreq.migrate', vscode.Uri.file(folder), [vscode.Uri.file(folder)]);
     await pick(/^Convert to Responses$/);
-    await message('Would migrate 2 of 4 files');
+    await previewShows(/Would\smigrate\s2\sof\s4\sfiles/);
     await previewShows(/Dropped\sstop/);
     await previewShows(/Anthropic\sis\snot\sknown/);
     await previewShows('max_output_tokens');
     await screenshot('migrate-preview');
     assert.deepEqual(onDisk('a.chat.json'), chat);
 
-    await clickButton('Apply');
+    await applyButton('.codelens-decoration').click();
     await done;
     assert.deepEqual(readdirSync(folder), [
       'a.responses.json',
@@ -62,7 +52,7 @@ describe('Migrate', () => {
     const done = run('llmreq.migrate');
     await pick('Convert to Responses and switch');
     await pick('gpt-6-luna');
-    await workbench().getByRole('button', { name: 'Apply Migration' }).click();
+    await applyButton('.statusbar').click();
     await done;
     assert.equal(onDisk('a.responses.json').model, 'gpt-6-luna');
 
@@ -78,7 +68,7 @@ describe('Migrate', () => {
     const done = run('llmreq.migrate');
     await pick(/^Switch the model/);
     await pick('gpt-6-luna');
-    await message('Would migrate 1 of 1 file');
+    await applyButton('.codelens-decoration').waitFor();
     await eventually(() => assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab.isPreview, false));
     await run('workbench.action.closeActiveEditor');
     await done;
@@ -93,11 +83,11 @@ describe('Migrate', () => {
     const { document } = await open('a.chat.json', chat);
     const done = run('llmreq.migrate');
     await pick(/^Convert to Responses$/);
-    await message('Would migrate 1 of 1 file');
+    await applyButton('.codelens-decoration').waitFor();
     const edit = new vscode.WorkspaceEdit();
     edit.insert(document.uri, new vscode.Position(0, 1), '"user": "ada",');
     await vscode.workspace.applyEdit(edit);
-    await clickButton('Apply');
+    await applyButton('.codelens-decoration').click();
     await done;
     await message('has changed since the preview');
     assert.deepEqual(JSON.parse(document.getText()), { ...chat, user: 'ada' });

@@ -7,7 +7,7 @@ import { walk } from '../../lint/walk';
 import { ParsedText } from '../../request/parse';
 import { readText } from '../../request/read';
 import { Refusal } from '../../request/refusal';
-import { hasTab } from '../documents';
+import { documentAt, hasTab } from '../documents';
 import type { RequestFiles } from '../request-files';
 import { configNotice, toDiagnostics, type Diagnostics } from './diagnostics';
 
@@ -67,7 +67,7 @@ export class WorkspaceLint implements vscode.Disposable {
     const uri = vscode.Uri.file(path);
     this.linted.add(uri.fsPath);
     // A tab restored from the last window has no document until it is looked at.
-    if (hasTab(uri) && vscode.workspace.textDocuments.some((open) => open.uri.toString() === uri.toString())) return;
+    if (hasTab(uri) && documentAt(uri.toString())) return;
     this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
   }
 

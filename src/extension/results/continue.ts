@@ -1,19 +1,17 @@
 import * as vscode from 'vscode';
-import type { Provider } from '../../providers/providers';
+import { applyEdits, replacementBetween } from '../../request/edit';
 import type { Path } from '../../request/json';
 import { Refusal } from '../../request/refusal';
 import { answersOf } from '../../run/answers';
 import { NO_ANSWER } from '../../transform/continuation/exchange';
 import { canContinueById } from '../../transform/continuation/responses';
 import { continueRequest } from '../../transform/continue';
-import { editDocument, parse } from '../documents';
+import { allTabs, isTabOf, nameOf, parse, replaceIn } from '../documents';
 import { plain } from '../plain';
+import type { RequestFiles } from '../request-files';
 import { exchangeOf } from './scene';
 import type { Showing } from './showing';
 import { modelOf } from './trace';
-
-/** The provider that a file names, by its model, a route or Select Endpoint. */
-export type ProviderOf = (document: vscode.TextDocument) => Provider | undefined;
 
 interface ChosenAnswer {
   run: number;
@@ -25,18 +23,22 @@ interface ChosenAnswer {
 export async function continueInEditor(
   { file, traces }: Showing,
   { run, choice, byId }: ChosenAnswer,
-  providerOf: ProviderOf,
+  files: RequestFiles,
 ): Promise<void> {
-  const document = await vscode.workspace.openTextDocument(file);
+  const request = await files.open(file);
+  const { document, parsed, kind } = request;
   const exchange = exchangeOf(traces[run]!, choice);
-  const named = providerOf(document);
+  if (exchange.kind !== kind) {
+    throw new Refusal(`This answer is from when ${nameOf(file)} was a ${exchange.kind} request. Run it again first.`);
+  }
+  const named = files.lintOptions(request).provider;
   // A file that names no provider goes on with whoever answered it.
-  const provider = !named || named.id === 'generic' ? exchange.answeredBy : named;
-  const { edits, cursor } = continueRequest(parse(document), { ...exchange, provider, byId });
-  if (edits.length > 0) await editDocument(document, edits);
+  const provider = named.id === 'generic' ? exchange.answeredBy : named;
+  const { edits, cursor } = continueRequest(parsed, { ...exchange, provider, byId });
+  if (edits.length > 0) await replaceIn(document, [replacementBetween(parsed.text, applyEdits(parsed, edits))]);
   else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
 
-  const selection = rangeToType(document, cursor, exchange.kind === 'completion');
+  const selection = rangeToType(document, cursor, kind === 'completion');
   await vscode.window.showTextDocument(document, { viewColumn: columnOf(file), selection, preview: false });
 }
 
@@ -68,8 +70,6 @@ function rangeToType(document: vscode.TextDocument, path: Path, atEnd: boolean):
 
 /** Where the file is open, if it is: the active column may be the panel's. */
 function columnOf(file: vscode.Uri): vscode.ViewColumn {
-  const tabs = vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === file.toString());
+  const tabs = allTabs().filter((tab) => isTabOf(tab, file));
   return (tabs.find(({ isActive }) => isActive) ?? tabs[0])?.group.viewColumn ?? vscode.ViewColumn.One;
 }

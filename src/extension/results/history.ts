@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { RunResult } from '../../run/types';
@@ -9,6 +9,8 @@ const FORMAT_VERSION = 1;
 /** Raw events are many times the size of their answer. Kept whole, one long run would push out hundreds of others. */
 export const MAX_RAW_CHARACTERS = 1_000_000;
 const PREVIEW_CHARACTERS = 120;
+/** In each folder, the URI of the file whose runs it holds. */
+const LABEL = 'file.txt';
 
 /** The runs that one command started, all ended. */
 export interface Entry {
@@ -35,7 +37,7 @@ export class History {
   async add(file: string, entry: Entry, maxBytes: number): Promise<boolean> {
     const text = line(summarize(entry)) + line(entry.traces.map(compact));
     if (Buffer.byteLength(text) > maxBytes) return false;
-    await mkdir(this.folderOf(file), { recursive: true, mode: 0o700 });
+    await this.makeFolder(file);
     await writeFileAtomic(this.pathOf(file, entry), text, { mode: 0o600 });
     await this.trim(maxBytes);
     return true;
@@ -45,7 +47,7 @@ export class History {
   async list(file: string): Promise<Summary[]> {
     const folder = this.folderOf(file);
     const summaries: Summary[] = [];
-    for (const name of (await namesIn(folder)).filter((name) => name.endsWith('.jsonl'))) {
+    for (const name of await entriesIn(folder)) {
       const summary = parseLine<Summary>(await firstLine(join(folder, name)).catch(() => ''));
       if (summary) summaries.push(summary);
     }
@@ -62,6 +64,25 @@ export class History {
   /** Deletes one file's history, or all of it. */
   async clear(file?: string): Promise<void> {
     await rm(file === undefined ? this.root : this.folderOf(file), { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** Takes each file's runs to where the file is now, among any that are there. */
+  async move(moved: (file: string) => string): Promise<void> {
+    for (const name of await namesIn(this.root)) {
+      const folder = join(this.root, name);
+      const file = await readFile(join(folder, LABEL), 'utf8').catch(() => '');
+      if (moved(file) === file) continue;
+      const target = await this.makeFolder(moved(file));
+      for (const entry of await entriesIn(folder)) await rename(join(folder, entry), join(target, entry));
+      await this.clear(file);
+    }
+  }
+
+  private async makeFolder(file: string): Promise<string> {
+    const folder = this.folderOf(file);
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await writeFileAtomic(join(folder, LABEL), file, { mode: 0o600 });
+    return folder;
   }
 
   private async trim(maxBytes: number): Promise<void> {
@@ -137,6 +158,9 @@ async function firstLine(path: string): Promise<string> {
     await handle.close();
   }
 }
+
+const entriesIn = async (folder: string): Promise<string[]> =>
+  (await namesIn(folder)).filter((name) => name.endsWith('.jsonl'));
 
 const namesIn = (folder: string, recursive = false): Promise<string[]> =>
   readdir(folder, { recursive }).catch(() => []);

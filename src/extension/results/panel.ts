@@ -23,7 +23,7 @@ export class Panel implements vscode.Disposable {
     private readonly onAction: (action: Action, showing: Showing) => void,
   ) {
     const [scripts, media] = [vscode.Uri.joinPath(root, 'dist'), vscode.Uri.joinPath(root, 'media')];
-    const title = `Result: ${nameOf(current.file)}`;
+    const title = titleOf(current);
     const options = {
       enableScripts: true,
       enableForms: false,
@@ -49,6 +49,10 @@ export class Panel implements vscode.Disposable {
   show(showing: Showing): void {
     this.current = showing;
     if (this.feed) void this.startFeed();
+  }
+
+  retitle(): void {
+    this.view.title = titleOf(this.current);
   }
 
   dispose(): void {
@@ -105,6 +109,8 @@ export class Panel implements vscode.Disposable {
     void this.view.webview.postMessage(message);
   }
 }
+
+const titleOf = ({ file }: Showing): string => `Result: ${nameOf(file)}`;
 
 function pageHtml(source: string, script: vscode.Uri, style: vscode.Uri): string {
   const nonce = randomUUID();

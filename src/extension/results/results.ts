@@ -2,12 +2,14 @@ import * as vscode from 'vscode';
 import { systemReason } from '../../request/read';
 import type { Action } from '../../webview/protocol';
 import { nameOf } from '../documents';
+import type { Moved } from '../moves';
 import { plain } from '../plain';
 import type { RunGroup } from '../running/run';
-import { continueInEditor, pickAnswer, type ProviderOf } from './continue';
+import type { Services } from '../services';
+import { continueInEditor, pickAnswer } from './continue';
 import { diffRuns } from './diff';
 import { History } from './history';
-import { Panel } from './panel';
+import { Panels } from './panels';
 import { PastRuns } from './past-runs';
 import { showingOf, type Showing } from './showing';
 import { sourceText } from './sources';
@@ -18,7 +20,7 @@ const SOURCE_NAMES = { request: 'request.json', reply: 'reply.json', events: 'ev
 
 /** What becomes of runs: a panel for each file, history, and the commands that work on either. */
 export class Results implements vscode.Disposable {
-  private readonly panels = new Map<string, Panel>();
+  private readonly panels: Panels;
   /** Each file's last runs in this window, whether or not history is on. */
   private readonly latest = new Map<string, Showing>();
   private readonly texts = new Texts();
@@ -26,38 +28,37 @@ export class Results implements vscode.Disposable {
   /** Commands wait for this, so that they see a run that has only just ended. */
   private saved: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    private readonly context: vscode.ExtensionContext,
-    private readonly providerOf: ProviderOf,
-  ) {
-    const storage = context.storageUri ?? context.globalStorageUri;
+  constructor(private readonly services: Services) {
+    this.panels = new Panels(services, (action, showing) => {
+      this.act(action, showing).catch((error: Error) => vscode.window.showErrorMessage(plain(error.message)));
+    });
+    const storage = services.context.storageUri ?? services.context.globalStorageUri;
     this.history = new History(vscode.Uri.joinPath(storage, 'history').fsPath);
   }
 
   add(group: RunGroup, { show }: { show: boolean }): void {
     const showing = showingOf(group);
-    const key = group.file.toString();
-    this.latest.set(key, showing);
-    if (show) this.reveal(showing);
-    else this.panels.get(key)?.show(showing);
+    this.latest.set(group.file.toString(), showing);
+    if (show) this.panels.reveal(showing);
+    else this.panels.of(group.file)?.show(showing);
     void Promise.all(group.runs.map(({ finished }) => finished)).then(() => {
       this.saved = this.saved.then(() => this.save(showing));
     });
   }
 
   async continue(file: vscode.Uri): Promise<void> {
-    const showing = this.panels.get(file.toString())?.showing ?? (await this.lastOf(file));
+    const showing = this.panels.of(file)?.showing ?? (await this.lastOf(file));
     const answer = await pickAnswer(showing);
-    if (answer) await continueInEditor(showing, answer, this.providerOf);
+    if (answer) await continueInEditor(showing, answer, this.services.files);
   }
 
   async showResult(file: vscode.Uri): Promise<void> {
-    this.reveal(await this.lastOf(file));
+    this.panels.reveal(await this.lastOf(file));
   }
 
   async showHistory(file: vscode.Uri): Promise<void> {
     const showing = await (await this.pastOf(file)).pickEntry();
-    if (showing) this.reveal(showing);
+    if (showing) this.panels.reveal(showing);
   }
 
   async diffRuns(file: vscode.Uri): Promise<void> {
@@ -79,38 +80,28 @@ export class Results implements vscode.Disposable {
     const cleared = ({ file, traces }: Showing) =>
       (scope.key ?? file.toString()) === file.toString() && traces.every(({ result }) => result);
     for (const [key, showing] of this.latest) if (cleared(showing)) this.latest.delete(key);
-    for (const panel of this.panels.values()) if (cleared(panel.showing)) panel.dispose();
+    for (const panel of this.panels.all) if (cleared(panel.showing)) panel.dispose();
+  }
+
+  followMove(moved: Moved): void {
+    for (const showing of new Set([...this.latest.values(), ...this.panels.all.map((panel) => panel.showing)])) {
+      showing.file = vscode.Uri.parse(moved(showing.file.toString()));
+    }
+    for (const [file, showing] of [...this.latest].filter(([file]) => moved(file) !== file)) {
+      this.latest.delete(file);
+      this.latest.set(moved(file), showing);
+    }
+    for (const panel of this.panels.all) panel.retitle();
+    this.saved = this.saved
+      .then(() => this.history.move(moved))
+      .catch(
+        (error) => void vscode.window.showWarningMessage(`History stays with the old name: ${systemReason(error)}.`),
+      );
   }
 
   dispose(): void {
-    for (const panel of this.panels.values()) panel.dispose();
+    this.panels.dispose();
     this.texts.dispose();
-  }
-
-  private reveal(showing: Showing): void {
-    const key = showing.file.toString();
-    const open = this.panels.get(key);
-    if (open) {
-      open.show(showing);
-      if (!open.view.visible) open.view.reveal(this.columnFor(showing.file, [open]), true);
-      return;
-    }
-    const panel = new Panel(this.context.extensionUri, this.columnFor(showing.file), showing, (action, shown) => {
-      this.act(action, shown).catch((error: Error) => vscode.window.showErrorMessage(plain(error.message)));
-    });
-    this.panels.set(key, panel);
-    panel.view.onDidDispose(() => this.panels.delete(key));
-  }
-
-  /** Where these panels are, unless that would cover the file. */
-  private columnFor(file: vscode.Uri, panels = [...this.panels.values()]): vscode.ViewColumn {
-    const editors = vscode.window.visibleTextEditors.filter(
-      ({ document }) => document.uri.toString() === file.toString(),
-    );
-    const columns = panels.map(({ view }) => view.viewColumn);
-    return (
-      columns.find((column) => !editors.some(({ viewColumn }) => viewColumn === column)) ?? vscode.ViewColumn.Beside
-    );
   }
 
   private async act(action: Action, showing: Showing): Promise<void> {
@@ -126,7 +117,7 @@ export class Results implements vscode.Disposable {
       case 'copy':
         return vscode.env.clipboard.writeText(action.text);
       case 'continue':
-        return continueInEditor(showing, action, this.providerOf);
+        return continueInEditor(showing, action, this.services.files);
       case 'open': {
         const trace = showing.traces[action.run]!;
         const uri = this.texts.add(

@@ -1,3 +1,4 @@
+import { grouped } from '../../request/wording';
 import { answersOf } from '../../run/answers';
 import { parseJson, withExactNumbers } from '../../run/json';
 import { indentJson } from '../../webview/indent';
@@ -16,13 +17,14 @@ export function sourceText({ request, result, raw }: Trace, source: Source): str
 
 export function excerptOf(trace: Trace, source: Source): Excerpt {
   const whole = sourceText(trace, source);
-  const count = (characters: number) => characters.toLocaleString('en-US');
   const notes = [
     source === 'request' && originsOf(trace),
     !whole && (trace.result ? 'Nothing arrived.' : source === 'reply' ? 'The run has not ended.' : 'Nothing yet.'),
     whole.length > MAX_EXCERPT_CHARACTERS &&
-      `These are the first ${count(MAX_EXCERPT_CHARACTERS)} of ${count(whole.length)} characters. Open in editor shows the rest.`,
-    source === 'events' && trace.rawCut && `History keeps the first ${count(MAX_RAW_CHARACTERS)} characters of events.`,
+      `These are the first ${grouped(MAX_EXCERPT_CHARACTERS)} of ${grouped(whole.length)} characters. Open in editor shows the rest.`,
+    source === 'events' &&
+      trace.rawCut &&
+      `History keeps the first ${grouped(MAX_RAW_CHARACTERS)} characters of events.`,
   ];
   return {
     head: source === 'request' ? headOf(trace) : undefined,

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { PreparedRequest } from '../../run/types';
+import { parse } from '../documents';
 import type { OpenFile } from '../request-files';
 import type { Results } from '../results/results';
 import type { Services } from '../services';
@@ -22,12 +23,12 @@ export class Runner implements vscode.Disposable {
     private readonly results: Results,
   ) {}
 
-  async run(uri: unknown): Promise<void> {
+  async run(uri: vscode.Uri): Promise<void> {
     requireTrust();
     await this.start(await this.services.files.open(uri), [{}]);
   }
 
-  async compare(uri: unknown, given: unknown): Promise<void> {
+  async compare(uri: vscode.Uri, given: unknown): Promise<void> {
     requireTrust();
     const file = await this.services.files.open(uri);
     // A link in a page can call a command with arguments, so they may name only endpoints that the user already has.
@@ -47,6 +48,8 @@ export class Runner implements vscode.Disposable {
     for (const variant of variants) {
       const request = await prepareRun(this.services, file, variant);
       if (!request) return;
+      // A question can stay on the screen while the user mends the file, and its answer must not send the old text.
+      if (parse(file.document) !== file.parsed) return this.start(await this.services.files.open(file.uri), variants);
       requests.push(request);
     }
     if (requests.length === 0) return;

@@ -14,6 +14,6 @@ export async function importCurl(): Promise<void> {
   if (command.trim() === '') throw new Refusal('Select or copy a curl command first.');
 
   const { kind, text, notes } = toRequest(command);
-  await createRequestFile(kind, text);
-  if (notes.length > 0) void vscode.window.showWarningMessage(plain(notes.join(' ')));
+  const created = await createRequestFile(kind, text);
+  if (created && notes.length > 0) void vscode.window.showWarningMessage(plain(notes.join(' ')));
 }

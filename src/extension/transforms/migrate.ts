@@ -33,9 +33,8 @@ export async function migrate(services: Services, target?: unknown, selection?: 
 
   const tally = new Tally();
   for (const outcome of outcomes) tally.add(outcome);
-  const summary = tally.summary('Would migrate');
   const refusedFirst = outcomes.toSorted((a, b) => Number(b.status === 'refused') - Number(a.status === 'refused'));
-  const report = `${summary}\n\n${refusedFirst.map((outcome) => reportOf(outcome, shown)).join('')}`;
+  const report = `${tally.summary('Would migrate')}\n\n${refusedFirst.map((outcome) => reportOf(outcome, shown)).join('')}`;
   const changes = outcomes.filter((outcome) => outcome.status === 'changed');
   if (changes.length === 0) return explainNoChange(outcomes, report);
 
@@ -43,7 +42,7 @@ export async function migrate(services: Services, target?: unknown, selection?: 
     before: { name: shown(source), text: before },
     after: { name: shown(path), text },
   }));
-  if (await confirmInPreview(report, comparisons, summary)) await apply(changes, uriOf);
+  if (await confirmInPreview(report, comparisons)) await apply(changes, uriOf);
 }
 
 async function sourcesIn(roots: vscode.Uri[], files: RequestFiles): Promise<Source[]> {

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
+import { allTabs } from '../documents';
 
 const TITLE = 'Migration preview';
+const REPORT = 'Migration report.md';
 
 interface Side {
   name: string;
@@ -14,10 +16,10 @@ export interface Comparison {
 }
 
 /** Shows a report above the changes, and asks whether to make them. Closing the changes is a no. */
-export async function confirmInPreview(report: string, changes: Comparison[], question: string): Promise<boolean> {
+export async function confirmInPreview(report: string, changes: Comparison[]): Promise<boolean> {
   const { tabGroups } = vscode.window;
   // An earlier preview must not be applied from behind this one.
-  await tabGroups.close(tabs().filter(showsChanges));
+  await tabGroups.close(allTabs().filter(showsChanges));
 
   const scheme = `llmreq-preview-${randomUUID()}`;
   const texts: string[] = [];
@@ -33,43 +35,48 @@ export async function confirmInPreview(report: string, changes: Comparison[], qu
 
   try {
     // As Markdown, its long lines wrap.
-    await vscode.window.showTextDocument(uriOf({ name: 'Migration report.md', text: report }), { preview: false });
+    await vscode.window.showTextDocument(uriOf({ name: REPORT, text: report }), { preview: false });
     await vscode.commands.executeCommand('workbench.action.newGroupBelow');
     await vscode.commands.executeCommand('vscode.changes', TITLE, rows);
     // Otherwise a look at another file would take the tab's place, and so cancel.
     await vscode.commands.executeCommand('workbench.action.keepEditor');
-    return await ask(question, `${scheme}.apply`);
+    return await ask(scheme);
   } finally {
     const showsReport = ({ input }: vscode.Tab) => input instanceof vscode.TabInputText && input.uri.scheme === scheme;
-    await tabGroups.close(tabs().filter((tab) => showsChanges(tab) || showsReport(tab)));
+    await tabGroups.close(allTabs().filter((tab) => showsChanges(tab) || showsReport(tab)));
     provider.dispose();
   }
 }
 
-async function ask(question: string, command: string): Promise<boolean> {
-  // A notification hides itself after a while, and a review can take longer.
+/** The buttons are above the report and in the status bar. A notification would hide mid-review, or outlive it. */
+async function ask(scheme: string): Promise<boolean> {
+  const command = `${scheme}.answer`;
+  const apply = { title: '$(check) Apply Migration', command, arguments: [true] };
+  const cancel = { title: 'Cancel', command, arguments: [false] };
   const button = vscode.window.createStatusBarItem();
-  button.text = '$(check) Apply Migration';
-  button.command = command;
+  button.text = apply.title;
+  button.command = apply;
   button.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
   button.show();
 
   const disposables: vscode.Disposable[] = [button];
   const agreed = await new Promise<boolean>((answer) => {
     disposables.push(
-      vscode.commands.registerCommand(command, () => answer(true)),
+      vscode.commands.registerCommand(command, answer),
+      vscode.languages.registerCodeLensProvider(
+        { scheme, pattern: `**/${REPORT}` },
+        {
+          provideCodeLenses: () =>
+            [apply, cancel].map((lens) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), lens)),
+        },
+      ),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-        if (closed.some(showsChanges) && !tabs().some(showsChanges)) answer(false);
+        if (closed.some(showsChanges) && !allTabs().some(showsChanges)) answer(false);
       }),
     );
-    void vscode.window.showInformationMessage(question, 'Apply', 'Cancel').then((choice) => {
-      if (choice) answer(choice === 'Apply');
-    });
   });
   vscode.Disposable.from(...disposables).dispose();
   return agreed;
 }
-
-const tabs = (): vscode.Tab[] => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 
 const showsChanges = ({ label }: vscode.Tab): boolean => label.startsWith(TITLE);

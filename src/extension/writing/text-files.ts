@@ -2,9 +2,8 @@ import * as vscode from 'vscode';
 import { digestOf } from '../../transform/writing/anchor';
 import { fromEditable, toEditable } from '../../transform/writing/editable';
 import { rewrite } from '../../transform/writing/strings';
-import { nameOf, parse } from '../documents';
+import { documentAt, nameOf, parse, replaceIn } from '../documents';
 import { plain } from '../plain';
-import { replaceIn } from './replace';
 import type { TrackedString } from './tracked-string';
 
 const { FileSystemError, FileType } = vscode;
@@ -38,8 +37,7 @@ export class TextFiles implements vscode.FileSystemProvider {
 
   async writeFile(uri: vscode.Uri, content: Uint8Array): Promise<void> {
     // A tab restored from a backup is saved in the user's default encoding, so its own text is the surer source.
-    const tab = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
-    const text = tab?.getText() ?? new TextDecoder().decode(content);
+    const text = documentAt(uri.toString())?.getText() ?? new TextDecoder().decode(content);
     const source = this.strings.get(uri.toString())?.source;
     const request = source ? plain(nameOf(vscode.Uri.parse(source))) : 'its request';
     const lost = `The string cannot be found in ${request}. Restore it, or mend the JSON, and save again. Your text stays in this tab.`;

@@ -5,7 +5,8 @@ import { asString, valueAt } from '../../request/json';
 import { Refusal } from '../../request/refusal';
 import { toEditable } from '../../transform/writing/editable';
 import { isWellFormed, keyOf, stringAt, unitsBefore } from '../../transform/writing/strings';
-import { hasTab, nameOf, parse } from '../documents';
+import { documentAt, hasTab, nameOf, parse } from '../documents';
+import { onDidMove, type Moved } from '../moves';
 import { TextFiles } from './text-files';
 import { TrackedString, type StoredString } from './tracked-string';
 
@@ -38,12 +39,18 @@ export class TextTabs implements vscode.Disposable {
     this.registered = vscode.Disposable.from(
       workspace.registerFileSystemProvider(TEXT, this.files, { isCaseSensitive: true }),
       workspace.onDidChangeTextDocument((event) => this.follow(event)),
-      workspace.onDidRenameFiles((event) => this.followRenames(event)),
+      onDidMove((moved) => this.followMove(moved)),
       workspace.onDidCloseTextDocument((document) => this.forget(document)),
       workspace.onDidOpenTextDocument(shield),
       workspace.onDidChangeConfiguration(shieldAll),
     );
     shieldAll();
+  }
+
+  /** The request whose string is in the active editor. */
+  get activeRequest(): vscode.Uri | undefined {
+    const tracked = this.strings.get(vscode.window.activeTextEditor?.document.uri.toString() ?? '');
+    return tracked && vscode.Uri.parse(tracked.source);
   }
 
   async open(request: vscode.TextDocument, offset: number): Promise<void> {
@@ -69,6 +76,14 @@ export class TextTabs implements vscode.Disposable {
     });
   }
 
+  async saveAllOf(request: vscode.Uri): Promise<void> {
+    for (const [uri, { source }] of this.strings) {
+      const tab = documentAt(uri);
+      if (source !== request.toString() || !tab?.isDirty || (await tab.save())) continue;
+      throw new Refusal(`The text in "${nameOf(tab.uri)}" is not in the request yet. Save or close that tab first.`);
+    }
+  }
+
   dispose(): void {
     clearTimeout(this.settling);
     this.registered.dispose();
@@ -87,22 +102,16 @@ export class TextTabs implements vscode.Disposable {
   private refresh(): void {
     const { Created, Deleted } = vscode.FileChangeType;
     for (const [tab, tracked] of this.strings) {
-      const request = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === tracked.source);
+      const request = documentAt(tracked.source);
       if (!request) continue;
       this.files.changed.fire([{ uri: vscode.Uri.parse(tab), type: tracked.findIn(request) ? Created : Deleted }]);
     }
     void this.store();
   }
 
-  private followRenames({ files }: vscode.FileRenameEvent): void {
-    for (const { oldUri, newUri } of files) {
-      const from = oldUri.toString();
-      for (const tracked of this.strings.values()) {
-        if (!`${tracked.source}/`.startsWith(`${from}/`)) continue;
-        tracked.source = newUri.toString() + tracked.source.slice(from.length);
-        void this.store();
-      }
-    }
+  private followMove(moved: Moved): void {
+    for (const tracked of this.strings.values()) tracked.source = moved(tracked.source);
+    if (this.strings.size > 0) void this.store();
   }
 
   private forget({ uri, isClosed }: vscode.TextDocument): void {

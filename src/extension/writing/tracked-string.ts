@@ -4,7 +4,7 @@ import type { Span } from '../../request/lines';
 import { spanOf } from '../../request/parse';
 import { anchorAt, findAnchored, shift, type Anchor } from '../../transform/writing/anchor';
 import { isWellFormed, stringAt } from '../../transform/writing/strings';
-import { parse } from '../documents';
+import { documentAt, parse } from '../documents';
 
 /** What outlasts a reload. */
 export interface StoredString {
@@ -63,7 +63,7 @@ export class TrackedString implements StoredString {
   /** Opens the request, unseen, if it has been closed. */
   async find(): Promise<{ document: vscode.TextDocument; node: Node } | undefined> {
     const uri = vscode.Uri.parse(this.source);
-    const open = vscode.workspace.textDocuments.find((document) => document.uri.toString() === this.source);
+    const open = documentAt(this.source);
     // Opening an untitled document that is gone would make a new one.
     if (!open && uri.scheme === 'untitled') return undefined;
     const document = open ?? (await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined));

@@ -4,12 +4,11 @@ import { Refusal } from '../../request/refusal';
 import { checkSize, readAttachment } from '../../transform/writing/file-part';
 import { withFile } from '../../transform/writing/insert-file';
 import { pasteInto } from '../../transform/writing/paste';
-import { nameOf, parse, rangeOf } from '../documents';
+import { nameOf, parse, rangeOf, replaceIn } from '../documents';
 import type { Services } from '../services';
 import { Completions } from './completions';
 import { hoverAt } from './hover';
 import { ModelLists } from './model-lists';
-import { replaceIn } from './replace';
 import { TextTabs } from './text-tabs';
 
 // The editor starts completing by itself only at a letter, and in model ids a digit tends to follow these.
@@ -27,6 +26,7 @@ export class Writing implements vscode.Disposable {
   ) {
     const { files, context } = services;
     this.tabs = new TextTabs(context.workspaceState);
+    files.companions.add(() => this.tabs.activeRequest);
     this.lists = new ModelLists(services);
     this.registered = vscode.Disposable.from(
       this.tabs,
@@ -40,6 +40,11 @@ export class Writing implements vscode.Disposable {
   async editAsText(): Promise<void> {
     const { document, selection } = this.editor();
     await this.tabs.open(document, document.offsetAt(selection.active));
+  }
+
+  /** Puts into a request what has been typed in its Edit as Text tabs. */
+  saveTextOf(request: vscode.Uri): Promise<void> {
+    return this.tabs.saveAllOf(request);
   }
 
   async pasteAsText(): Promise<void> {

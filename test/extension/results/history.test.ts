@@ -96,6 +96,15 @@ describe('history', () => {
     assert.deepEqual([raw[0].length, rawCut], [MAX_RAW_CHARACTERS, true]);
   });
 
+  it('moves the runs of a renamed file in among those of its new name', async () => {
+    const [renamed, other] = ['file:///project/b.chat.json', 'file:///other.chat.json'];
+    await add(1);
+    await add(2, renamed);
+    await add(3, other);
+    await history.move((file) => (file === FILE ? renamed : file));
+    assert.deepEqual([await times(), await times(renamed), await times(other)], [[], [2, 1], [3]]);
+  });
+
   it('clears one file, or all', async () => {
     await add(1);
     await add(2, 'file:///other.chat.json');
