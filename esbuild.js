@@ -1,5 +1,5 @@
 const { rmSync } = require('node:fs');
-const { basename } = require('node:path');
+const { basename, join } = require('node:path');
 const esbuild = require('esbuild');
 require('tsx/cjs');
 const { compileSchemas } = require('./scripts/compile-schemas.ts');
@@ -12,6 +12,8 @@ const LAZY_PACKAGES = {
   'ajv-formats': 'ajv-formats',
   'http-proxy-agent': 'http-proxy-agent',
   'https-proxy-agent': 'https-proxy-agent',
+  'string-width': 'string-width',
+  'write-file-atomic': 'write-file-atomic',
 };
 
 const debug = process.argv.includes('--debug');
@@ -34,36 +36,59 @@ const node = {
   supported: { 'dynamic-import': false },
 };
 
-async function main() {
-  compileSchemas();
-  rmSync('dist', { recursive: true, force: true });
-
-  const lazyEntries = {};
-  const splitOffLazyParts = {
-    name: 'lazy-parts',
+/** Cuts the imports for which `nameOf` has a name out of a bundle, and adds what they point at to `entries`. */
+function splitOff(entries, nameOf) {
+  return {
+    name: 'split-off',
     setup(build) {
-      build.onResolve({ filter: /^[^.]|\/generated\// }, ({ path, importer }) => {
-        if (!importer || importer.includes('node_modules')) return undefined;
-        const generated = path.includes('/generated/') && basename(path, '.js');
-        const name = generated || LAZY_PACKAGES[path];
+      build.onResolve({ filter: /./ }, ({ path, importer, resolveDir, kind }) => {
+        const name = importer && !importer.includes('node_modules') && nameOf(path, kind);
         if (!name) return undefined;
-        lazyEntries[name] = generated ? `./generated/${name}.js` : path;
+        entries[name] = path.startsWith('.') ? join(resolveDir, path) : path;
         return { path: `./${name}.js`, external: true };
       });
     },
   };
+}
 
-  const programs = await Promise.all([
-    esbuild.build({
-      ...node,
-      entryPoints: { cli: 'src/cli/main.ts', extension: 'src/extension/main.ts' },
-      external: ['vscode'],
-      plugins: [splitOffLazyParts],
-    }),
+// Otherwise its formatter, which only the panel uses, fills tables at every start.
+const shakeJsoncParser = {
+  name: 'shake-jsonc-parser',
+  setup(build) {
+    build.onResolve({ filter: /^\.\.?\// }, ({ path, importer, resolveDir }) =>
+      importer.includes('jsonc-parser')
+        ? { path: require.resolve(join(resolveDir, path)), sideEffects: false }
+        : undefined,
+    );
+  },
+};
+
+async function main() {
+  compileSchemas();
+  rmSync('dist', { recursive: true, force: true });
+
+  // Node parses all of a file, used or not, so each command has its own.
+  const commands = {};
+  const cli = await esbuild.build({
+    ...node,
+    entryPoints: { cli: 'src/cli/main.ts' },
+    plugins: [splitOff(commands, (path, kind) => kind === 'dynamic-import' && `cli-${basename(path)}`)],
+  });
+  const parts = {};
+  const programs = await esbuild.build({
+    ...node,
+    entryPoints: { ...commands, extension: 'src/extension/main.ts' },
+    external: ['vscode'],
+    plugins: [
+      splitOff(parts, (path) => (path.includes('/generated/') ? basename(path, '.js') : LAZY_PACKAGES[path])),
+      shakeJsoncParser,
+    ],
+  });
+  const rest = await Promise.all([
+    esbuild.build({ ...node, entryPoints: parts }),
     esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.ts' }, target: 'chrome128' }),
   ]);
-  const lazyParts = await esbuild.build({ ...node, entryPoints: lazyEntries });
-  writeNotices([...programs, lazyParts].map(({ metafile }) => metafile));
+  writeNotices([cli, programs, ...rest].map(({ metafile }) => metafile));
 }
 
 main().catch((error) => {

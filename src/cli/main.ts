@@ -4,7 +4,6 @@ import { version } from '../../package.json';
 import { PROVIDER_IDS } from '../providers/providers';
 import { KINDS } from '../request/kind';
 import { printable } from '../request/printable';
-import { Refusal } from '../request/refusal';
 
 const program = new Command('llmreq')
   .description('Check and run *.chat.json, *.completion.json and *.responses.json files.')
@@ -112,5 +111,6 @@ for (const stream of [process.stdout, process.stderr]) {
 program.parseAsync().catch((error: Error) => {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   if (error instanceof CommanderError) return;
-  process.stderr.write(`llmreq: ${printable(error instanceof Refusal ? error.message : String(error.stack))}\n`);
+  // By name, since each command is bundled apart with its own copy of the class.
+  process.stderr.write(`llmreq: ${printable(error.name === 'Refusal' ? error.message : String(error.stack))}\n`);
 });
