@@ -34,7 +34,12 @@ export default defineConfig(
   { files: ['src/**'], rules: { 'no-console': 'error' } },
   {
     // Heavy parts are required where they are first needed, so that start-up does not pay for them.
-    rules: { '@typescript-eslint/no-require-imports': ['error', { allow: ['/generated/', '^gpt-tokenizer/'] }] },
+    rules: {
+      '@typescript-eslint/no-require-imports': [
+        'error',
+        { allow: ['/generated/', '^gpt-tokenizer/', '^string-width$'] },
+      ],
+    },
   },
   {
     files: ['**/*.js', '**/*.mjs'],

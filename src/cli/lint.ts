@@ -12,6 +12,7 @@ import { findFiles, shownPath } from './files';
 import { formatGithub } from './formats/github';
 import { jsonText, rowsOf, type FileReport } from './formats/report';
 import { formatSarif } from './formats/sarif';
+import { printFindings } from './formats/text';
 
 export interface LintFlags {
   fix?: boolean;
@@ -51,7 +52,7 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   const findings = reports.flatMap((report) => report.findings);
   const count = (wanted: Severity): number => findings.filter(({ severity }) => severity === wanted).length;
   if (format === 'text') {
-    await printFindings(reports, process.stdout);
+    printFindings(reports, process.stdout);
     const counts = (['error', 'warning', 'hint'] as const)
       .filter(count)
       .map((severity) => counted(count(severity), severity));
@@ -66,14 +67,6 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   const tooMany = count('warning') > maxWarnings;
   if (tooMany) process.stderr.write(`llmreq: --max-warnings allows ${counted(maxWarnings, 'warning')}.\n`);
   return tooMany || count('error') > 0 ? 1 : 0;
-}
-
-/** With code frames. Their module is loaded only when there is something to show. */
-export async function printFindings(reports: FileReport[], stream: NodeJS.WriteStream): Promise<void> {
-  if (!reports.some(({ findings }) => findings.length > 0)) return;
-  const { formatText } = await import('./formats/text');
-  const colours = stream.isTTY && stream.hasColors();
-  stream.write(reports.map((report) => formatText(report, colours)).join(''));
 }
 
 function unreadable(path: string, message: string): FileReport {

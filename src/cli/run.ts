@@ -31,14 +31,14 @@ export async function run(given: string, flags: RunFlags): Promise<number> {
   const opened = await openRequest(given, flags.kind);
   const name = given === '-' ? '<stdin>' : shownPath(opened.path);
   // A file that cannot be read names no model, and "no endpoint" would be the wrong thing to say of it.
-  if (!isObject(opened.parsed.value) && flags.lint && !(await passesLint(new Overridden(opened, name, {})))) return 1;
+  if (!isObject(opened.parsed.value) && flags.lint && !passesLint(new Overridden(opened, name, {}))) return 1;
   requireObject(opened.parsed);
 
   const source = new Overridden(opened, name, flags);
   const { file } = source;
   const variables = variablesFor(file.config, process.cwd());
   const destination = resolveDestination(resolveEndpoint(file, flags, variables), { variables });
-  const isClean = !flags.lint || (await passesLint(source, destination));
+  const isClean = !flags.lint || passesLint(source, destination);
 
   const id = modelIdOf(file);
   const model = id === undefined ? undefined : findModel(id, destination.endpoint.provider.id, file.config.data.models);

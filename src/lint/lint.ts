@@ -9,7 +9,7 @@ import type { ParsedText } from '../request/parse';
 import { withoutEchoes } from './echoes';
 import { byPosition, toFinding, type Finding, type RuleReport } from './finding';
 import type { Report, Request, Rule } from './rule';
-import { RULES_OF_KIND } from './rules';
+import { rulesFor } from './rules';
 import { keysIn, pastedKey } from './rules/shape/pasted-key';
 import { schemaReports } from './schema';
 import { textFindings, wholeFileFinding } from './text-findings';
@@ -40,15 +40,16 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   // These cannot be turned off: a file that was not understood must not pass for clean.
   const unread =
     parsed.value === undefined ? ofText : [wholeFileFinding('syntax', 'A request is one JSON object, in braces.')];
-  const keys = [...keysIn(parsed)].map((report) => toFinding(parsed, attributed(report, pastedKey)));
+  const keys = keysIn(parsed).map((report) => toFinding(parsed, attributed(report, pastedKey)));
   return [...unread, ...keys.flatMap(leveled)].sort(byPosition);
 }
 
 function reportsOn(request: Request, levels: RuleLevels): RuleReport[] {
   const fromSchema = schemaReports(request).filter(({ rule }) => levels[rule] !== 'off');
   const fromRules: RuleReport[] = [];
-  const rules = RULES_OF_KIND[request.kind];
+  const rules = rulesFor(request);
   for (const rule of Object.values(levels).includes('off') ? rules.filter(({ id }) => levels[id] !== 'off') : rules) {
+    if (rule.about?.(request).length === 0) continue;
     for (const report of rule.check(request)) fromRules.push(attributed(report, rule));
   }
   return fromSchema.length + fromRules.length === 0 ? [] : withoutEchoes(fromSchema, fromRules);

@@ -3,7 +3,7 @@ import { set, type Edit } from '../request/edit';
 import type { Kind } from '../request/kind';
 import { previewEdit } from '../request/preview';
 import { effortsOf, nearestEffort, reasons, settingEffort, settingReasoning, writtenEffort } from './effort';
-import type { Fix, Report, Request, Rule } from './rule';
+import { holdsFor, type Fix, type Report, type Request, type Rule } from './rule';
 import { contextWindow } from './rules/model/context-window';
 import { outputLimit } from './rules/model/output-limit';
 import { samplingWhileReasoning } from './rules/model/sampling-while-reasoning';
@@ -84,7 +84,7 @@ const mendOf = ({ fix, suggestions, severity }: Report): Fix | undefined =>
 
 function reportsOf(request: Request, rules: Rule[]): Report[] {
   return rules
-    .filter(({ kinds }) => kinds?.includes(request.kind) !== false)
+    .filter((rule) => holdsFor(rule, request))
     .flatMap((rule) =>
       [...rule.check(request)].map((report) => {
         // What a provider merely ignores does no harm where it is, and may be wanted at the next one.

@@ -1,5 +1,5 @@
 import type { Model } from '../providers/models';
-import type { Provider } from '../providers/providers';
+import type { Provider, ProviderId } from '../providers/providers';
 import type { Edit } from '../request/edit';
 import type { JsonObject, Path } from '../request/json';
 import type { Kind } from '../request/kind';
@@ -56,5 +56,13 @@ export interface Rule {
   summary: string;
   /** Absent for a rule that holds for every kind. */
   kinds?: readonly Kind[];
+  /** Absent for a rule that holds at every provider. */
+  providers?: readonly ProviderId[];
+  /** The only things that the rule looks at, such as schemas. In a request that has none, it is not run. */
+  about?: (request: Request) => readonly unknown[];
   check(request: Request): Iterable<Report>;
+}
+
+export function holdsFor({ kinds, providers }: Rule, { kind, provider }: Request): boolean {
+  return (kinds?.includes(kind) ?? true) && (providers?.includes(provider.id) ?? true);
 }

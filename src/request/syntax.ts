@@ -4,7 +4,10 @@ import { NOT_UTF8 } from './read';
 
 /** Text that is not JSON for a reason that we can name, told by how it starts. */
 const FOREIGN: [start: RegExp, message: string][] = [
-  [/^[“”„‘’«»]/, 'This is a curly quote, as word processors and chat apps write them. JSON takes only ".'],
+  [
+    /^[\u201C-\u201E\u2018\u2019\u00AB\u00BB]/,
+    'This is a curly quote, as word processors and chat apps write them. JSON takes only ".',
+  ],
   [/^'/, 'JSON strings take double quotes. If this is a Python dict, write it out with json.dumps().'],
   [/^True\b/, '"True" is Python. JSON writes true.'],
   [/^False\b/, '"False" is Python. JSON writes false.'],
@@ -17,8 +20,8 @@ const FOREIGN: [start: RegExp, message: string][] = [
     /^[\u00A0\u2000-\u200F\u2028\u2029\u202F\u2060\u3000\uFEFF]/,
     'This is an invisible or non-breaking space. Use a plain one.',
   ],
-  [/^[，：]/, 'This is full-width punctuation. JSON takes only , and :.'],
-  [/^(\.\.\.|…)/, 'This is a placeholder. Fill it in or remove it.'],
+  [/^[\uFF0C\uFF1A]/, 'This is full-width punctuation. JSON takes only , and :.'],
+  [/^(\.\.\.|\u2026)/, 'This is a placeholder. Fill it in or remove it.'],
   [/^[A-Za-z_$][\w$]*\s*:/, 'A key needs double quotes around it.'],
 ];
 

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import stringWidth from 'string-width';
+import type * as StringWidth from 'string-width';
 import type { Finding } from '../../lint/finding';
 import { Lines, type Span } from '../../request/lines';
 import { printable } from '../../request/printable';
@@ -12,7 +12,12 @@ const COLOUR = { error: 'red', warning: 'yellow', hint: 'cyan' } as const;
 const CONTEXT = 50;
 
 /** Each finding with the line that it is about. */
-export function formatText({ file, text, findings }: FileReport, colours: boolean): string {
+export function printFindings(reports: FileReport[], stream: NodeJS.WriteStream): void {
+  const colours = stream.isTTY && stream.hasColors();
+  for (const report of reports) if (report.findings.length > 0) stream.write(formatText(report, colours));
+}
+
+function formatText({ file, text, findings }: FileReport, colours: boolean): string {
   const paint: typeof styleText = (style, words) =>
     colours ? styleText(style, words, { validateStream: false }) : words;
   const lines = new Lines(text);
@@ -41,8 +46,13 @@ function frame(text: string, line: Span, finding: Span): [source: string, underl
   const marked = shown(finding.start, markedEnd);
   return [
     before + marked + shown(markedEnd, to) + (to < line.end ? '…' : ''),
-    ' '.repeat(stringWidth(before)) + '^'.repeat(Math.max(1, stringWidth(marked))),
+    ' '.repeat(widthOf(before)) + '^'.repeat(Math.max(1, widthOf(marked))),
   ];
+}
+
+/** In a terminal's columns. The library is slow to load and to run, and most lines have no need of it. */
+function widthOf(text: string): number {
+  return /^[ -~\u2026]*$/.test(text) ? text.length : (require('string-width') as typeof StringWidth).default(text);
 }
 
 /** A secret must not reach a CI log in the frame of any finding, its own or a neighbour's. */

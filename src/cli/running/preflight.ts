@@ -3,11 +3,11 @@ import { lint, lintOptionsFor } from '../../lint/lint';
 import type { Destination } from '../../providers/destination';
 import type { Span } from '../../request/lines';
 import { Redactor } from '../../run/redactor';
-import { printFindings } from '../lint';
+import { printFindings } from '../formats/text';
 import type { Overridden } from './overrides';
 
 /** Lints a request for the server it is going to, and prints any errors and warnings. */
-export async function passesLint(source: Overridden, destination?: Destination): Promise<boolean> {
+export function passesLint(source: Overridden, destination?: Destination): boolean {
   const { file, original, name } = source;
   const options = lintOptionsFor(file, { provider: destination?.endpoint.provider.id });
   const all = lint(file.parsed, options).filter(({ severity }) => severity !== 'hint');
@@ -25,7 +25,7 @@ export async function passesLint(source: Overridden, destination?: Destination):
     const span = file === original ? finding : spanInFile(finding, source);
     (span ? inFile : inFlags).push({ ...finding, ...span });
   }
-  await printFindings(
+  printFindings(
     [report(name, original.parsed.text, inFile), report(`${name} (as changed by flags)`, file.parsed.text, inFlags)],
     process.stderr,
   );

@@ -1,5 +1,4 @@
-import type { Kind } from '../../request/kind';
-import type { Rule } from '../rule';
+import { holdsFor, type Request, type Rule } from '../rule';
 import { conversationRules } from './conversation';
 import { fieldsRules } from './fields';
 import { modelRules } from './model';
@@ -17,10 +16,15 @@ export const RULES: readonly Rule[] = [
   ...schemasRules,
 ];
 
-const rulesOf = (kind: Kind): Rule[] => RULES.filter(({ kinds }) => kinds?.includes(kind) ?? true);
+const selections = new Map<string, readonly Rule[]>();
 
-export const RULES_OF_KIND: Record<Kind, readonly Rule[]> = {
-  chat: rulesOf('chat'),
-  completion: rulesOf('completion'),
-  responses: rulesOf('responses'),
-};
+/** The rules that hold for a request's kind and provider. */
+export function rulesFor(request: Request): readonly Rule[] {
+  const key = `${request.kind} ${request.provider.id}`;
+  if (!selections.has(key))
+    selections.set(
+      key,
+      RULES.filter((rule) => holdsFor(rule, request)),
+    );
+  return selections.get(key)!;
+}

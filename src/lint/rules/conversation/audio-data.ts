@@ -15,6 +15,7 @@ export const audioData: Rule = {
   severity: 'error',
   summary: 'Audio is bare base64 of the format it names, except in "audio_url", which is a data URL.',
   kinds: ['chat', 'responses'],
+  about: partsOf,
   *check(request) {
     const severity = errorAt(OPENAI, request.provider);
     for (const { part, path } of partsOf(request)) {

@@ -22,6 +22,7 @@ export const builtInTool: Rule = {
   severity: 'error',
   summary: 'A built-in tool must be given what it works on.',
   kinds: ['responses'],
+  about: toolsOf,
   *check(request) {
     const severity = errorAt(OPENAI, request.provider);
     const tools = toolsOf(request).filter(({ path }) => path[0] === 'tools');

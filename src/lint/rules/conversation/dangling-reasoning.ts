@@ -1,7 +1,7 @@
 import { remove } from '../../../request/edit';
 import type { JsonObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { turnsOf } from './turns';
 
 export const danglingReasoning: Rule = {
@@ -9,8 +9,8 @@ export const danglingReasoning: Rule = {
   severity: 'error',
   summary: 'A replayed reasoning item must be followed by the item it led to.',
   kinds: ['responses'],
+  providers: OPENAI,
   *check(request) {
-    if (!isOpenAi(request.provider)) return;
     const turns = turnsOf(request);
     for (let at = 0; at < turns.length; at += 1) {
       const { item, path } = turns[at]!;

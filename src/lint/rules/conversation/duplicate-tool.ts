@@ -8,6 +8,7 @@ export const duplicateTool: Rule = {
   severity: 'warning',
   summary: 'No two tools in a list may share a name.',
   kinds: ['chat', 'responses'],
+  about: toolsOf,
   *check(request) {
     const seen = new Map<unknown, Set<string>>();
     for (const { type, definition, definitionPath, path, list } of toolsOf(request)) {

@@ -9,9 +9,9 @@ export const emptyToolCalls: Rule = {
   severity: 'error',
   summary: 'A message that calls no tool must leave "tool_calls" out.',
   kinds: ['chat'],
+  providers: VALIDATORS,
   *check(request) {
     const { provider } = request;
-    if (!VALIDATORS.includes(provider.id)) return;
     for (const { item, path } of turnsOf(request)) {
       if (!isEmptyList(item.tool_calls)) continue;
       const at = [...path, 'tool_calls'];

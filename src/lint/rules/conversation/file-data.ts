@@ -1,7 +1,7 @@
 import { set } from '../../../request/edit';
 import { asObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
 import { partsOf } from './parts';
 
@@ -16,8 +16,9 @@ export const fileData: Rule = {
   severity: 'error',
   summary: 'An inline file is a base64 data URL, and needs a filename.',
   kinds: ['chat', 'responses'],
+  providers: OPENAI,
+  about: partsOf,
   *check(request) {
-    if (!isOpenAi(request.provider)) return;
     const isChat = request.kind === 'chat';
     for (const { part, path } of partsOf(request)) {
       if (part.type !== (isChat ? 'file' : 'input_file')) continue;

@@ -14,6 +14,7 @@ export const imageUrl: Rule = {
   severity: 'error',
   summary: 'An image is a web address that the server can fetch, or a base64 data URL of a real image.',
   kinds: ['chat', 'responses'],
+  about: partsOf,
   *check(request) {
     const { kind, provider } = request;
     const parts = partsOf(request);

@@ -1,7 +1,7 @@
 import { remove, set } from '../../../request/edit';
 import { asString, objectsIn, type Path } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { turnsOf, type Turn } from './turns';
 
 const LONGEST_IN_CHAT = 40;
@@ -35,8 +35,8 @@ export const invalidId: Rule = {
   severity: 'error',
   summary: 'Ids must have the length, characters and prefix that OpenAI expects.',
   kinds: ['chat', 'responses'],
+  providers: OPENAI,
   *check(request) {
-    if (!isOpenAi(request.provider)) return;
     yield* checkCallIds(request);
     if (request.kind === 'chat') return;
     for (const turn of turnsOf(request)) {

@@ -1,6 +1,6 @@
 import { remove, set } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { isPlainName, toPlainName } from './names';
 import { turnsOf } from './turns';
 
@@ -11,9 +11,9 @@ export const messageName: Rule = {
   severity: 'warning',
   summary: "A message's name must be one that the provider takes.",
   kinds: ['chat'],
+  providers: [...OPENAI, 'groq'],
   *check(request) {
     const { provider } = request;
-    if (provider.id !== 'groq' && !isOpenAi(provider)) return;
     for (const { item, path } of turnsOf(request)) {
       const { name, role } = item;
       // On a result, the name is the function's.

@@ -8,6 +8,7 @@ export const messageOrder: Rule = {
   severity: 'warning',
   summary: 'Some providers do not take messages in any order.',
   kinds: ['chat'],
+  providers: ['anthropic', 'deepseek'],
   *check(request) {
     const { id } = request.provider;
     const turns = turnsOf(request);

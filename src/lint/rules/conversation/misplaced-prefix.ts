@@ -8,9 +8,9 @@ export const misplacedPrefix: Rule = {
   severity: 'error',
   summary: 'Only the last message, an assistant one, can be a prefix for the model to continue.',
   kinds: ['chat'],
+  providers: ['deepseek', 'mistral'],
   *check(request) {
     const { provider } = request;
-    if (provider.id !== 'deepseek' && provider.id !== 'mistral') return;
     const turns = turnsOf(request);
     for (const turn of turns) {
       if (turn.item.prefix !== true || (turn === turns.at(-1) && turn.item.role === 'assistant')) continue;

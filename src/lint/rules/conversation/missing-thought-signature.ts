@@ -9,8 +9,8 @@ export const missingThoughtSignature: Rule = {
   severity: 'error',
   summary: 'Gemini needs the thought signature of a replayed tool call.',
   kinds: ['chat'],
+  providers: ['gemini'],
   *check(request) {
-    if (request.provider.id !== 'gemini') return;
     const generation = /gemini-(\d+)/.exec(asString(request.body.model) ?? '')?.[1];
     if (generation !== undefined && Number(generation) < 3) return;
 

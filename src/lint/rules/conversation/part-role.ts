@@ -22,6 +22,7 @@ export const partRole: Rule = {
   severity: 'error',
   summary: 'Each type of content part belongs to certain roles.',
   kinds: ['chat', 'responses'],
+  about: partsOf,
   *check(request) {
     const judge = request.kind === 'chat' ? judgeInChat : judgeInResponses;
     for (const part of partsOf(request)) {

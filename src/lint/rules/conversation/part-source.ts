@@ -21,6 +21,7 @@ export const partSource: Rule = {
   severity: 'error',
   summary: 'An image, file or audio part takes exactly one source.',
   kinds: ['chat', 'responses'],
+  about: partsOf,
   *check(request) {
     const isChat = request.kind === 'chat';
     const severity = errorAt(OPENAI, request.provider);

@@ -9,8 +9,8 @@ export const reasoningContent: Rule = {
   severity: 'error',
   summary: 'While it thinks with tools, DeepSeek needs its earlier reasoning back.',
   kinds: ['chat', 'responses'],
+  providers: ['deepseek'],
   check(request) {
-    if (request.provider.id !== 'deepseek') return [];
     if (asArray(request.body.tools).length === 0) return unread(request);
     if (!isThinking(request)) return [];
     return request.kind === 'chat' ? missingInChat(request) : missingInResponses(request);

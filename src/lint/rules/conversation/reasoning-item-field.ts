@@ -1,7 +1,7 @@
 import { remove } from '../../../request/edit';
 import { asArray } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { turnsOf } from './turns';
 
 export const reasoningItemField: Rule = {
@@ -9,8 +9,8 @@ export const reasoningItemField: Rule = {
   severity: 'warning',
   summary: 'OpenAI does not take back every field that a reasoning item can have.',
   kinds: ['responses'],
+  providers: OPENAI,
   *check(request) {
-    if (!isOpenAi(request.provider)) return;
     for (const { item, path } of turnsOf(request)) {
       if (item.type !== 'reasoning') continue;
       if (item.status !== undefined) {

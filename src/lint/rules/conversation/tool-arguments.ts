@@ -9,6 +9,7 @@ export const toolArguments: Rule = {
   severity: 'warning',
   summary: "A replayed call's arguments should be a JSON object.",
   kinds: ['chat', 'responses'],
+  about: functionCallsOf,
   *check(request) {
     for (const { invocation, invocationPath } of functionCallsOf(request)) {
       const text = invocation.arguments;

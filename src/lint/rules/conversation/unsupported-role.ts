@@ -7,8 +7,8 @@ export const unsupportedRole: Rule = {
   severity: 'error',
   summary: 'DeepSeek\'s chat has no "developer" or "function" role.',
   kinds: ['chat'],
+  providers: ['deepseek'],
   *check(request) {
-    if (request.provider.id !== 'deepseek') return;
     for (const { item, path } of turnsOf(request)) {
       if (item.role === 'developer') {
         yield {

@@ -12,8 +12,8 @@ export const unsupportedTool: Rule = {
   severity: 'error',
   summary: 'A tool must be of a type that the provider takes at this endpoint.',
   kinds: ['chat', 'responses'],
+  providers: VALIDATORS,
   *check(request) {
-    if (!VALIDATORS.includes(request.provider.id)) return;
     for (const [index, tool] of objectsIn(request.body.tools)) {
       const verdict = judge(tool, request);
       if (!verdict) continue;

@@ -34,8 +34,8 @@ export const deprecatedField: Rule = {
   severity: 'hint',
   summary: 'OpenAI has deprecated some fields.',
   kinds: ['chat', 'responses'],
+  providers: ['openai'],
   *check({ kind, body, model, provider }) {
-    if (provider.id !== 'openai') return;
     if (kind === 'responses' && isObject(body.prompt)) {
       const message =
         'OpenAI scheduled saved prompts to end on 2026-11-30. Put the text in "instructions" and "input".';

@@ -17,10 +17,12 @@ export const undeclaredTool: Rule = {
   kinds: ['chat', 'responses'],
   *check(request) {
     const { kind, body } = request;
-    if (kind === 'chat') yield* checkName(request, ['function_call', 'name'], namesIn(body.functions));
+    if (kind === 'chat' && body.function_call)
+      yield* checkName(request, ['function_call', 'name'], namesIn(body.functions));
     const choice = asObject(body.tool_choice);
+    if (!choice || !heeds(request, 'tool_choice') || hasToolsElsewhere(body)) return;
     const tools = objectsIn(body.tools).map(([, tool]) => tool);
-    if (!choice || !heeds(request, 'tool_choice') || tools.length === 0 || hasToolsElsewhere(body)) return;
+    if (tools.length === 0) return;
 
     const list = kind === 'chat' ? ['tool_choice', 'allowed_tools', 'tools'] : ['tool_choice', 'tools'];
     const allowed = objectsIn(valueAt(body, list)).map(([index]) => [...list, index]);

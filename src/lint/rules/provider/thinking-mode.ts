@@ -10,9 +10,9 @@ export const thinkingMode: Rule = {
   severity: 'error',
   summary: 'What DeepSeek refuses and ignores depends on whether it thinks, which it does by default.',
   kinds: ['chat', 'responses'],
+  providers: ['deepseek'],
   *check(request) {
     const { kind, body, provider } = request;
-    if (provider.id !== 'deepseek') return;
     yield* checkTopP(request);
     const effort = writtenEffort(request);
     if (!isThinking(request)) {

@@ -1,6 +1,6 @@
 import { set } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { isOpenAi, OPENAI } from '../support';
 import { hasType } from './nodes';
 import { misspells } from './keywords';
 import { schemasOf } from './schemas';
@@ -10,9 +10,10 @@ export const arrayItems: Rule = {
   severity: 'error',
   summary: 'An array in a tool or output schema must say what its items are.',
   kinds: ['chat', 'responses'],
+  providers: [...OPENAI, 'gemini'],
+  about: schemasOf,
   *check(request) {
     const { provider } = request;
-    if (!isOpenAi(provider) && provider.id !== 'gemini') return;
     for (const { nodes, use, strict } of schemasOf(request)) {
       const isKnown = isOpenAi(provider) && (use === 'parameters' || strict === true);
       for (const { schema, path, parent } of nodes) {

@@ -12,6 +12,7 @@ export const danglingRef: Rule = {
   severity: 'error',
   summary: 'A "$ref" must lead to something in the same schema.',
   kinds: ['chat', 'responses'],
+  about: schemasOf,
   *check(request) {
     let guesses = 0;
     for (const { root, nodes, strict } of schemasOf(request)) {

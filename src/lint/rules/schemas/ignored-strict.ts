@@ -7,8 +7,8 @@ export const ignoredStrict: Rule = {
   severity: 'warning',
   summary: 'Anthropic ignores "strict" on a function.',
   kinds: ['chat'],
+  providers: ['anthropic'],
   *check(request) {
-    if (request.provider.id !== 'anthropic') return;
     for (const { definition, definitionPath } of toolsOf(request)) {
       if (definition.strict !== true) continue;
       const path = [...definitionPath, 'strict'];

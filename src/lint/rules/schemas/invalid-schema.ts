@@ -25,6 +25,7 @@ export const invalidSchema: Rule = {
   severity: 'error',
   summary: 'Each keyword in a tool or output schema must have the kind of value that JSON Schema gives it.',
   kinds: ['chat', 'responses'],
+  about: schemasOf,
   *check(request) {
     const reports: Report[] = [];
     for (const { nodes } of schemasOf(request)) {

@@ -7,8 +7,8 @@ export const mixedStrict: Rule = {
   severity: 'warning',
   summary: "DeepSeek's strict mode needs every function to be strict.",
   kinds: ['chat'],
+  providers: ['deepseek'],
   *check(request) {
-    if (request.provider.id !== 'deepseek') return;
     const functions = toolsOf(request).filter(({ type }) => type === 'function');
     const loose = functions.filter(({ definition }) => definition.strict !== true);
     if (!loose[0] || loose.length === functions.length) return;

@@ -14,6 +14,7 @@ export const requiredProperty: Rule = {
   severity: 'error',
   summary: 'Each name in "required" must be one of the object\'s properties.',
   kinds: ['chat', 'responses'],
+  about: schemasOf,
   *check(request) {
     const strictOnes = new Set(strictSchemasOf(request));
     for (const whole of schemasOf(request)) {

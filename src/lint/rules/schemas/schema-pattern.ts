@@ -8,6 +8,7 @@ export const schemaPattern: Rule = {
   severity: 'error',
   summary: 'A "pattern" must be a regular expression that the server can compile.',
   kinds: ['chat', 'responses'],
+  about: schemasOf,
   *check(request) {
     for (const schema of schemasOf(request)) {
       for (const { schema: node, path } of schema.nodes) {

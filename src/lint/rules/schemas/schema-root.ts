@@ -12,6 +12,7 @@ export const schemaRoot: Rule = {
   severity: 'error',
   summary: "A function's parameters, like OpenAI's output formats, must be a plain object at the top.",
   kinds: ['chat', 'responses'],
+  about: schemasOf,
   *check(request) {
     for (const schema of schemasOf(request)) {
       if (schema.use === 'format' && !isOpenAi(request.provider)) continue;

@@ -22,6 +22,7 @@ export const schemaType: Rule = {
   severity: 'error',
   summary: 'A schema\'s "type" is one of the seven that JSON Schema has.',
   kinds: ['chat', 'responses'],
+  about: schemasOf,
   *check(request) {
     const { provider } = request;
     const severity = errorAt(VALIDATORS, provider);

@@ -53,6 +53,7 @@ export const strictKeyword: Rule = {
   severity: 'error',
   summary: 'A strict schema may use only the keywords and formats that the provider can enforce.',
   kinds: ['chat', 'responses'],
+  about: strictSchemasOf,
   *check(request) {
     const { name, refused, doubtful, formats } = subsetFor(request);
     for (const { nodes } of strictSchemasOf(request)) {

@@ -1,6 +1,6 @@
 import { asArray, type Json } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { DEFINITIONS } from './keywords';
 import { hasType, type SchemaNode } from './nodes';
 import { strictSchemasOf, type Schema } from './schemas';
@@ -16,8 +16,9 @@ export const strictLimit: Rule = {
   severity: 'error',
   summary: "A strict schema must stay within OpenAI's limits on size and depth.",
   kinds: ['chat', 'responses'],
+  providers: OPENAI,
+  about: strictSchemasOf,
   *check(request) {
-    if (!isOpenAi(request.provider)) return;
     for (const schema of strictSchemasOf(request)) {
       yield* checkSize(schema);
       const tooDeep = findTooDeep(schema.nodes);

@@ -1,6 +1,6 @@
 import { asArray, type Json, type JsonObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { TYPES } from './keywords';
 import { hasType } from './nodes';
 import { strictSchemasOf } from './schemas';
@@ -10,8 +10,9 @@ export const strictLiteral: Rule = {
   severity: 'error',
   summary: 'In a strict schema, a fixed value must have its own type, and no double quote or line break.',
   kinds: ['chat', 'responses'],
+  providers: OPENAI,
+  about: strictSchemasOf,
   *check(request) {
-    if (!isOpenAi(request.provider)) return;
     for (const { nodes } of strictSchemasOf(request)) {
       for (const { schema, path } of nodes) {
         const fault = schema.const === undefined ? undefined : faultIn(schema.const, schema);

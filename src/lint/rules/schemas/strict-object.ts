@@ -10,6 +10,7 @@ export const strictObject: Rule = {
   severity: 'error',
   summary: 'In a strict schema, every object must have "additionalProperties": false.',
   kinds: ['chat', 'responses'],
+  about: strictSchemasOf,
   *check(request) {
     const isDeepSeek = request.provider.id === 'deepseek';
     for (const { nodes } of strictSchemasOf(request)) {

@@ -1,6 +1,6 @@
 import { remove, set } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { isOpenAi, quote } from '../support';
+import { OPENAI, quote } from '../support';
 import { resolves } from './nodes';
 import { strictSchemasOf } from './schemas';
 
@@ -11,8 +11,9 @@ export const strictRef: Rule = {
   severity: 'error',
   summary: 'In a strict schema, "$ref" stands alone and leads to a top-level definition.',
   kinds: ['chat', 'responses'],
+  providers: OPENAI,
+  about: strictSchemasOf,
   *check(request) {
-    if (!isOpenAi(request.provider)) return;
     for (const { nodes, root } of strictSchemasOf(request)) {
       for (const { schema, path, parent } of nodes) {
         const { $ref: reference } = schema;

@@ -14,6 +14,7 @@ export const strictRequired: Rule = {
   severity: 'error',
   summary: 'In a strict schema, every property must be required.',
   kinds: ['chat', 'responses'],
+  about: strictSchemasOf,
   *check(request) {
     for (const { nodes } of strictSchemasOf(request)) {
       for (const { schema, path } of nodes) {

@@ -13,6 +13,7 @@ export const strictType: Rule = {
   severity: 'error',
   summary: 'In a strict schema, every value must have a type.',
   kinds: ['chat', 'responses'],
+  about: strictSchemasOf,
   *check(request) {
     const message = 'A strict schema has no "any" value: this needs a "type".';
     const severity = errorAt(OPENAI, request.provider);

@@ -9,6 +9,7 @@ export const unknownKeyword: Rule = {
   severity: 'warning',
   summary: 'A misspelt keyword in a tool or output schema does nothing.',
   kinds: ['chat', 'responses'],
+  about: schemasOf,
   *check(request) {
     for (const { nodes } of schemasOf(request)) {
       for (const { schema, path } of nodes) {

@@ -18,6 +18,7 @@ export const partShape: Rule = {
   severity: 'error',
   summary: "A content part must not be in another API's shape.",
   kinds: ['chat', 'responses'],
+  about: partsOf,
   *check(request) {
     const judge = request.kind === 'chat' ? inChat : inResponses;
     for (const part of partsOf(request)) {

@@ -15,21 +15,20 @@ export const pastedKey: Rule = {
   id: 'pasted-key',
   severity: 'warning',
   summary: 'A request file should hold no API key or other secret.',
-  *check(request) {
-    yield* keysIn(request.parsed);
-    if (request.kind === 'responses') yield* mcpSecrets(request);
+  check(request) {
+    const keys = keysIn(request.parsed);
+    return request.kind === 'responses' ? [...keys, ...mcpSecrets(request)] : keys;
   },
 };
 
 /** Reads only the text, so it also serves a file that does not parse. */
-export function* keysIn(parsed: ParsedText): Iterable<Report> {
-  for (const { start, end, issuer } of findKeys(parsed.text).slice(0, MOST_REPORTED)) {
-    yield {
-      path: pathAt(parsed, start),
-      span: { start, end },
-      message: `This looks like an API key${issuer ? ` from ${issuer}` : ''}. Remove it, and revoke it if the file has been shared.`,
-    };
-  }
+export function keysIn(parsed: ParsedText): Report[] {
+  const keys = findKeys(parsed.text).slice(0, MOST_REPORTED);
+  return keys.map(({ start, end, issuer }) => ({
+    path: pathAt(parsed, start),
+    span: { start, end },
+    message: `This looks like an API key${issuer ? ` from ${issuer}` : ''}. Remove it, and revoke it if the file has been shared.`,
+  }));
 }
 
 /** The path of what encloses an offset, stopping short of a member that is named by a key: paths are printed. */
