@@ -13,7 +13,6 @@ const LAZY_PACKAGES = {
   'http-proxy-agent': 'http-proxy-agent',
   'https-proxy-agent': 'https-proxy-agent',
   'string-width': 'string-width',
-  'write-file-atomic': 'write-file-atomic',
 };
 
 const debug = process.argv.includes('--debug');

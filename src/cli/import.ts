@@ -8,9 +8,9 @@ export async function importCurl(): Promise<number> {
     process.stderr.write('Paste a curl command, then press Ctrl-D (on Windows, Ctrl-Z and Enter).\n');
   const command = await readStandardInput();
   if (command.trim() === '') throw new Refusal('Standard input is empty. Pipe a curl command to it.');
-  const { kind, text, hasComments, notes } = toRequest(command);
+  const { kind, text, suffix, notes } = toRequest(command);
   process.stdout.write(process.stdout.isTTY ? printable(text) : text);
-  const advice = `This is a ${kind} request: save it as NAME.${kind}.${hasComments ? 'jsonc' : 'json'}.`;
+  const advice = `This is a ${kind} request: save it as NAME${suffix}.`;
   process.stderr.write(printable(`${[...notes, advice].join('\n')}\n`));
   return 0;
 }

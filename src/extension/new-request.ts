@@ -31,28 +31,28 @@ export async function newRequest(services: Services): Promise<void> {
   const picked = kind && (await vscode.window.showQuickPick(modelItems(services, kind.id), { title: 'Model' }));
   if (!kind || !picked) return;
   const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
-  const uri = await createRequestFile(kind.id, text);
+  const uri = await createRequestFile(`.${kind.id}.json`, text);
   if (uri) await services.files.choose(uri, picked.choice);
 }
 
 /** Opens a new file with a free name, beside the active one or else in the workspace. With neither, it asks where. */
-export async function createRequestFile(kind: Kind, text: string): Promise<vscode.Uri | undefined> {
+export async function createRequestFile(suffix: string, text: string): Promise<vscode.Uri | undefined> {
   const { window, workspace } = vscode;
   const active = window.activeTextEditor?.document.uri;
   const inWorkspace = active?.scheme !== 'untitled' && active && workspace.getWorkspaceFolder(active);
   const folder = inWorkspace ? vscode.Uri.joinPath(active, '..') : workspace.workspaceFolders?.[0]?.uri;
   const uri = folder
-    ? await freeNameIn(folder, kind)
-    : await window.showSaveDialog({ defaultUri: await freeNameIn(vscode.Uri.file(homedir()), kind) });
+    ? await freeNameIn(folder, suffix)
+    : await window.showSaveDialog({ defaultUri: await freeNameIn(vscode.Uri.file(homedir()), suffix) });
   if (!uri) return undefined;
   await workspace.fs.writeFile(uri, Buffer.from(text));
   await window.showTextDocument(uri, { preview: false });
   return uri;
 }
 
-async function freeNameIn(folder: vscode.Uri, kind: Kind): Promise<vscode.Uri> {
+async function freeNameIn(folder: vscode.Uri, suffix: string): Promise<vscode.Uri> {
   const taken = (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name.toLowerCase());
-  let name = `request.${kind}.json`;
-  for (let count = 2; taken.includes(name); count += 1) name = `request-${count}.${kind}.json`;
+  let name = `request${suffix}`;
+  for (let count = 2; taken.includes(name); count += 1) name = `request-${count}${suffix}`;
   return vscode.Uri.joinPath(folder, name);
 }

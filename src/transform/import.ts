@@ -12,8 +12,8 @@ import { secretsIn } from './secrets';
 export interface Imported {
   kind: Kind;
   text: string;
-  /** Which only a .jsonc file allows. */
-  hasComments: boolean;
+  /** Such as `.chat.json`. A body with comments needs `.jsonc`. */
+  suffix: string;
   /** What the user should know before running the file. */
   notes: string[];
 }
@@ -38,7 +38,7 @@ export function importCurl(command: string): Imported {
   if (secretsIn(parsed, kind)[0]) {
     notes.push('The body itself holds what looks like a key. Remove it before you share the file.');
   }
-  return { kind, text: `${text}\n`, hasComments, notes };
+  return { kind, text: `${text}\n`, suffix: `.${kind}.${hasComments ? 'jsonc' : 'json'}`, notes };
 }
 
 function kindOfUrl(url: string): Kind {

@@ -118,10 +118,11 @@ const BENCHMARKS = {
 
   async editor() {
     const output = (command) => execSync(command, { encoding: 'utf8', stdio: 'pipe' });
+    // On a new profile the editor wakes the extension together with others. At its second start it does not.
     const launches = Array.from({ length: 5 }, () =>
-      output('npm run test:editor -- test/editor/activation.restart.test.ts'),
+      output('npm run test:editor -- test/editor/support/support.restart.test.ts'),
     );
-    const times = launches.map((log) => Number(/Activation: (\d+)ms/.exec(log)[1]));
+    const times = launches.map((log) => Number([...log.matchAll(/Activation: (\d+) ms/g)].at(-1)[1]));
     output('npm run package');
     console.log(`| Activation in the editor | ${median(times)} ms | | | under 50 ms |`);
     console.log(

@@ -3,7 +3,7 @@ import Module from 'node:module';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { BODIES, execute, rulesAt } from './requests';
-import { beforeRestart, eventually, open, workbench } from './support';
+import { beforeRestart, eventually, open } from './support';
 
 const loaded = () => {
   const { extensionPath } = vscode.extensions.getExtension('llmreq.llmreq');
@@ -27,16 +27,6 @@ describe('activation', () => {
       assert.deepEqual(
         loaded().filter((name) => name !== 'tokenizer.js'),
         ['extension.js', 'completion.js'],
-      );
-
-      // The benchmark reads this line.
-      await execute('workbench.action.showRuntimeExtensions');
-      console.log(
-        await workbench()
-          .getByRole('listitem')
-          .filter({ hasText: 'LLM Request Files' })
-          .getByText(/Activation: \d+ms/)
-          .innerText(),
       );
     });
   });

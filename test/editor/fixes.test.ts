@@ -57,8 +57,8 @@ describe('fixing requests', () => {
 
   it('fills the Problems panel for files that are not open, and keeps it true', async () => {
     write('.gitignore', 'out');
-    write('llmreq.json', { routes: [{ files: 'raw/*.json', kind: 'chat' }] });
-    const [plain, routed, ignored] = ['a.chat.json', 'raw/b.json', 'out/c.chat.json'].map((name) =>
+    write('llmreq.json', { routes: [{ files: '*.raw.json', kind: 'chat' }] });
+    const [plain, routed, ignored] = ['a.chat.json', 'b.raw.json', 'out/c.chat.json'].map((name) =>
       write(name, misspelt),
     );
     const wide = write('d.chat.json', Buffer.from('\uFEFF{}', 'utf16le'));
@@ -73,7 +73,9 @@ describe('fixing requests', () => {
     );
 
     write('a.chat.json', BODIES.chat);
+    await eventually(() => assert.deepEqual(rulesAt(plain), []));
+    // Only now, since the watcher says nothing of a file that comes and goes between two of its reports.
     rmSync(routed.fsPath);
-    await eventually(() => assert.deepEqual([plain, routed].map(rulesAt), [[], []]));
+    await eventually(() => assert.deepEqual(rulesAt(routed), []));
   });
 });

@@ -23,7 +23,7 @@ describe('Migrate', () => {
     write('done.responses.json', { model: 'gpt-6-luna', input: 'Hi' });
     write('z.chat.json', { model: 'gpt-6-luna', messages });
     const done = run('llmreq.migrate', vscode.Uri.file(folder), [vscode.Uri.file(folder)]);
-    await pick(/^Convert to Responses$/);
+    await pick(/^Convert to Responses(?! and)/);
     await previewShows(/Would\smigrate\s2\sof\s4\sfiles/);
     await previewShows(/Dropped\sstop/);
     await previewShows(/Anthropic\sis\snot\sknown/);
@@ -68,9 +68,9 @@ describe('Migrate', () => {
     const done = run('llmreq.migrate');
     await pick(/^Switch the model/);
     await pick('gpt-6-luna');
-    await applyButton('.codelens-decoration').waitFor();
-    await eventually(() => assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab.isPreview, false));
-    await run('workbench.action.closeActiveEditor');
+    await applyButton('.statusbar').waitFor();
+    const preview = workbench().getByRole('tab', { name: /Migration preview/ });
+    await preview.getByRole('button', { name: /^Close/ }).click();
     await done;
     await eventually(() => assert.deepEqual(JSON.parse(active().getText()), chat));
     assert.deepEqual(
@@ -82,7 +82,7 @@ describe('Migrate', () => {
   it('does not overwrite an edit made during the preview', async () => {
     const { document } = await open('a.chat.json', chat);
     const done = run('llmreq.migrate');
-    await pick(/^Convert to Responses$/);
+    await pick(/^Convert to Responses(?! and)/);
     await applyButton('.codelens-decoration').waitFor();
     const edit = new vscode.WorkspaceEdit();
     edit.insert(document.uri, new vscode.Position(0, 1), '"user": "ada",');
@@ -121,6 +121,13 @@ describe('Import curl Command', () => {
     editor.selection = new vscode.Selection(0, 0, 1, 0);
     await run('llmreq.importCurl');
     assert.deepEqual(onDisk('request.chat.json'), chat);
+  });
+
+  it('makes a .jsonc file of a body with comments', async () => {
+    await vscode.env.clipboard.writeText(`curl https://api.openai.com/v1/responses -d '{"input": "Hi" /* short */}'`);
+    await open('notes.md', '');
+    await run('llmreq.importCurl');
+    assert.deepEqual(readdirSync(folder), ['notes.md', 'request.responses.jsonc']);
   });
 
   it('says what is wrong, and makes no file', async () => {

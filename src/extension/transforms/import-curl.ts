@@ -13,7 +13,7 @@ export async function importCurl(): Promise<void> {
   const command = CURL.test(selected) ? selected : await vscode.env.clipboard.readText();
   if (command.trim() === '') throw new Refusal('Select or copy a curl command first.');
 
-  const { kind, text, notes } = toRequest(command);
-  const created = await createRequestFile(kind, text);
+  const { suffix, text, notes } = toRequest(command);
+  const created = await createRequestFile(suffix, text);
   if (created && notes.length > 0) void vscode.window.showWarningMessage(plain(notes.join(' ')));
 }

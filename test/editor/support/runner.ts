@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import Mocha from 'mocha';
 import type { Tally } from '../../../scripts/editor/session';
+import { timeActivation } from './activation';
 import { offerLocalServers } from './local-servers';
 import { session } from './session';
 import { attachToWorkbench, screenshot } from './workbench';
@@ -15,6 +16,9 @@ export async function runSuite(testFiles: (() => void)[]) {
   Mocha.reporters.Base.consoleLog = testConsole.log;
   try {
     await attachToWorkbench();
+    const activationMs = await timeActivation();
+    // The benchmark reads this line.
+    if (activationMs) testConsole.log(`Activation: ${Math.round(activationMs)} ms`);
     // No test may knock at the ports of the developer's own servers.
     await offerLocalServers();
     writeFileSync(session.tallyFile, JSON.stringify(await runMocha(testFiles)));
