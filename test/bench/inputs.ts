@@ -60,17 +60,22 @@ export const misspeltRoles = (count) => ({
 
 export const WORD = 'word ';
 
-/** A chat stream with chunks of the size that OpenAI sends. */
+/** A chat stream whose chunks have the members and the padding that OpenAI's have. */
 export function streamOf(chunks) {
   const head = {
     id: 'chatcmpl-0123456789abcdefghijklmnopqrs',
     object: 'chat.completion.chunk',
     created: 1798675200,
     model: 'gpt-6-luna',
+    service_tier: 'default',
+    system_fingerprint: 'fp_0123456789',
   };
-  const event = (delta, reason) =>
-    frame({ ...head, choices: [{ index: 0, delta, logprobs: null, finish_reason: reason }] });
-  return Buffer.from(event({ content: WORD }, null).repeat(chunks) + event({}, 'stop') + DONE);
+  const event = (delta, reason, n = 0) => {
+    const choices = [{ index: 0, delta, logprobs: null, finish_reason: reason }];
+    return frame({ ...head, choices, usage: null, obfuscation: n.toString(36).padEnd(n % 16, 'x') });
+  };
+  const words = Array.from({ length: chunks }, (_, n) => event({ content: WORD }, null, n));
+  return Buffer.from(words.join('') + event({}, 'stop') + DONE);
 }
 
 /** The path of a schema generated from the SDK's types, which is what a user without llmreq would check against. */

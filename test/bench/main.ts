@@ -22,10 +22,10 @@ const TINY = { 'a.chat.json': { model: 'gpt-6-luna', messages: [{ role: 'user', 
 
 const count = (value) => Math.round(value).toLocaleString('en');
 
-function report(work, ours, theirs, target, unit = 'ms') {
+function report(work, ours, theirs, target?, unit = 'ms') {
   const ratio = ours / theirs;
   console.log(
-    `| ${work} | ${count(ours)} ${unit} | ${count(theirs)} ${unit} | ${ratio.toFixed(2)} | ${target}${ratio > target ? ', **missed**' : ''} |`,
+    `| ${work} | ${count(ours)} ${unit} | ${count(theirs)} ${unit} | ${ratio.toFixed(2)} | ${target ?? 'none'}${ratio > target ? ', **missed**' : ''} |`,
   );
 }
 
@@ -41,7 +41,8 @@ async function serving(chunks, measure) {
     cwd,
     answered,
   );
-  await measure(ours, nodeProcess([join(__dirname, 'sdk-run.js'), 'a.chat.json', server.baseUrl], cwd, answered));
+  const script = (file) => nodeProcess([join(__dirname, file), 'a.chat.json', server.baseUrl], cwd, answered);
+  await measure(ours, script('sdk-run.js'), script('bare-run.js'));
   await server.close();
 }
 
@@ -64,14 +65,15 @@ const BENCHMARKS = {
   },
 
   async run() {
-    await serving(3, async (...both) => {
-      const [ours, theirs] = await interleaved(...both);
+    await serving(3, async (llmreq, sdk) => {
+      const [ours, theirs] = await interleaved(llmreq, sdk);
       report('One tiny streamed run, lint included, against the SDK', ours.ms, theirs.ms, 0.5);
     });
-    await serving(100_000, async (...both) => {
-      const [ours, theirs] = await interleaved(...both);
+    await serving(100_000, async (...all) => {
+      const [ours, theirs, bare] = await interleaved(...all);
       report('A 100,000-chunk stream, against the SDK', ours.ms, theirs.ms, 0.33);
       report('Its peak memory', ours.megabytes, theirs.megabytes, 1, 'MB');
+      report('The same stream, against a client that only parses and prints', ours.ms, bare.ms);
     });
   },
 

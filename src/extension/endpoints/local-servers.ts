@@ -3,6 +3,7 @@ import { isLoopback } from '../../providers/destination';
 import { bareEndpoint } from '../../providers/endpoint';
 import { PROVIDERS, type ProviderId } from '../../providers/providers';
 import { asObject, asString, objectsIn, type Json } from '../../request/json';
+import { getJson } from '../../run/get';
 
 export interface LocalServer {
   provider: ProviderId;
@@ -24,7 +25,6 @@ export function usualLocalServers(): LocalServer[] {
 /** Those that answer with a list of models. They are asked with no key. */
 export async function answeringServers(candidates: LocalServer[]): Promise<AnsweringServer[]> {
   if (!vscode.workspace.isTrusted) return [];
-  const { getJson } = await import('../../run/get');
   const answers = await Promise.all(
     candidates.map(async (server) => {
       const destination = { endpoint: bareEndpoint(server.baseUrl, 'Select Endpoint'), keyVariable: '' };

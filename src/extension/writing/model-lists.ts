@@ -3,6 +3,7 @@ import { isLoopback, type Destination, type Endpoint } from '../../providers/des
 import { missingKey } from '../../providers/keys';
 import { Refusal } from '../../request/refusal';
 import { describeFailure } from '../../run/describe';
+import { getJson } from '../../run/get';
 import { modelIdsIn } from '../endpoints/local-servers';
 import { selectEndpoint } from '../endpoints/select-endpoint';
 import { plain } from '../plain';
@@ -62,7 +63,6 @@ export class ModelLists {
   }
 
   private async ask(file: EditorFile, endpoint: Endpoint, patienceMs: number): Promise<string[]> {
-    const { getJson } = await import('../../run/get');
     const { baseUrl } = endpoint;
     const destination = await this.destinationOf(file, endpoint);
     const signal = AbortSignal.timeout(patienceMs);
