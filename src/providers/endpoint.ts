@@ -66,7 +66,7 @@ export function endpointNames(config: Config): string[] {
   return [...new Set([...Object.keys(config.data.endpoints ?? {}), ...ready.map(({ id }) => id)])];
 }
 
-export function namedEndpoint(name: string, source: string, config: Config, variables: Variables): Endpoint {
+function namedEndpoint(name: string, source: string, config: Config, variables: Variables): Endpoint {
   const declared = declaredEndpoint(name, source, config);
   if (declared) return declared;
   if (name !== 'azure') {

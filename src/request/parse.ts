@@ -5,7 +5,7 @@ import { MAX_FILE_BYTES, TOO_LARGE } from './read';
 import { measure } from './measure';
 import { explainSyntax } from './syntax';
 
-export const MAX_DEPTH = 200;
+const MAX_DEPTH = 200;
 
 /** Why a text is not one plain JSON value. */
 export interface TextProblem extends Span {

@@ -6,7 +6,7 @@ import { isLoopback } from '../providers/destination';
 import { proxyFor } from './proxy';
 import type { NetworkOptions } from './types';
 
-export const DEFAULT_IDLE_SECONDS = 600;
+const DEFAULT_IDLE_SECONDS = 600;
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 

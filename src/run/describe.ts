@@ -18,7 +18,7 @@ export function describeRetry({ attempt, of, delayMs, reason }: Extract<Update, 
 }
 
 /** Such as "1,200 in (1,024 cached), 85 out (64 reasoning)". */
-export function describeUsage({ input, cached, cacheWrite, output, reasoning }: Usage): string {
+function describeUsage({ input, cached, cacheWrite, output, reasoning }: Usage): string {
   const side = (total: number | undefined, name: string, shares: Record<string, number | undefined>): string[] => {
     const parts = Object.entries(shares).flatMap(([label, count]) => (count ? [`${grouped(count)} ${label}`] : []));
     return total === undefined ? [] : [`${grouped(total)} ${name}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}`];

@@ -4,7 +4,7 @@ import { isOutOfMoney, type ServerError } from './failures/server-error';
 export const DEFAULT_RETRIES = 2;
 
 /** A server that asks for a longer wait is not tried again: the user is told how long instead. */
-export const LONGEST_WAIT_MS = 60_000;
+const LONGEST_WAIT_MS = 60_000;
 
 export function isWorthRetrying(status: number, headers: IncomingHttpHeaders, error: ServerError): boolean {
   if (status < 400 || isOutOfMoney(status, error) || (retryAfterMs(headers) ?? 0) > LONGEST_WAIT_MS) return false;
