@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { showRequest } from '../../run/prepare';
 import { send } from '../../run/send';
@@ -6,7 +5,6 @@ import type { PreparedRequest, RunResult, SendOptions, ShownRequest, Update } fr
 
 /** One request to one server. It keeps all that has arrived, so a view that opens late misses nothing. */
 export class Run {
-  readonly id = randomUUID();
   readonly request: ShownRequest;
   readonly updates: Update[] = [];
   readonly raw: string[] = [];
