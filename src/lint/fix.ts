@@ -21,7 +21,6 @@ export function fixAll(original: ParsedText, options: LintOptions): { parsed: Pa
     const findings = lint(parsed, options);
     const text = pass < MAX_PASSES ? fixOnce(parsed, findings) : parsed.text;
     if (text === parsed.text) return { parsed, findings };
-    parsed.dropTree();
     const fixed = new ParsedText(text);
     // A fix can take a file past the limits of size or depth.
     if (fixed.value === undefined) return { parsed, findings };

@@ -28,6 +28,19 @@ export function measure(text: string, maxDepth: number): { keys: number; tooDeep
   return { keys };
 }
 
+/** The offset just after the object or list that opens at `start`, in a well-formed text. */
+export function endOfContainer(text: string, start: number): number {
+  let at = start + 1;
+  for (let depth = 1; depth > 0 && at < text.length; at += 1) {
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at);
+    else if (character === '/') at = endOfComment(text, at);
+    else if (character === '{' || character === '[') depth += 1;
+    else if (character === '}' || character === ']') depth -= 1;
+  }
+  return at;
+}
+
 function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
@@ -38,7 +51,7 @@ function endOfString(text: string, start: number): number {
 }
 
 function endOfComment(text: string, start: number): number {
-  const comment = /\/\/.*|\/\*[^]*?(\*\/|$)/y;
+  const comment = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/y;
   comment.lastIndex = start;
   return comment.test(text) ? comment.lastIndex - 1 : start;
 }

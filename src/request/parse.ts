@@ -1,11 +1,13 @@
-import { createScanner, parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { createScanner, parseTree, visit, type JSONVisitor, type Node, type ParseError } from 'jsonc-parser';
 import type { Json, Path } from './json';
 import type { Span } from './lines';
 import { MAX_FILE_BYTES, TOO_LARGE } from './read';
 import { measure } from './measure';
 import { explainSyntax } from './syntax';
+import { lazyTree } from './tree';
 
 const MAX_DEPTH = 200;
+const JSONC = { allowTrailingComma: true };
 
 /** Why a text is not one plain JSON value. */
 export interface TextProblem extends Span {
@@ -36,13 +38,13 @@ export class ParsedText {
       return;
     }
     this.value = this.parse();
-    if (this.value !== undefined && countKeys(this.value) !== keys) this.findDuplicates(this.tree, []);
+    if (this.value !== undefined && countKeys(this.value) !== keys) this.findDuplicates();
   }
 
   /** The syntax tree, as far as one can be made. A text beyond the limits has none. */
   get tree(): Node | undefined {
     if (this.problems[0]?.cause === 'limit') return undefined;
-    return (this.root ??= parseTree(this.source, [], { allowTrailingComma: true }));
+    return (this.root ??= this.value === undefined ? parseTree(this.source, [], JSONC) : lazyTree(this.source));
   }
 
   nodeAt(path: Path): Node | undefined {
@@ -67,12 +69,6 @@ export class ParsedText {
     return node.children?.length ? { start: node.offset, end: node.offset + 1 } : spanOf(node);
   }
 
-  /** Frees the tree, which can take thirty times the room of the text. It is made again if needed. */
-  dropTree(): void {
-    this.root = undefined;
-    this.members.clear();
-  }
-
   /** The text with a space for its byte order mark, so that offsets stay true. */
   private get source(): string {
     return this.text.startsWith('\uFEFF') ? ` ${this.text.slice(1)}` : this.text;
@@ -89,25 +85,28 @@ export class ParsedText {
       for (const extension of extensions) this.problems.push(extension);
       return value;
     }
-    const errors: ParseError[] = [];
-    this.root = parseTree(source, errors, { allowTrailingComma: true });
-    this.problems.push({ path: [], ...explainSyntax(source, errors[0]) });
+    let first: ParseError | undefined;
+    visit(source, { onError: (error, offset, length) => (first ??= { error, offset, length }) }, JSONC);
+    this.problems.push({ path: [], ...explainSyntax(source, first) });
     return undefined;
   }
 
-  private findDuplicates(node: Node | undefined, path: Path): void {
-    const seen = new Set<string>();
-    node?.children?.forEach((child, index) => {
-      if (child.type !== 'property') return this.findDuplicates(child, [...path, index]);
-      const [key, value] = child.children as [Node, Node];
-      const name = key.value as string;
-      if (seen.has(name)) {
-        const message = `${JSON.stringify(name)} is set twice in this object. Keep one.`;
-        this.problems.push({ cause: 'duplicate-key', message, path: [...path, name], ...spanOf(key) });
-      }
-      seen.add(name);
-      if (value.children) this.findDuplicates(value, [...path, name]);
-    });
+  private findDuplicates(): void {
+    const open: Set<string>[] = [];
+    const visitor: JSONVisitor = {
+      onObjectBegin: () => void open.push(new Set()),
+      onObjectEnd: () => open.pop(),
+      onObjectProperty: (name, start, length, _line, _column, pathOf) => {
+        const seen = open.at(-1)!;
+        if (seen.has(name)) {
+          const message = `${JSON.stringify(name)} is set twice in this object. Keep one.`;
+          const path = [...pathOf(), name];
+          this.problems.push({ cause: 'duplicate-key', message, path, start, end: start + length });
+        }
+        seen.add(name);
+      },
+    };
+    visit(this.source, visitor, JSONC);
   }
 
   private childOf(node: Node, step: string | number): Node | undefined {
