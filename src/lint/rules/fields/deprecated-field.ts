@@ -35,7 +35,7 @@ export const deprecatedField: Rule = {
   summary: 'OpenAI has deprecated some fields.',
   kinds: ['chat', 'responses'],
   providers: ['openai'],
-  *check({ kind, body, model, provider }) {
+  *check({ kind, body, model }) {
     if (kind === 'responses' && isObject(body.prompt)) {
       const message =
         'OpenAI scheduled saved prompts to end on 2026-11-30. Put the text in "instructions" and "input".';

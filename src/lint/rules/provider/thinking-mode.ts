@@ -12,7 +12,7 @@ export const thinkingMode: Rule = {
   kinds: ['chat', 'responses'],
   providers: ['deepseek'],
   *check(request) {
-    const { kind, body, provider } = request;
+    const { kind, body } = request;
     yield* checkTopP(request);
     const effort = writtenEffort(request);
     if (!isThinking(request)) {
