@@ -57,7 +57,8 @@ export function registerCommands(
     showHistory: async (target) => results().showHistory(await uriOf(target)),
     diffRuns: async (target) => results().diffRuns(await uriOf(target)),
     clearHistory: async (target) => results().clearHistory(await uriOf(target).catch(() => undefined)),
-    newRequest: () => newRequest(services),
+    // The walkthrough asks for this, to stay in view.
+    newRequest: (place) => newRequest(services, place === 'beside' ? vscode.ViewColumn.Beside : undefined),
     selectEndpoint: async (target) => selectEndpoint(services, await files.open(target)),
     setApiKey: () => keys.set(files),
     clearApiKey: () => keys.clear(),

@@ -25,18 +25,25 @@ const STARTERS: Record<Kind, { label: string; detail: string; body: JsonObject }
   },
 };
 
-export async function newRequest(services: Services): Promise<void> {
+export async function newRequest(services: Services, viewColumn?: vscode.ViewColumn): Promise<void> {
   const kinds = KINDS.map((id) => ({ ...STARTERS[id], description: `.${id}.json`, id }));
-  const kind = await vscode.window.showQuickPick(kinds, { title: 'New request' });
-  const picked = kind && (await vscode.window.showQuickPick(modelItems(services, kind.id), { title: 'Model' }));
+  // The walkthrough takes the focus back a moment after one of its steps opens.
+  const ignoreFocusOut = true;
+  const kind = await vscode.window.showQuickPick(kinds, { title: 'New request', ignoreFocusOut });
+  const picked =
+    kind && (await vscode.window.showQuickPick(modelItems(services, kind.id), { title: 'Model', ignoreFocusOut }));
   if (!kind || !picked) return;
   const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
-  const uri = await createRequestFile(`.${kind.id}.json`, text);
+  const uri = await createRequestFile(`.${kind.id}.json`, text, viewColumn);
   if (uri) await services.files.choose(uri, picked.choice);
 }
 
 /** Opens a new file with a free name, beside the active one or else in the workspace. With neither, it asks where. */
-export async function createRequestFile(suffix: string, text: string): Promise<vscode.Uri | undefined> {
+export async function createRequestFile(
+  suffix: string,
+  text: string,
+  viewColumn?: vscode.ViewColumn,
+): Promise<vscode.Uri | undefined> {
   const { window, workspace } = vscode;
   const active = window.activeTextEditor?.document.uri;
   const inWorkspace = active?.scheme !== 'untitled' && active && workspace.getWorkspaceFolder(active);
@@ -46,7 +53,7 @@ export async function createRequestFile(suffix: string, text: string): Promise<v
     : await window.showSaveDialog({ defaultUri: await freeNameIn(vscode.Uri.file(homedir()), suffix) });
   if (!uri) return undefined;
   await workspace.fs.writeFile(uri, Buffer.from(text));
-  await window.showTextDocument(uri, { preview: false });
+  await window.showTextDocument(uri, { preview: false, viewColumn });
   return uri;
 }
 
