@@ -1,4 +1,5 @@
 import { isRetired, type Model } from '../../providers/models';
+import { grouped } from '../../request/wording';
 
 /** Context size, price and shutdown, in few enough words for a row of a list. */
 export function summaryOf(model: Model, today: string): string {
@@ -15,8 +16,8 @@ export function factsOf(model: Model, today: string): string[] {
   const cached = price?.cached === undefined ? '' : ` (${dollars(price.cached)} cached)`;
   const ending = `${isRetired(model, today) ? 'Shut down' : 'Shuts down'} on ${shutdown}.`;
   return [
-    contextWindow && `Context window: ${contextWindow.toLocaleString('en-US')} tokens.`,
-    maxOutput && `Longest answer: ${maxOutput.toLocaleString('en-US')} tokens.`,
+    contextWindow && `Context window: ${grouped(contextWindow)} tokens.`,
+    maxOutput && `Longest answer: ${grouped(maxOutput)} tokens.`,
     price && `Per million tokens: ${dollars(price.input)} in${cached}, ${dollars(price.output)} out.`,
     efforts?.length && `Reasoning effort: ${efforts.join(', ')}.`,
     shutdown && (successor ? `${ending} Its successor is ${successor}.` : ending),

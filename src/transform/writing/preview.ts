@@ -1,5 +1,6 @@
 import { readDataUrl } from '../../lint/rules/conversation/inline-data';
 import { printable } from '../../request/printable';
+import { grouped } from '../../request/wording';
 
 const LONG = 80;
 const MOST_CHARACTERS = 4000;
@@ -10,11 +11,11 @@ export function previewOf(value: string): string | undefined {
   const data = readDataUrl(value);
   if (data?.isBase64) {
     const kilobytes = Math.ceil(((value.length - data.offset) * 0.75) / 1024);
-    return `${fenced(`${value.slice(0, data.offset)}…`)}\n\n${kilobytes.toLocaleString('en-US')} KB of data`;
+    return `${fenced(`${value.slice(0, data.offset)}…`)}\n\n${grouped(kilobytes)} KB of data`;
   }
   if (value.length <= MOST_CHARACTERS) return fenced(value);
   const head = value.slice(0, MOST_CHARACTERS).replace(/[\uD800-\uDBFF]$/, '');
-  const left = (value.length - head.length).toLocaleString('en-US');
+  const left = grouped(value.length - head.length);
   return `${fenced(`${head}…`)}\n\n${left} more characters. Edit as Text shows them all.`;
 }
 
