@@ -2,7 +2,7 @@ import { remove } from '../../../request/edit';
 import { asString, type JsonObject } from '../../../request/json';
 import { reasons } from '../../effort';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { continuesStored, turnsOf } from './turns';
 
 const FROM_MODEL = /^(fc|ws|ctc|msg)_/;
@@ -15,9 +15,10 @@ export const missingReasoningItem: Rule = {
   severity: 'warning',
   summary: 'A replayed call or answer that keeps its server id needs the reasoning item that led to it.',
   kinds: ['responses'],
+  providers: OPENAI,
   *check(request) {
-    const { body, provider } = request;
-    if (!isOpenAi(provider) || body.store === false || continuesStored(body) || reasons(request) !== true) return;
+    const { body } = request;
+    if (body.store === false || continuesStored(body) || reasons(request) !== true) return;
 
     // A model need not reason before each of its steps, so only a turn with no reasoning at all is suspect.
     let isCovered = false;

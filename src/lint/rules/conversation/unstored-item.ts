@@ -1,6 +1,6 @@
 import { remove } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { turnsOf } from './turns';
 
 export const unstoredItem: Rule = {
@@ -8,8 +8,9 @@ export const unstoredItem: Rule = {
   severity: 'error',
   summary: 'With "store" off, an item cannot be replayed by its id alone.',
   kinds: ['responses'],
+  providers: OPENAI,
   *check(request) {
-    if (!isOpenAi(request.provider) || request.body.store !== false) return;
+    if (request.body.store !== false) return;
     for (const { item, path } of turnsOf(request)) {
       if (typeof item.id !== 'string') continue;
       if (item.type === 'reasoning' && !item.encrypted_content) {

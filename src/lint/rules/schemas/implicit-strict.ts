@@ -2,7 +2,7 @@ import { set } from '../../../request/edit';
 import { previewEdit } from '../../../request/preview';
 import { setting } from '../../mends';
 import type { Rule } from '../../rule';
-import { isOpenAi } from '../support';
+import { OPENAI } from '../support';
 import { formatOf } from './schemas';
 import { strictKeyword } from './strict-keyword';
 import { strictObject } from './strict-object';
@@ -17,9 +17,10 @@ export const implicitStrict: Rule = {
   severity: 'warning',
   summary: 'A Responses format that is not fit to be strict should say "strict": false.',
   kinds: ['responses'],
+  providers: OPENAI,
   *check(request) {
     const output = formatOf(request);
-    if (!output || output.format.strict !== undefined || !isOpenAi(request.provider)) return;
+    if (!output || output.format.strict !== undefined) return;
     const strict = [...output.path, 'strict'];
     const asStrict = { ...request, body: previewEdit(request.body, set(strict, true)) };
     for (const rule of STRICT_RULES) {
