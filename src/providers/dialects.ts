@@ -176,10 +176,13 @@ export const DIALECTS: Record<ProviderId, Dialect> = {
   generic: { kinds: ALL, unknownFields: 'unconfirmed', extraFields: {} },
 };
 
-/** Whether a top-level field is the provider's own addition. An unknown server could be any of them. */
+/** A provider's own, except that an unknown server could speak any of them. */
+export const possibleDialects = (id: ProviderId): Dialect[] =>
+  id === 'generic' ? Object.values(DIALECTS) : [DIALECTS[id]];
+
+/** Whether a top-level field is the provider's own addition. */
 export function isOwnField(id: ProviderId, kind: Kind, field: string): boolean {
-  const dialects = id === 'generic' ? Object.values(DIALECTS) : [DIALECTS[id]];
-  return dialects.some(({ extraFields }) => extraFields[kind]?.includes(field));
+  return possibleDialects(id).some(({ extraFields }) => extraFields[kind]?.includes(field));
 }
 
 let owners: Map<string, ProviderId[]> | undefined;

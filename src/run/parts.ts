@@ -103,7 +103,7 @@ function detailOf(item: JsonObject): string | undefined {
   return words.filter(Boolean).join(' ') || undefined;
 }
 
-function joined(parts: Json | undefined, member: string, separator = ''): string {
+export function joined(parts: Json | undefined, member: string, separator = ''): string {
   return objectsIn(parts)
     .flatMap(([, part]) => asString(part[member]) || [])
     .join(separator);

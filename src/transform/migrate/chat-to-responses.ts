@@ -1,8 +1,9 @@
+import { INCLUDE_LOGPROBS } from '../../lint/places';
 import { isOpenAi } from '../../lint/rules/support';
 import { insert, move, set } from '../../request/edit';
 import { asArray, asNumber, asObject } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
-import { chatLimitField, chatOnlyExtras, LOGPROBS } from './fields';
+import { chatLimitField, chatOnlyExtras } from './fields';
 import { CONTINUES_A_MESSAGE, messagesToInput } from './messages-to-input';
 import { flattenTools } from './tools';
 
@@ -73,7 +74,7 @@ function convertOutput(conversion: Conversion): void {
   conversion.moveIfSet(['response_format'], ['text', 'format']);
   conversion.moveIfSet(['verbosity'], ['text', 'verbosity']);
 
-  if (logprobs === true) conversion.edit(set(['include'], [...asArray(include), LOGPROBS], 'logprobs'));
+  if (logprobs === true) conversion.edit(set(['include'], [...asArray(include), INCLUDE_LOGPROBS], 'logprobs'));
   conversion.discard(['logprobs']);
   // Responses always reports usage.
   conversion.discard(['stream_options', 'include_usage']);

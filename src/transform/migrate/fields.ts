@@ -1,10 +1,8 @@
 import { isOpenAi } from '../../lint/rules/support';
-import { DIALECTS } from '../../providers/dialects';
+import { possibleDialects } from '../../providers/dialects';
 import { vendorOfModel } from '../../providers/providers';
 import { asString } from '../../request/json';
 import type { Conversion } from './conversion';
-
-export const LOGPROBS = 'message.output_text.logprobs';
 
 export const NOT_IN_CHAT = 'chat has no counterpart';
 
@@ -14,9 +12,9 @@ export function chatLimitField({ provider, body }: Conversion): string {
   return dialect && isOpenAi(dialect) ? 'max_completion_tokens' : 'max_tokens';
 }
 
-/** The fields in the body that its provider adds to chat alone. An unknown server could be any provider. */
+/** The fields in the body that its provider adds to chat alone. */
 export function chatOnlyExtras({ provider, body }: Conversion): string[] {
-  const dialects = provider.id === 'generic' ? Object.values(DIALECTS) : [DIALECTS[provider.id]];
+  const dialects = possibleDialects(provider.id);
   return Object.keys(body).filter((field) =>
     dialects.some(({ extraFields: { chat, responses } }) => chat?.includes(field) && !responses?.includes(field)),
   );

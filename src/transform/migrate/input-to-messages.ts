@@ -1,5 +1,6 @@
 import { insert, move, rename, set } from '../../request/edit';
-import { asArray, asString, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { joined } from '../../run/parts';
 import { refuse, type Conversion } from './conversion';
 import { NOT_IN_CHAT } from './fields';
 import { partsToChat } from './parts';
@@ -83,7 +84,7 @@ function gatherCalls(conversion: Conversion): void {
     const item = isObject(value) ? value : refuse(['input', index], 'is not an object');
     if (item.type === 'reasoning') {
       conversion.discard(['input', at]);
-      thoughts.push({ index, text: conversion.provider.id === 'deepseek' ? textOf(item) : '' });
+      thoughts.push({ index, text: conversion.provider.id === 'deepseek' ? joined(item.content, 'text') : '' });
       continue;
     }
     if (CALLS.has(item.type)) {
@@ -116,8 +117,3 @@ function replay(conversion: Conversion, thoughts: Thought[], assistant: Assistan
     }
   }
 }
-
-const textOf = ({ content }: JsonObject): string =>
-  objectsIn(content)
-    .map(([, part]) => asString(part.text) ?? '')
-    .join('');

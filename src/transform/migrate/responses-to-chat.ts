@@ -1,7 +1,8 @@
+import { INCLUDE_LOGPROBS } from '../../lint/places';
 import { set } from '../../request/edit';
 import { asArray, asObject } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
-import { chatLimitField, LOGPROBS, NOT_IN_CHAT } from './fields';
+import { chatLimitField, NOT_IN_CHAT } from './fields';
 import { inputToMessages } from './input-to-messages';
 import { qualifiesAsStrict } from './strictness';
 import { nestTools } from './tools';
@@ -71,10 +72,10 @@ function spread(conversion: Conversion, field: string, chatNames: Record<string,
 
 function convertInclude(conversion: Conversion): void {
   const include = asArray(conversion.body.include);
-  if (include.includes(LOGPROBS)) conversion.edit(set(['logprobs'], true, 'include'));
+  if (include.includes(INCLUDE_LOGPROBS)) conversion.edit(set(['logprobs'], true, 'include'));
   else conversion.drop(['top_logprobs'], 'the request did not ask for log probabilities');
   conversion.discard(['include']);
-  const others = include.filter((item) => item !== LOGPROBS).map((item) => JSON.stringify(item));
+  const others = include.filter((item) => item !== INCLUDE_LOGPROBS).map((item) => JSON.stringify(item));
   if (others.length > 0) conversion.note(`Dropped ${others.join(', ')} from include: ${NOT_IN_CHAT}.`);
 }
 
