@@ -3,19 +3,22 @@ import * as vscode from 'vscode';
 import { answering, chunk, gate } from '../support/server';
 import { CHAT, chatStream, command, ended, reads, run, useServer } from './panel-support';
 import { execute, positionOf } from './requests';
-import { clickButton, eventually, message, open, quickPickItems, until, webview, workbench, write } from './support';
+import {
+  clickButton,
+  eventually,
+  message,
+  open,
+  quickPickItems,
+  rename,
+  until,
+  webview,
+  workbench,
+  write,
+} from './support';
 
 const echo = (request) => answering(request.body.messages[0].content)(request);
 const asking = (content) => ({ ...CHAT, messages: [{ role: 'user', content }] });
 const layout = () => vscode.window.tabGroups.all.map(({ activeTab }) => activeTab?.label);
-
-async function rename(from, name) {
-  const to = vscode.Uri.joinPath(from, '..', name);
-  const edit = new vscode.WorkspaceEdit();
-  edit.renameFile(from, to);
-  assert.ok(await vscode.workspace.applyEdit(edit));
-  return to;
-}
 
 describe('a request and the views that belong to it', () => {
   const serve = useServer();

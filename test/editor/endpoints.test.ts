@@ -11,6 +11,7 @@ import {
   open,
   pick,
   quickPickItems,
+  rename,
   screenshot,
   until,
   workbench,
@@ -46,10 +47,7 @@ describe('endpoints and keys', () => {
     await eventually(async () => assert.match(await lensOf(uri), new RegExp(`on 127.0.0.1:${server.port}$`)));
     assert.match(await lensOf(sibling), /Run gpt-oss-20b…$/);
 
-    const renamed = vscode.Uri.joinPath(uri, '../c.chat.json');
-    const edit = new vscode.WorkspaceEdit();
-    edit.renameFile(uri, renamed);
-    await vscode.workspace.applyEdit(edit);
+    const renamed = await rename(uri, 'c.chat.json');
     await open('c.chat.json');
     await eventually(async () => assert.match(await lensOf(renamed), new RegExp(`:${server.port}$`)));
   });

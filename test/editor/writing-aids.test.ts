@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { json, MODEL, startServer } from '../support/server';
 import { answer, clickButton, configure, eventually, freshWorkspace, message, open, projectRoot } from './support';
-import { offerLocalServers, pick, screenshot, until, webview, workbench, write } from './support';
+import { offerLocalServers, pick, rename, screenshot, until, webview, workbench, write } from './support';
 
 const run = vscode.commands.executeCommand;
 const chat = (...contents) => ({
@@ -140,10 +140,7 @@ describe('Edit as Text', () => {
   it('follows a request that is renamed and closed', async () => {
     const { request, tab } = await editAsText(chat('‸one'));
     await replace(tab, 'one', 'mine');
-    const renamed = vscode.Uri.joinPath(request.uri, '../b.chat.json');
-    const edit = new vscode.WorkspaceEdit();
-    edit.renameFile(request.uri, renamed);
-    assert.ok(await vscode.workspace.applyEdit(edit));
+    const renamed = await rename(request.uri, 'b.chat.json');
     await run('workbench.action.focusFirstEditorGroup');
     await run('workbench.action.closeActiveEditor');
     assert.ok(await tab.save());

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as vscode from 'vscode';
@@ -42,6 +43,15 @@ export function write(name: string, content: string | Uint8Array | object) {
 export function open(name: string, content?: string | Uint8Array | object) {
   const uri = content === undefined ? vscode.Uri.file(resolve(folder, name)) : write(name, content);
   return vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One, preview: false });
+}
+
+/** Gives a file another name in its folder, as the Explorer does. */
+export async function rename(from: vscode.Uri, name: string) {
+  const to = vscode.Uri.joinPath(from, '..', name);
+  const edit = new vscode.WorkspaceEdit();
+  edit.renameFile(from, to);
+  assert.ok(await vscode.workspace.applyEdit(edit));
+  return to;
 }
 
 /** Changes a user setting; `undefined` restores its default. */
