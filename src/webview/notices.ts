@@ -1,7 +1,7 @@
+import type { Check } from '../run/check';
 import type { Failure } from '../run/types';
 import { h } from './dom';
 import { icon, type IconName } from './icons';
-import type { Check } from './protocol';
 
 export function notice(tone: IconName, ...content: (Node | string | false | undefined)[]): HTMLElement {
   return h('div', { class: `notice ${tone}` }, icon(tone), h('div', {}, ...content));

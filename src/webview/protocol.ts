@@ -1,4 +1,5 @@
 import type { Logprob } from '../run/answers';
+import type { Check } from '../run/check';
 import type { RunResult, Update } from '../run/types';
 
 /** What the panel shows: one run, or the runs of a comparison. The host owns it and can send it again at any time. */
@@ -41,12 +42,6 @@ export interface ChoiceEnding {
   callChecks: (Check | null)[];
   tokens: Logprob[];
   tokensLeftOut: number;
-}
-
-export interface Check {
-  verdict: 'valid' | 'invalid' | 'unchecked';
-  summary: string;
-  mismatches: { pointer: string; message: string }[];
 }
 
 export type Source = 'request' | 'reply' | 'events';

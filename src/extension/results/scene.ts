@@ -1,10 +1,10 @@
 import { PROVIDERS } from '../../providers/providers';
 import { asNumber, asString, type Json, type JsonObject } from '../../request/json';
 import { answersOf, type Answer } from '../../run/answers';
+import { checkCall, checkOutput, outputFormat } from '../../run/check';
 import { canContinueById } from '../../transform/continuation/responses';
 import type { Exchange } from '../../transform/continuation/exchange';
 import type { ChoiceEnding, Ending, RunView, Shape } from '../../webview/protocol';
-import { checkCall, checkOutput, outputFormat } from './check';
 import { mergeUpdates, modelOf, sentBody, type Trace } from './trace';
 
 const MAX_TOKENS = 10_000;

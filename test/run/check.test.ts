@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { checkCall, checkOutput } from '../../../src/extension/results/check';
+import { checkCall, checkOutput } from '../../src/run/check';
 
 const city = {
   type: 'object',

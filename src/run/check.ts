@@ -1,8 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import type { ErrorObject } from 'ajv';
-import { asObject, isObject, objectsIn, valueAt, type Json, type JsonObject } from '../../request/json';
-import type { Check } from '../../webview/protocol';
+import { asObject, isObject, objectsIn, valueAt, type Json, type JsonObject } from '../request/json';
+
+export interface Check {
+  verdict: 'valid' | 'invalid' | 'unchecked';
+  summary: string;
+  mismatches: { pointer: string; message: string }[];
+}
 
 const MAX_MISMATCHES = 20;
 /** A `pattern` can take exponential time on what a model writes, and this is the editor's thread. */
