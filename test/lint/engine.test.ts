@@ -25,6 +25,13 @@ describe('the lint engine', () => {
       assert.equal(lintBody(text, { rules: { syntax: 'off' } }).findings[0].severity, 'error');
   });
 
+  it('silences only the rule that is turned off', () => {
+    const body = { ...chat, model: 'gpt-5.2', max_tokens: 5, max_completion_tokens: 9 };
+    const rulesOf = (rules) => lintBody(body, { rules }).findings.map(({ rule }) => rule);
+    assert.deepEqual(rulesOf({}), ['unsupported-feature']);
+    assert.deepEqual(rulesOf({ 'unsupported-feature': 'off' }), ['conflicting-fields']);
+  });
+
   it('keeps one report of those that tell of one mistake', () => {
     const report = (rule, path, severity, explains?) => ({ rule, path, severity, explains, message: '' });
     const schema = [

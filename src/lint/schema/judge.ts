@@ -9,6 +9,10 @@ const LIMITED_BY_DEEPSEEK = new Set(['temperature', 'top_p', 'max_tokens', 'logp
 /** Gives a diagnosis its severity: an error only where this provider is known to refuse the request. */
 export function judge(diagnosis: Diagnosis, request: Request): RuleReport {
   const { rule, report } = diagnosis;
+  // Gateways keep lists and objects in metadata.
+  if (request.provider.id === 'generic' && rule === 'wrong-type' && placeOf(report.path).startsWith('metadata.')) {
+    return { ...report, rule, severity: 'warning', fix: undefined, suggestions: report.fix && [report.fix] };
+  }
   if (isRefused(diagnosis, request)) return { ...report, rule, severity: 'error' };
   return { ...report, rule, severity: 'warning', message: report.message + outlook(diagnosis, request) };
 }

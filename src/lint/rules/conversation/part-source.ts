@@ -3,6 +3,7 @@ import { asObject, asString } from '../../../request/json';
 import { nearest } from '../../../request/nearest';
 import type { Kind } from '../../../request/kind';
 import type { Rule } from '../../rule';
+import { ifUnread } from '../shape/reshape';
 import { errorAt, isOpenAi, OPENAI } from '../support';
 import { isWebUrl } from './inline-data';
 import { partsOf } from './parts';
@@ -63,7 +64,7 @@ export const partSource: Rule = {
           on: 'key',
           message: `"filename" goes with "file_data". OpenAI is reported to refuse it beside "${given[0]}".`,
           severity: 'warning',
-          fix: { title: 'Remove "filename"', edits: [remove([...at, 'filename'])] },
+          ...ifUnread({ title: 'Remove "filename"', edits: [remove([...at, 'filename'])] }, request),
         };
       }
     }

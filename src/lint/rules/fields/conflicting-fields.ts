@@ -24,12 +24,7 @@ export const conflictingFields: Rule = {
 
 function* inChat(request: Request): Iterable<Report> {
   const { body, model, provider } = request;
-  // A model that refuses `max_tokens` on its own is reported for that.
-  if (
-    heeds(request, 'max_tokens') &&
-    heeds(request, 'max_completion_tokens') &&
-    !model?.lacks?.includes('max-tokens')
-  ) {
+  if (heeds(request, 'max_tokens') && heeds(request, 'max_completion_tokens')) {
     const older = removal(body, ['max_tokens']);
     yield {
       path: ['max_tokens'],

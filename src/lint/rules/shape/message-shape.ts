@@ -98,9 +98,16 @@ const isBlank = (value: Json | undefined): boolean => !value || isEmptyList(valu
 
 function toCallItem(call: Json): WrittenObject | undefined {
   const { name, arguments: text } = asObject(asObject(call)?.function) ?? {};
-  const id = asObject(call)?.id;
+  const { id } = asObject(call) ?? {};
   if (typeof id !== 'string' || typeof name !== 'string' || typeof text !== 'string') return undefined;
-  return { type: 'function_call', call_id: id, name, arguments: text };
+  const others = { ...othersIn(asObject(call)!.function, 'name', 'arguments'), ...othersIn(call, 'function', 'index') };
+  return { type: 'function_call', call_id: id, name, arguments: text, ...others };
+}
+
+/** What a server has added to a call or a result, such as a thought signature, and may need back. */
+function othersIn(item: Json | undefined, ...known: string[]): WrittenObject {
+  const skipped = ['type', 'id', 'call_id', 'status', ...known];
+  return Object.fromEntries(Object.entries(asObject(item) ?? {}).filter(([key]) => !skipped.includes(key)));
 }
 
 function fromResponses(turns: Turn[], at: number, request: Request): Report | undefined {
@@ -115,7 +122,8 @@ function fromResponses(turns: Turn[], at: number, request: Request): Report | un
   if (item.type === 'function_call_output') {
     const message = 'A "function_call_output" item belongs to Responses. In chat a result is a "tool" message.';
     if (item.call_id === undefined || item.output === undefined) return report(message);
-    const result = { role: 'tool', tool_call_id: item.call_id, content: copyOf(request, [...path, 'output']) };
+    const content = copyOf(request, [...path, 'output']);
+    const result = { role: 'tool', tool_call_id: item.call_id, content, ...othersIn(item, 'output') };
     return report(message, { title: 'Make it a "tool" message', edits: [set(path, result)] });
   }
   if (item.type !== 'reasoning') return undefined;
@@ -143,7 +151,8 @@ function joinCalls(turns: Turn[], first: number): Fix | undefined {
   return { title, edits: [...removals.slice(0, -1), set(run[0]!.path, message)] };
 }
 
-function toToolCall({ call_id: id, name, arguments: text }: JsonObject): WrittenObject | undefined {
+function toToolCall(item: JsonObject): WrittenObject | undefined {
+  const { call_id: id, name, arguments: text } = item;
   if (typeof id !== 'string' || typeof name !== 'string' || typeof text !== 'string') return undefined;
-  return { id, type: 'function', function: { name, arguments: text } };
+  return { id, type: 'function', function: { name, arguments: text }, ...othersIn(item, 'name', 'arguments') };
 }

@@ -1,7 +1,7 @@
 import { remove, rename } from '../../../request/edit';
 import { isObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { strayFieldSeverity, unwrap } from './reshape';
+import { ifUnread, strayFieldSeverity, unwrap } from './reshape';
 
 /** Arguments whose members an SDK merges into the body. */
 const MERGED = new Set(['extra_body', 'model_kwargs']);
@@ -48,7 +48,7 @@ export const sdkArgument: Rule = {
         yield {
           ...place,
           message: `"${field}" is an SDK's argument. In the request, its fields go at the top level.`,
-          fix,
+          ...ifUnread(fix, request),
         };
       }
     }

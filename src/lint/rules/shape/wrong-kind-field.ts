@@ -7,7 +7,7 @@ import { INCLUDE_LOGPROBS, INPUT_FIELD } from '../../places';
 import type { Fix, Report, Request, Rule } from '../../rule';
 import { isOpenAi } from '../support';
 import { KIND_NAMES, STRANGERS, type Stranger } from './counterparts';
-import { copyOf, strayFieldSeverity } from './reshape';
+import { copyOf, ifUnread, strayFieldSeverity } from './reshape';
 
 export const wrongKindField: Rule = {
   id: 'wrong-kind-field',
@@ -47,8 +47,7 @@ function describe(field: string, { from, to, advice }: Stranger, request: Reques
     on: 'key',
     message: `"${field}" belongs to ${from}. ${remedy}`,
     severity: standsIn ? 'error' : strayFieldSeverity(request),
-    fix,
-    suggestions: fix || standsIn ? [] : [removal],
+    ...(standsIn ? { fix } : fix ? ifUnread(fix, request) : { suggestions: [removal] }),
     explains: standsIn ? [[field], [to]] : [[field]],
   };
 }
