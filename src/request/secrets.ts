@@ -1,70 +1,41 @@
+import { findKeys } from './key-forms';
 import type { Span } from './lines';
+import { findNamedSecrets } from './named-secrets';
 
-export interface FoundKey extends Span {
-  /** Who issues keys of this form, when the form says. */
-  issuer: string | undefined;
-}
-
-interface KeyForm {
+export interface Secret extends Span {
+  /** What gives it away: the form of a vendor's key, the member that it is the value of, or a label within a text. */
+  by: 'form' | 'member' | 'label';
   issuer?: string;
-  /** A pattern for the start of the key. */
-  prefix: string;
-  /** The fewest characters that follow it. */
-  least: number;
 }
 
-/** The first form that fits counts. */
-const KEY_FORMS: KeyForm[] = [
-  { issuer: 'Anthropic', prefix: 'sk-ant-', least: 32 },
-  { issuer: 'OpenRouter', prefix: 'sk-or-', least: 32 },
-  { issuer: 'OpenAI', prefix: 'sk-(?:proj|svcacct|admin)-', least: 20 },
-  { prefix: 'sk-', least: 32 },
-  { issuer: 'Groq', prefix: 'gsk_', least: 40 },
-  { issuer: 'Google', prefix: 'AIza', least: 35 },
-  { issuer: 'xAI', prefix: 'xai-', least: 60 },
-  { issuer: 'Perplexity', prefix: 'pplx-', least: 40 },
-  { issuer: 'Hugging Face', prefix: 'hf_', least: 34 },
-  { issuer: 'GitHub', prefix: '(?:gh[pousr]|github_pat)_', least: 36 },
-];
-
-const LONGEST = 250;
-
-// A key starts a word, or follows an escape such as \n or %20. Within base64 of either alphabet nothing starts a word.
-const WORD_START = /(?<![\w+/-])|(?<=\\[nrt]|\\u\w{4}|%\w\w)/y;
-
-let keyPattern: RegExp | undefined;
-
-/** The API keys in a text, which may be plain or the source of a JSON file. */
-export function findKeys(text: string): FoundKey[] {
-  keyPattern ??= new RegExp(
-    KEY_FORMS.map(({ prefix, least }) => `${prefix}([\\w-]{${least},${LONGEST}})(?![\\w+-])`).join('|'),
-    'g',
-  );
-  const found: FoundKey[] = [];
-  for (let match; (match = keyPattern.exec(text));) {
-    // Tested apart, since a pattern that opens with a look-behind is slow to search a large image with.
-    WORD_START.lastIndex = match.index;
-    if (!WORD_START.test(text)) continue;
-    const form = KEY_FORMS.findIndex((_, index) => match[index + 1] !== undefined);
-    if (!looksRandom(match[form + 1]!)) continue;
-    found.push({ start: match.index, end: match.index + match[0].length, issuer: KEY_FORMS[form]!.issuer });
+/** The one rule for what a secret is. The text may be plain, JSON, or JSON that is broken or cut. No two overlap. */
+export function findSecrets(text: string): Secret[] {
+  const keys = findKeys(text).map((key): Secret => ({ ...key, by: 'form' }));
+  const merged: Secret[] = [];
+  for (const secret of [...keys, ...findNamedSecrets(text)].sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
+    else merged.push(secret);
   }
-  return found;
+  return merged;
 }
 
-/** The text with as many `*` as each key has characters, so that columns stay true. */
+/** The text with as many `*` as each secret has characters, so that columns stay true and JSON stays JSON. */
 export function maskKeys(text: string): string {
   let masked = '';
   let from = 0;
-  for (const { start, end } of findKeys(text)) {
+  for (const { start, end } of findSecrets(text)) {
     masked += text.slice(from, start) + '*'.repeat(end - start);
     from = end;
   }
   return masked + text.slice(from);
 }
 
-/** Tells a key from a placeholder ("sk-xxxx…", "sk-your-key-goes-here") and from a slug that starts like one. */
-function looksRandom(tail: string): boolean {
-  const mixed = /\d/.test(tail) || (/[a-z]/.test(tail) && /[A-Z]/.test(tail));
-  return mixed && /[^\W_]{16}/.test(tail) && new Set(tail).size >= 8;
+/**
+ * The secrets of a body in strict JSON, to hide if the server repeats them. One that is only labelled within a prompt
+ * is left out: it may be what the model is asked to work on.
+ */
+export function credentialsIn(body: string): string[] {
+  const credentials = findSecrets(body).filter(({ by }) => by !== 'label');
+  return [...new Set(credentials.map(({ start, end }) => JSON.parse(`"${body.slice(start, end)}"`) as string))];
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Destination } from '../providers/destination';
+import { credentialsIn } from '../request/secrets';
 import { Connection, type Outgoing } from './connection';
 import { networkFault, silence } from './failures/network';
 import { readServerError } from './failures/server-error';
@@ -34,7 +35,8 @@ export class Exchange {
     private readonly options: NetworkOptions,
   ) {
     this.connection = new Connection(outgoing, options);
-    this.redactor = new Redactor(destination, proxySecrets(this.connection.proxy));
+    const others = [...proxySecrets(this.connection.proxy), ...credentialsIn(outgoing.body ?? '')];
+    this.redactor = new Redactor(destination, others);
   }
 
   get requestId(): string | undefined {

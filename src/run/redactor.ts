@@ -1,13 +1,11 @@
 import type { Destination } from '../providers/destination';
 import { isObject, type Json } from '../request/json';
+import { isSecretHeader, NO_KEY } from '../request/named-secrets';
 import { maskKeys } from '../request/secrets';
 import { Spelling } from './spelling';
 
 export const HIDDEN = '[key hidden]';
 
-const SECRET_NAME = /(key|token|secret|password|signature|auth|authorization|cookie|^sig|^code)$/i;
-/** What people give a local server that wants no key. */
-const PLACEHOLDER = /^(.{1,3}|ollama|lm.?studio|not.?needed|empty|none|dummy|local)$/i;
 /** Longer than what the keys of one vendor all begin with. */
 const TELLING_LENGTH = 16;
 const CALLED_A_KEY = /(key|token|bearer|password)\b.{0,20}$/i;
@@ -19,7 +17,7 @@ export class Redactor {
 
   constructor({ key, endpoint }: Destination, others: string[] = []) {
     const named = [...new URL(endpoint.baseUrl).searchParams, ...Object.entries(endpoint.headers)]
-      .filter(([name]) => SECRET_NAME.test(name))
+      .filter(([name, value]) => isSecretHeader(name, value))
       .map(([, value]) => value.replace(/^(Bearer|Basic) /i, ''));
     const spellings = [key?.value ?? '', ...named, ...others]
       .filter(Boolean)
@@ -48,7 +46,7 @@ export class Redactor {
     );
   }
 
-  /** Also hides whatever has the form of some vendor's key. */
+  /** Also masks whatever else is a secret by its form or its name. */
   hideAnyKey(text: string): string {
     return maskKeys(this.hide(text));
   }
@@ -59,21 +57,25 @@ export class Redactor {
       spelling.replace(rest, ({ start, end }) => {
         const before = rest.slice(Math.max(0, start - 30), start);
         const isWholeWord = !/[\w-]/.test(before.slice(-1) + rest.charAt(end));
-        const isKey = !PLACEHOLDER.test(spelling.secret) || CALLED_A_KEY.test(before);
+        const isKey = !NO_KEY.test(spelling.secret) || CALLED_A_KEY.test(before);
         return isWholeWord && isKey ? HIDDEN : rest.slice(start, end);
       });
     return this.ordinary.reduce(hideWord, this.hideAnyKey(text));
   }
 
   hideInUrl(url: string): string {
-    return this.hideAnyKey(url).replace(/([?&])([^=&]+)=[^&]+/g, (pair, mark: string, name: string) =>
-      SECRET_NAME.test(name) ? `${mark}${name}=${HIDDEN}` : pair,
+    const named = url.replace(/([?&])([^=&]+)=([^&]+)/g, (pair, mark: string, name: string, value: string) =>
+      isSecretHeader(name, value) ? `${mark}${name}=${HIDDEN}` : pair,
     );
+    return this.hideAnyKey(named);
   }
 
   hideInHeaders(headers: Record<string, string>): Record<string, string> {
     return Object.fromEntries(
-      Object.entries(headers).map(([name, value]) => [name, SECRET_NAME.test(name) ? HIDDEN : this.hideAnyKey(value)]),
+      Object.entries(headers).map(([name, value]) => [
+        name,
+        isSecretHeader(name, value) ? HIDDEN : this.hideAnyKey(value),
+      ]),
     );
   }
 
@@ -96,5 +98,5 @@ export class Redactor {
 
 /** An answer may well hold a plain word or number by chance, and must not be spoilt for that. */
 function isDistinctive({ secret }: Spelling): boolean {
-  return secret.length >= 6 && !PLACEHOLDER.test(secret) && !/^([A-Z]?[a-z]{1,11}|[A-Z]{1,11}|\d{1,11})$/.test(secret);
+  return secret.length >= 6 && !NO_KEY.test(secret) && !/^([A-Z]?[a-z]{1,11}|[A-Z]{1,11}|\d{1,11})$/.test(secret);
 }

@@ -3,17 +3,15 @@ import type { Destination, Endpoint } from '../providers/destination';
 import { resolveDestination } from '../providers/keys';
 import { vendorOfOrigin } from '../providers/providers';
 import type { Layer, Variables } from '../providers/variables';
-import { applyEdits, set } from '../request/edit';
 import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { prepareRequest } from '../run/prepare';
-import { HIDDEN, Redactor } from '../run/redactor';
+import { Redactor } from '../run/redactor';
 import { bodyOf } from './body';
 import type { Call } from './export/call';
 import { asCurl } from './export/curl';
 import { asNode } from './export/node';
 import { asPython } from './export/python';
-import { secretsIn } from './secrets';
 
 const WRITERS = { curl: asCurl, python: asPython, node: asNode };
 
@@ -40,7 +38,7 @@ export function exportRequest(
   const url = new URL(redactor.hideInUrl(request.url));
   const call: Call = {
     kind,
-    parsed: withoutSecrets(request.body, kind, redactor),
+    parsed: new ParsedText(redactor.hideAnyKey(request.body)),
     body,
     url,
     headers: redactor.hideInHeaders(endpoint.headers),
@@ -54,13 +52,6 @@ export function exportRequest(
     url.href !== request.url ||
     !isDeepStrictEqual(call.headers, { ...endpoint.headers });
   return isAltered ? `${language === 'node' ? '//' : '#'} ${PUT_BACK}\n${program}` : program;
-}
-
-function withoutSecrets(body: string, kind: Kind, redactor: Redactor): ParsedText {
-  // Keys go first, since one may stand in a longer text that has to stay.
-  const parsed = new ParsedText(redactor.hideAnyKey(body));
-  const edits = secretsIn(parsed, kind).map((path) => set(path, HIDDEN));
-  return edits.length === 0 ? parsed : new ParsedText(applyEdits(parsed, edits));
 }
 
 /** These can stand only inside a string, where a terminal or an editor would act on them. */

@@ -4,10 +4,9 @@ import { API_PATH, KINDS, type Kind } from '../request/kind';
 import { Lines } from '../request/lines';
 import { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
-import { maskKeys } from '../request/secrets';
+import { findSecrets, maskKeys } from '../request/secrets';
 import { APOSTROPHE_ADVICE, readCurl, type CurlCommand } from './curl/command';
 import { jsonNotation, layOut } from './layout';
-import { secretsIn } from './secrets';
 
 export interface Imported {
   kind: Kind;
@@ -35,7 +34,7 @@ export function importCurl(command: string): Imported {
   const hasComments = parsed.problems.some(({ cause }) => cause === 'comment');
   const text = hasComments ? parsed.text : layOut(parsed.tree!, jsonNotation(parsed.text));
   const notes = [...notesOnUrl(curl.url, body), ...notesOnQuoting(curl)];
-  if (secretsIn(parsed, kind)[0]) {
+  if (findSecrets(parsed.text)[0]) {
     notes.push('The body itself holds what looks like a key. Remove it before you share the file.');
   }
   return { kind, text: `${text}\n`, suffix: `.${kind}.${hasComments ? 'jsonc' : 'json'}`, notes };

@@ -12,6 +12,7 @@ describe('llmreq export', () => {
     assert.equal(
       stdout,
       `curl https://api.openai.com/v1/responses \\
+  --fail-with-body \\
   -H 'Content-Type: application/json' \\
   -H "Authorization: Bearer $OPENAI_API_KEY" \\
   --data-binary @- <<'JSON'

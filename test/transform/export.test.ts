@@ -68,7 +68,8 @@ describe('exportRequest', () => {
     server = createServer(async (request, response) => {
       const body = Buffer.concat(await request.toArray()).toString();
       received = { url: request.url, headers: request.headers, body };
-      const { stream } = JSON.parse(body);
+      const { stream, model } = JSON.parse(body);
+      if (model === 'gone') return response.writeHead(404).end('{"error": {"message": "No such model"}}');
       response.setHeader('content-type', stream ? 'text/event-stream' : 'application/json');
       response.end(stream ? `data: ${JSON.stringify(reply)}\n\ndata: [DONE]\n\n` : JSON.stringify(reply));
     });
@@ -140,8 +141,15 @@ describe('exportRequest', () => {
           /^(#|\/\/) A secret is hidden/,
         );
         await send(language, 'responses', text);
-        assert.deepEqual(JSON.parse(received.body), request('*'.repeat(key.length), '[key hidden]'));
+        assert.deepEqual(JSON.parse(received.body), request('*'.repeat(key.length), '*'.repeat(17)));
       });
+
+      for (const stream of [false, true]) {
+        it(`exits with an error, and shows it, when a ${stream ? 'streamed ' : ''}request is refused`, async () => {
+          const refused = send(language, 'chat', JSON.stringify({ ...BODIES.chat, model: 'gone', stream }));
+          await assert.rejects(refused, { [language === 'curl' ? 'stdout' : 'stderr']: /No such model/ });
+        });
+      }
 
       if (language !== 'curl') {
         const failures = [

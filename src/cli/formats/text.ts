@@ -1,6 +1,5 @@
 import { styleText } from 'node:util';
 import type * as StringWidth from 'string-width';
-import type { Finding } from '../../lint/finding';
 import { Lines, type Span } from '../../request/lines';
 import { printable } from '../../request/printable';
 import { maskKeys } from '../../request/secrets';
@@ -21,7 +20,7 @@ function formatText({ file, text, findings }: FileReport, colours: boolean): str
   const paint: typeof styleText = (style, words) =>
     colours ? styleText(style, words, { validateStream: false }) : words;
   const lines = new Lines(text);
-  const masked = maskSecrets(text, findings);
+  const masked = maskKeys(text);
 
   return findings
     .map((finding) => {
@@ -53,18 +52,6 @@ function frame(text: string, line: Span, finding: Span): [source: string, underl
 /** In a terminal's columns. The library is slow to load and to run, and most lines have no need of it. */
 function widthOf(text: string): number {
   return /^[ -~\u2026]*$/.test(text) ? text.length : (require('string-width') as typeof StringWidth).default(text);
-}
-
-/** A secret must not reach a CI log in the frame of any finding, its own or a neighbour's. */
-function maskSecrets(text: string, findings: Finding[]): string {
-  let masked = '';
-  let from = 0;
-  for (const { rule, start, end } of findings) {
-    if (rule !== 'pasted-key' || start < from) continue;
-    masked += text.slice(from, start) + '*'.repeat(end - start);
-    from = end;
-  }
-  return maskKeys(masked + text.slice(from));
 }
 
 const oneLine = (text: string): string => printable(text).replace(/\r?\n/g, '␊');

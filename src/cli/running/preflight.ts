@@ -10,7 +10,10 @@ import type { Overridden } from './overrides';
 export function passesLint(source: Overridden, destination?: Destination): boolean {
   const { file, original, name } = source;
   const options = lintOptionsFor(file, { provider: destination?.endpoint.provider.id });
-  const all = lint(file.parsed, options).filter(({ severity }) => severity !== 'hint');
+  const all = lint(file.parsed, options).filter(
+    // --set is the way to keep a secret out of the file.
+    ({ severity, rule, path }) => severity !== 'hint' && !(rule === 'pasted-key' && source.flagAt(path) === '--set'),
+  );
   if (all.length === 0) return true;
 
   const redactor = destination && new Redactor(destination);

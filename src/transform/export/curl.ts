@@ -9,6 +9,7 @@ export function asCurl({ url, headers, keyHeader, keyVariable, needsKey, parsed,
   const keyValue = needsKey ? ` ${key}` : `\${${keyVariable}:+ ${key}}`;
   const lines = [
     `curl ${quote(url.href)}`,
+    '--fail-with-body',
     ...(/[[\]{}]/.test(url.href) ? ['--globoff'] : []),
     ...(body.stream === true ? ['--no-buffer'] : []),
     `-H 'Content-Type: application/json'`,

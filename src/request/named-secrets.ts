@@ -1,0 +1,104 @@
+import { createScanner } from 'jsonc-parser';
+import type { Span } from './lines';
+
+/** Names that mean a secret wherever they stand. A bare "key" does not: think of `prompt_cache_key`. */
+const SECRET_NAME =
+  /((api|access|secret|private|subscription|master)[_-]?key|(access|auth|api|bearer|refresh|session)[_-]?token|secret|passw(or)?d|authorization|^cookie|^x-.*(key|token|auth))$/i;
+const SECRET_HEADER = /(key|token|secret|passw(or)?d|signature|auth|authorization|cookie|credentials?|^sig|^code)$/i;
+/** Names that mean a secret only if the value looks like one: `eos_token` holds none, and a page's token is a cursor. */
+const DOUBTFUL_NAME = /((?<!(page|next|continuation)[_-]?)token|auth|credentials?|api[_-]?keys)$/i;
+
+/** From the telling word of a name to its value. It starts with a word, which is quick to search a large image for. */
+const LABEL =
+  /((?:key|token|secret|passw|auth|cookie|credential|signature)[\w-]{0,40})\\{0,3}["'”’]?\s{0,99}([:=])\s{0,99}/gi;
+const SCHEME = '(?:(?:bearer|basic|token) )?';
+const QUOTED = new RegExp(`["'“‘]${SCHEME}`, 'iy');
+const TOKEN = new RegExp(
+  String.raw`(?:\[\s{0,99})?(?:\\{0,3}["'“‘])?${SCHEME}((?:[\w.~+/=%-]|\\/){12,8000})(?![\w(])`,
+  'iy',
+);
+const URL_PASSWORD = /:\/\/[\w.%-]{0,99}:([\w.~%!$&*+=-]{1,999})@/g;
+
+/** What people give a local server that wants no key. */
+export const NO_KEY = /^(.{0,3}|ollama|lm.?studio|not.?needed|empty|none|dummy|local)$/i;
+const TEMPLATE = /^(<.*>|\$?\{.*\}|\[.*\]|\$[A-Z_][A-Z\d_]*|[A-Z]+(_[A-Z]+)+|\*+|.*(\.\.\.|…))$/;
+const FILLER = /(?<![a-z])(your|xxx|todo|redacted|placeholder|example|dummy|fake|replace)/i;
+
+type NamedSecret = Span & { by: 'member' | 'label' };
+
+/** Whether a header, or a parameter of a base URL, holds a secret. */
+export function isSecretHeader(name: string, value: string): boolean {
+  return SECRET_HEADER.test(name) || (/auth|key|token|secret|passw|cookie/i.test(name) && looksLikeToken(value));
+}
+
+/** The secrets that are known by the name before them. */
+export function* findNamedSecrets(text: string): Iterable<NamedSecret> {
+  const placeOf = placesIn(text);
+  let reached = 0;
+  for (const { 0: label, 1: ending, 2: separator, index } of text.matchAll(LABEL)) {
+    if (index < reached) continue;
+    const name = /[\w-]*$/.exec(text.slice(Math.max(0, index - 40), index))![0] + ending;
+    const { parent, inString } = placeOf(index + label.lastIndexOf(separator!));
+    const isHeader = !inString && /headers$/i.test(parent);
+    if (!isHeader && !SECRET_NAME.test(name) && !DOUBTFUL_NAME.test(name)) continue;
+
+    // Within a prompt, or as a property of a JSON Schema, a name is no proof.
+    const isProof = !inString && parent !== 'properties' && (isHeader ? SECRET_HEADER : SECRET_NAME).test(name);
+    const from = index + label.length;
+    const span = (isProof ? quotedAt(text, from) : undefined) ?? tokenAt(text, from);
+    if (!span || isPlaceholder(text.slice(span.start, span.end))) continue;
+    reached = span.end;
+    yield { ...span, by: inString ? 'label' : 'member' };
+  }
+
+  for (const { 0: whole, 1: password, index } of text.matchAll(URL_PASSWORD)) {
+    if (isPlaceholder(password!) || /^pass(word)?$/i.test(password!)) continue;
+    const end = index + whole.length - 1;
+    yield { start: end - password!.length, end, by: 'label' };
+  }
+}
+
+/** What stands in quotes, after any "Bearer". A quote that is never closed ends with its line. */
+function quotedAt(text: string, from: number): Span | undefined {
+  QUOTED.lastIndex = from;
+  if (!QUOTED.test(text)) return undefined;
+  const start = QUOTED.lastIndex;
+  const closers = `\r\n${{ '“': '”"', '‘': "’'" }[text[from]!] ?? text[from]}`;
+  let end = start;
+  while (end < text.length && !closers.includes(text[end]!)) end += /^\\./.test(text.slice(end, end + 2)) ? 2 : 1;
+  return { start, end };
+}
+
+function tokenAt(text: string, from: number): Span | undefined {
+  TOKEN.lastIndex = from;
+  const token = TOKEN.exec(text)?.[1];
+  return token && looksLikeToken(token) ? { start: TOKEN.lastIndex - token.length, end: TOKEN.lastIndex } : undefined;
+}
+
+/** Tells a generated value from a word, a number and a name in source code. */
+function looksLikeToken(value: string): boolean {
+  return (
+    /[^\W_]{12}/.test(value) && /\d\D*\d/.test(value) && /[a-z][^a-z]*[a-z]/i.test(value) && new Set(value).size >= 8
+  );
+}
+
+function isPlaceholder(value: string): boolean {
+  return !looksLikeToken(value) && [NO_KEY, TEMPLATE, FILLER].some((pattern) => pattern.test(value));
+}
+
+/** Says where in the JSON each of a rising series of offsets lies. It reads only that far, and past any syntax error. */
+function placesIn(text: string): (offset: number) => { parent: string; inString: boolean } {
+  const scanner = createScanner(text);
+  const parents: string[] = [];
+  let name = '';
+  return (offset) => {
+    while (scanner.getPosition() <= offset) {
+      scanner.scan();
+      const first = text.charAt(scanner.getTokenOffset());
+      if (first === '{' || first === '[') parents.push(name);
+      else if (first === '}' || first === ']') parents.pop();
+      if (/[^\s:/]/.test(first)) name = scanner.getTokenValue().replace(/'/g, '');
+    }
+    return { parent: parents.at(-1) ?? '', inString: text[scanner.getTokenOffset()] === '"' };
+  };
+}
