@@ -5,14 +5,17 @@ import { wholeFileFinding } from '../lint/text-findings';
 import type { ProviderId } from '../providers/providers';
 import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
+import { printable } from '../request/printable';
 import { readText } from '../request/read';
 import { Refusal } from '../request/refusal';
+import { whyNotRewritable } from '../request/shape';
 import { writeText } from '../request/write';
-import { findFiles, shownPath } from './files';
+import { findFiles, shownPath, type FoundFile } from './files';
 import { formatGithub } from './formats/github';
 import { jsonText, rowsOf, type FileReport } from './formats/report';
 import { formatSarif } from './formats/sarif';
 import { printFindings } from './formats/text';
+import { eachUntilSignal } from './signals';
 
 export interface LintFlags {
   fix?: boolean;
@@ -25,49 +28,89 @@ export interface LintFlags {
 
 const MACHINE_FORMATS = { json: jsonText, github: formatGithub, sarif: formatSarif };
 
-export async function lintFiles(paths: string[], flags: LintFlags): Promise<number> {
-  const { format, provider, date = currentDate(), maxWarnings = Infinity } = flags;
-  const { files, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags.kind);
-  const reports = faults.map(({ path, fault }) => unreadable(path, fault));
-  let fixed = 0;
-
-  for (const { path, kind, config } of files) {
-    try {
-      const original = new ParsedText(readText(path));
-      const options = lintOptionsFor({ path, kind, config, parsed: original }, { provider }, date);
-      const { parsed, findings } = flags.fix
-        ? fixAll(original, options)
-        : { parsed: original, findings: lint(original, options) };
-      if (parsed !== original) {
-        await writeText(path, parsed.text);
-        fixed += 1;
-      }
-      if (findings.length > 0) reports.push({ file: shownPath(path), text: parsed.text, findings });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      reports.push(unreadable(path, error.message));
-    }
-  }
-
-  const findings = reports.flatMap((report) => report.findings);
-  const count = (wanted: Severity): number => findings.filter(({ severity }) => severity === wanted).length;
-  if (format === 'text') {
-    printFindings(reports, process.stdout);
-    const counts = (['error', 'warning', 'hint'] as const)
-      .filter(count)
-      .map((severity) => counted(count(severity), severity));
-    const fixable = flags.fix ? 0 : findings.filter(({ fix }) => fix).length;
-    const mending =
-      (fixed > 0 ? ` Fixed ${counted(fixed, 'file')}.` : '') + (fixable > 0 ? ` --fix mends ${fixable}.` : '');
-    process.stdout.write(`${counts.join(', ') || 'No problems'} in ${counted(files.length, 'file')}.${mending}\n`);
-  } else {
-    process.stdout.write(MACHINE_FORMATS[format](reports.flatMap(rowsOf)));
-  }
-
-  const tooMany = count('warning') > maxWarnings;
-  if (tooMany) process.stderr.write(`llmreq: --max-warnings allows ${counted(maxWarnings, 'warning')}.\n`);
-  return tooMany || count('error') > 0 ? 1 : 0;
+interface Checked extends FileReport {
+  /** Why --fix leaves the file alone. */
+  doubt?: string;
+  /** Why the fixed text could not be saved. */
+  writeError?: string;
+  isFixed?: boolean;
 }
+
+export async function lintFiles(paths: string[], flags: LintFlags): Promise<number> {
+  const { format, date = currentDate(), maxWarnings = Infinity } = flags;
+  const { files, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags.kind);
+  const reports: Checked[] = faults.map(({ path, fault }) => unreadable(path, fault));
+  let checked = 0;
+  const check = async (file: FoundFile): Promise<void> => {
+    const report = await checkFile(file, flags, date);
+    if (report) reports.push(report);
+    checked += 1;
+  };
+  let interrupted: number | undefined;
+  if (flags.fix) interrupted = await eachUntilSignal(files, check);
+  else for (const file of files) await check(file);
+
+  if (format === 'text') printFindings(reports, process.stdout);
+  else process.stdout.write(MACHINE_FORMATS[format](reports.flatMap(rowsOf)));
+  if (flags.fix) printFixes(reports, format === 'text' ? process.stdout : process.stderr);
+  if (format === 'text') process.stdout.write(`${summary(reports, checked, flags)}\n`);
+
+  const tooMany = count(reports, 'warning') > maxWarnings;
+  if (tooMany) process.stderr.write(`llmreq: --max-warnings allows ${counted(maxWarnings, 'warning')}.\n`);
+  if (interrupted) process.stderr.write(`llmreq: Stopped after ${checked} of ${counted(files.length, 'file')}.\n`);
+  const failed = tooMany || count(reports, 'error') > 0 || reports.some(({ writeError }) => writeError);
+  return interrupted ?? (failed ? 1 : 0);
+}
+
+/** The findings are those of the text that is on the disk afterwards. Undefined if there is nothing to say. */
+async function checkFile(found: FoundFile, { fix, provider }: LintFlags, date: string): Promise<Checked | undefined> {
+  const { path, kind } = found;
+  try {
+    const original = new ParsedText(readText(path));
+    const options = lintOptionsFor({ ...found, parsed: original }, { provider }, date);
+    const findings = lint(original, options);
+    if (findings.length === 0) return undefined;
+    const report = { file: shownPath(path), text: original.text, findings };
+    if (!findings.some((finding) => finding.fix)) return report;
+    const doubt = whyNotRewritable(path, kind, original.value);
+    if (doubt || !fix) return { ...report, doubt };
+
+    const fixed = fixAll(original, options);
+    if (fixed.parsed === original) return report;
+    return await writeText(path, fixed.parsed.text).then(
+      () => ({ ...report, text: fixed.parsed.text, findings: fixed.findings, isFixed: true }),
+      (error: Refusal) => ({ ...report, writeError: error.message }),
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return unreadable(path, error.message);
+  }
+}
+
+function printFixes(reports: Checked[], stream: NodeJS.WriteStream): void {
+  for (const { file, isFixed, doubt, writeError } of reports) {
+    if (isFixed) stream.write(printable(`Fixed ${file}\n`));
+    if (doubt) stream.write(printable(`Did not fix ${file}: ${doubt}\n`));
+    // Standard output may be going to the same full disk.
+    if (writeError) process.stderr.write(printable(`llmreq: Could not fix ${file}: ${writeError}\n`));
+  }
+}
+
+function summary(reports: Checked[], files: number, { fix }: LintFlags): string {
+  const counts = (['error', 'warning', 'hint'] as const)
+    .filter((severity) => count(reports, severity) > 0)
+    .map((severity) => counted(count(reports, severity), severity));
+  const fixed = reports.filter(({ isFixed }) => isFixed).length;
+  const fixable = reports.flatMap(({ doubt, findings }) => (doubt ? [] : findings)).filter((finding) => finding.fix);
+  return (
+    `${counts.join(', ') || 'No problems'} in ${counted(files, 'file')}.` +
+    (fixed > 0 ? ` Fixed ${counted(fixed, 'file')}.` : '') +
+    (!fix && fixable.length > 0 ? ` ${fixable.length} can be fixed with --fix.` : '')
+  );
+}
+
+const count = (reports: FileReport[], wanted: Severity): number =>
+  reports.flatMap(({ findings }) => findings).filter(({ severity }) => severity === wanted).length;
 
 function unreadable(path: string, message: string): FileReport {
   return { file: shownPath(path), text: '', findings: [wholeFileFinding('unreadable', message)] };

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { PROVIDER_IDS } from '../providers/providers';
 import { KINDS } from '../request/kind';
 import { printable } from '../request/printable';
+import { failOnLostOutput } from './streams';
 
 const program = new Command('llmreq')
   .description('Check and run *.chat.json, *.completion.json and *.responses.json files.')
@@ -99,15 +100,7 @@ function day(value: string): string {
   return value;
 }
 
-// A reader that has seen enough, such as `head`, is no fault.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') return;
-    if (stream === process.stdout) process.stderr.write(`llmreq: The output cannot be written: ${error.message}\n`);
-    process.exit(1);
-  });
-}
-
+failOnLostOutput();
 program.parseAsync().catch((error: Error) => {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   if (error instanceof CommanderError) return;

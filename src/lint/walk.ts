@@ -12,14 +12,17 @@ export interface Walked {
   fault?: string;
 }
 
-interface Gitignore {
+export interface Gitignore {
   prefix: string;
   patterns: ignore.Ignore;
 }
 
 /** The JSON files below a folder that .gitignore does not exclude, by name. Links to folders are not followed. */
 export function* walk(folder: string, workspace: string | undefined): Iterable<Walked> {
-  const above = foldersUpToRoot(folder, workspace).slice(1).reverse().flatMap(gitignoreIn);
+  const above = foldersUpToRoot(folder, workspace)
+    .slice(1)
+    .reverse()
+    .flatMap((parent) => gitignoreIn(parent));
   // A folder that is asked for by name is wanted, even if it is ignored as a whole.
   yield* walkBelow(folder, isIgnored(folder + sep, above) ? [] : above);
 }
@@ -46,14 +49,13 @@ function* walkBelow(folder: string, inherited: Gitignore[]): Iterable<Walked> {
   }
 }
 
-function gitignoreIn(folder: string): Gitignore[] {
-  const path = join(folder, '.gitignore');
+export function gitignoreIn(folder: string, path = join(folder, '.gitignore')): Gitignore[] {
   if (!existsSync(path)) return [];
   return [{ prefix: join(folder, sep), patterns: ignore({ ignorecase: false }).add(readFileSync(path, 'utf8')) }];
 }
 
 /** The nearest .gitignore that speaks of a path decides. */
-function isIgnored(path: string, gitignores: Gitignore[]): boolean {
+export function isIgnored(path: string, gitignores: Gitignore[]): boolean {
   for (const { prefix, patterns } of gitignores.toReversed()) {
     const { ignored, unignored } = patterns.test(path.slice(prefix.length).replaceAll(sep, '/'));
     if (ignored || unignored) return ignored;

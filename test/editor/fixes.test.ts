@@ -28,6 +28,23 @@ describe('fixing requests', () => {
     assert.equal(editor.document.getText(), ` ${capped.replace('max_tokens', 'max_completion_tokens')}`);
   });
 
+  it('fixes a routed file on save only if it has the shape of its kind', async () => {
+    write('llmreq.json', { routes: [{ files: '*.raw.json', kind: 'chat' }] });
+    await configure('editor.codeActionsOnSave', { 'source.fixAll': 'explicit' });
+    const saved = async (name, body) => {
+      const editor = await open(name, body);
+      await until(() => ownDiagnostics(editor.document.uri).length);
+      await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), ' '));
+      await execute('workbench.action.files.save');
+      return JSON.parse(editor.document.getText());
+    };
+    const build = { name: 'x', input: 'src/main.js', engine: 'node' };
+    const chat = { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'Hi' }] };
+    const results = [await saved('a.raw.json', build), await saved('b.raw.json', { ...chat, max_tokens: 5 })];
+    await configure('editor.codeActionsOnSave', undefined);
+    assert.deepEqual(results, [build, { ...chat, max_completion_tokens: 5 }]);
+  });
+
   it("opens a rule's page from its code", async () => {
     await open('a.chat.json', misspelt);
     await execute('workbench.actions.view.problems');

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Finding, Mend } from '../../lint/finding';
 import { applyMend, fixAll } from '../../lint/fix';
+import { whyNotRewritable } from '../../request/shape';
 import { editTo } from '../documents';
 import type { OpenFile, RequestFiles } from '../request-files';
 import { toDiagnostics, type Diagnostics } from './diagnostics';
@@ -38,6 +39,7 @@ export class QuickFixes implements vscode.CodeActionProvider {
   private fixAll(file: OpenFile): vscode.CodeAction[] {
     // Without its config a file may be judged by the wrong provider, and this runs unasked on save.
     if (file.badConfig) return [];
+    if (whyNotRewritable(file.path, file.kind, file.parsed.value)) return [];
     const { parsed } = fixAll(file.parsed, this.files.lintOptions(file));
     return [{ title: 'Apply all safe request fixes', kind: FIX_ALL, edit: editTo(file.document, parsed.text) }];
   }

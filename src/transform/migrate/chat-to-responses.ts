@@ -59,7 +59,8 @@ function convertReasoning(conversion: Conversion): void {
   } else {
     conversion.moveIfSet(['reasoning_effort'], ['reasoning', 'effort']);
   }
-  if (mode === 'disabled') conversion.discard(['thinking']);
+  const saysOnlyOff = mode === 'disabled' && Object.keys(thinking!).length === 1;
+  if (saysOnlyOff) conversion.discard(['thinking']);
   else conversion.drop(['thinking'], 'in Responses, reasoning.effort alone decides');
 }
 

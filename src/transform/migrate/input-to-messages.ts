@@ -1,5 +1,5 @@
 import { insert, move, rename, set } from '../../request/edit';
-import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { asArray, asObject, asString, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
 import { joined } from '../../run/parts';
 import { refuse, type Conversion } from './conversion';
 import { NOT_IN_CHAT } from './fields';
@@ -112,8 +112,20 @@ function replay(conversion: Conversion, thoughts: Thought[], assistant: Assistan
     if (assistant && text) {
       assistant.thought += assistant.thought ? `\n\n${text}` : text;
       conversion.edit(set(['input', assistant.index, 'reasoning_content'], assistant.thought, 'content'));
+      reportRest(conversion, ['input', index]);
     } else {
       conversion.reportDropped(['input', index], 'chat does not replay reasoning');
     }
+  }
+}
+
+/** Names what a reasoning item held besides its text, such as a summary. */
+function reportRest(conversion: Conversion, item: Path): void {
+  const why = 'chat takes only the text of reasoning';
+  for (const key of Object.keys(asObject(conversion.at(item)) ?? {})) {
+    if (!['type', 'id', 'status', 'content'].includes(key)) conversion.reportDropped([...item, key], why);
+  }
+  for (const [index, part] of objectsIn(conversion.at([...item, 'content']))) {
+    if (asString(part.text) === undefined) conversion.reportDropped([...item, 'content', index], why);
   }
 }

@@ -7,6 +7,7 @@ import { asArray, type JsonObject } from '../../request/json';
 import { withKind } from '../../request/kind';
 import { ParsedText } from '../../request/parse';
 import { Refusal } from '../../request/refusal';
+import { whyNotRewritable } from '../../request/shape';
 import { bodyOf } from '../body';
 import { convert, type Converted, type TargetKind } from './convert';
 import { review } from './review';
@@ -39,6 +40,8 @@ export function migrateRequest(source: RequestFile, goal: Goal, choice: Endpoint
   if (['model', 'messages', 'input', 'prompt'].every((field) => body[field] === undefined)) {
     throw new Refusal('This is not a request: it has no model, messages, input or prompt.');
   }
+  const doubt = whyNotRewritable(source.path, source.kind, body);
+  if (doubt) throw new Refusal(doubt);
   const { model, to = source.kind } = goal;
   const path = to === source.kind ? source.path : withKind(source.path, to);
   const switched = model === undefined ? source.parsed : edited(source.parsed, [set(['model'], model)]);

@@ -3,6 +3,8 @@ import type { EndpointChoice } from '../../providers/endpoint';
 import type { RequestFile } from '../../providers/request-file';
 import { ParsedText } from '../../request/parse';
 import { Refusal } from '../../request/refusal';
+import { checkRenamable } from '../../request/write';
+import { GitIgnores } from './ignored';
 import { migrateRequest, type Goal, type Migration } from './migrate';
 
 export interface Source extends Omit<RequestFile, 'parsed'> {
@@ -25,6 +27,7 @@ export interface Files {
 /** Works out one file at a time and changes none. One file's refusal does not hold up the others. */
 export async function* planMigration(sources: Source[], goal: Goal, files: Files): AsyncIterable<Outcome> {
   const claimed = new Set<string>();
+  const ignores = new GitIgnores();
   for (const source of sources) {
     yield await outcomeOf(source).catch((error: unknown): Outcome => {
       if (!(error instanceof Refusal)) throw error;
@@ -40,6 +43,8 @@ export async function* planMigration(sources: Source[], goal: Goal, files: Files
     if (path !== source.path) {
       if (claimed.has(path)) throw new Refusal(`Another file is to become ${basename(path)}. Rename one of them.`);
       if (await files.exists(path)) throw new Refusal(`${basename(path)} exists already. Rename or delete it.`);
+      checkRenamable(source.path);
+      migration.notes.push(...ignores.checkRename(source.path, path));
       claimed.add(path);
     }
     return { status: 'changed', source: source.path, before, ...migration };

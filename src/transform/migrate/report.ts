@@ -1,4 +1,5 @@
 import { formatPatch, structuredPatch, type StructuredPatch } from 'diff';
+import { maskKeys } from '../../request/secrets';
 import type { Changed, Outcome } from './plan';
 
 type Shown = (path: string) => string;
@@ -10,14 +11,22 @@ const MOST_CHANGED_LINES = 2000;
 export function reportOf(outcome: Outcome, shown: Shown): string {
   if (outcome.status === 'unchanged') return '';
   const source = shown(outcome.source);
-  if (outcome.status === 'refused') return `${source}\n  Not migrated: ${outcome.reason}\n`;
+  if (outcome.status === 'refused') return `${source}\n  Not migrated: ${maskKeys(outcome.reason)}\n`;
   const heading = outcome.path === outcome.source ? source : `${source} -> ${shown(outcome.path)}`;
   const lines = [...outcome.notes, ...outcome.errors.map((error) => `Still an error: ${error}`)];
-  return `${heading}\n${lines.map((line) => `  ${line}\n`).join('')}`;
+  return `${heading}\n${lines.map((line) => `  ${maskKeys(line)}\n`).join('')}`;
 }
 
-/** In git's form, which can say that a file is renamed. */
-export function diffOf({ source, path, before, text }: Changed, shown: Shown): string {
+/** A change with its secrets masked. If that touches a line of the diff, `git apply` refuses it. */
+export function diffOf(change: Changed, shown: Shown): { diff: string; isMasked: boolean } {
+  const exact = gitDiff(change, shown);
+  const [before, text] = [maskKeys(change.before), maskKeys(change.text)];
+  const diff = before === change.before && text === change.text ? exact : gitDiff({ ...change, before, text }, shown);
+  return { diff, isMasked: diff !== exact };
+}
+
+/** Git's form can say that a file is renamed. */
+function gitDiff({ source, path, before, text }: Changed, shown: Shown): string {
   const names = [`a/${shown(source)}`, `b/${shown(path)}`] as const;
   const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
   const patch = structuredPatch(...names, before, text, undefined, undefined, options) ?? rewrite(names, before, text);

@@ -322,6 +322,11 @@ describe('converting between chat and Responses', () => {
       });
     });
 
+    it('names thinking as dropped when it said more than "off"', () => {
+      const { report } = toResponses({ model: 'local', thinking: { type: 'disabled', clear_thinking: false } });
+      assert.match(report, /Dropped thinking/);
+    });
+
     it("moves llama.cpp's own fields to where it reads them, and back", () => {
       const { body } = toResponses({ model: 'local', top_k: 5 }, { provider: 'llama.cpp' });
       assert.deepEqual(body.extra_params, { top_k: 5 });
@@ -399,6 +404,16 @@ describe('converting between chat and Responses', () => {
       const { body, notes } = toChat({ model: 'deepseek-flash', tools: [flatTool], input });
       assert.equal(body.messages[1].reasoning_content, 'A\n\nB');
       assert.deepEqual(notes, ['Dropped input[7]: chat does not replay reasoning.']);
+    });
+
+    it("names what DeepSeek's reasoning held besides its text", () => {
+      const summary = [{ type: 'summary_text', text: 'In short' }];
+      const input = [user, { ...thought('1', 'A'), summary, encrypted_content: 'x' }, item('a'), output('a')];
+      const { body, notes } = toChat({ model: 'deepseek-flash', tools: [flatTool], input });
+      assert.equal(body.messages[1].reasoning_content, 'A');
+      assert.deepEqual(notes, [
+        'Dropped input[1].summary, input[1].encrypted_content: chat takes only the text of reasoning.',
+      ]);
     });
 
     it('gives DeepSeek the role and the empty reasoning that its chat insists on', () => {

@@ -1,0 +1,31 @@
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import type { Writable } from 'node:stream';
+import { systemReason } from '../request/read';
+
+/** Makes output that cannot be written in full end the command with exit code 1. */
+export function failOnLostOutput(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    finishShortWrites(stream, stream.fd);
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      // A reader that has seen enough, such as `head`, is no fault.
+      if (error.code === 'EPIPE') return;
+      if (stream === process.stdout)
+        process.stderr.write(`llmreq: The output cannot be written: ${systemReason(error)}.\n`);
+      process.exit(1);
+    });
+  }
+}
+
+/** Node's stream for a file ignores a short write, which is how a full disk first shows. Pipes and terminals do not. */
+function finishShortWrites(stream: Writable, fd: number): void {
+  if (stream instanceof Socket) return;
+  stream._write = (chunk: Buffer, _encoding, done) => {
+    try {
+      writeFileSync(fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
+}
