@@ -14,7 +14,7 @@ export async function exportRequest(given: string, { as, kind, ...choice }: Expo
   const file = await openRequest(given, kind);
   // A broken file would otherwise be blamed for naming no model.
   bodyOf(file.parsed);
-  const variables = variablesFor(file.config, process.cwd());
+  const variables = variablesFor(file);
   process.stdout.write(toProgram(file, as, resolveEndpoint(file, choice, variables), variables));
   return 0;
 }

@@ -24,7 +24,7 @@ export interface Found {
 
 /** The request files that paths, folders and globs stand for, each once. `kind` is that of files with no suffix. */
 export function findFiles(paths: string[], kind: Kind | undefined): Found {
-  const configs = new Configs(process.cwd());
+  const configs = new Configs();
   const files = new Map<string, FoundFile>();
   const faults: Found['faults'] = [];
 
@@ -40,7 +40,7 @@ export function findFiles(paths: string[], kind: Kind | undefined): Found {
     }
 
     let matches = 0;
-    for (const { path, fault } of stats ? walk(named, configs.workspace) : expand(given, configs.workspace)) {
+    for (const { path, fault } of stats ? walk(named, process.cwd()) : expand(given, process.cwd())) {
       if (fault !== undefined) {
         faults.push({ path, fault });
         continue;
@@ -71,7 +71,7 @@ function* expand(pattern: string, workspace: string | undefined): Iterable<Walke
 export async function openRequest(given: string, kind: Kind | undefined): Promise<RequestFile> {
   const path = resolve(given === '-' ? 'stdin.jsonc' : given);
   if (given === '-' && !kind) throw new Refusal('Standard input needs --kind.');
-  const config = new Configs(process.cwd()).for(path);
+  const config = new Configs().for(path);
   try {
     const parsed = new ParsedText(given === '-' ? await readStandardInput() : readText(path));
     return { path, config, parsed, kind: kind ?? config.kindOf(path) ?? unknownKind(given) };

@@ -36,7 +36,7 @@ export async function run(given: string, flags: RunFlags): Promise<number> {
 
   const source = new Overridden(opened, name, flags);
   const { file } = source;
-  const variables = variablesFor(file.config, process.cwd());
+  const variables = variablesFor(file);
   const destination = resolveDestination(resolveEndpoint(file, flags, variables), { variables });
   const isClean = !flags.lint || passesLint(source, destination);
 

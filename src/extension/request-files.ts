@@ -28,7 +28,7 @@ const CHOICE = 'endpoint ';
 /** Which documents are requests, and where each one goes. */
 export class RequestFiles implements vscode.Disposable {
   readonly companions = new Companions();
-  private readonly configs = new Map<string | undefined, Configs>();
+  private configs = new Configs();
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when what holds for any file may have changed, though its text has not. */
   readonly onDidChange = this.changed.event;
@@ -37,7 +37,7 @@ export class RequestFiles implements vscode.Disposable {
   constructor(private readonly state: vscode.Memento) {
     const watcher = vscode.workspace.createFileSystemWatcher(`**/{${CONFIG_NAME},.env}`);
     const reload = (): void => {
-      this.configs.clear();
+      this.configs = new Configs();
       this.changed.fire();
     };
     this.listeners = vscode.Disposable.from(
@@ -79,7 +79,7 @@ export class RequestFiles implements vscode.Disposable {
   /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
   async open(given?: unknown): Promise<OpenFile> {
     // llmreq.json may lie above the workspace, where nothing is watched, and a prompt must not follow a stale route.
-    this.configs.clear();
+    this.configs = new Configs();
     const uri = given instanceof vscode.Uri ? given : this.inView;
     const file = uri && this.of(await openDocument(uri));
     if (!file) throw new Refusal('Open a .chat.json, .completion.json or .responses.json file first.');
@@ -89,10 +89,8 @@ export class RequestFiles implements vscode.Disposable {
 
   configOf(uri: vscode.Uri): Pick<EditorFile, 'config' | 'badConfig'> {
     if (!isOnDisk(uri)) return { config: Config.NONE };
-    const workspace = workspaceOf(uri);
-    if (!this.configs.has(workspace)) this.configs.set(workspace, new Configs(workspace));
     try {
-      return { config: this.configs.get(workspace)!.for(uri.fsPath) };
+      return { config: this.configs.for(uri.fsPath) };
     } catch (error) {
       if (error instanceof BadConfig) return { config: Config.NONE, badConfig: error };
       throw error;
@@ -104,7 +102,7 @@ export class RequestFiles implements vscode.Disposable {
   }
 
   variablesOf({ config, uri }: Pick<EditorFile, 'config' | 'uri'>): Variables {
-    return variablesFor(config, workspaceOf(uri));
+    return variablesFor(isOnDisk(uri) ? { path: uri.fsPath, config } : undefined);
   }
 
   /** Throws a Refusal: NoEndpoint when nothing says where the file goes. */
@@ -163,7 +161,3 @@ const choiceKey = (uri: vscode.Uri): string => CHOICE + uri.fsPath.replaceAll('\
 
 const isOnDisk = ({ scheme, fsPath }: vscode.Uri): boolean =>
   scheme === 'file' || (scheme === 'untitled' && isAbsolute(fsPath));
-
-function workspaceOf(uri: vscode.Uri): string | undefined {
-  return isOnDisk(uri) ? vscode.workspace.getWorkspaceFolder(uri.with({ scheme: 'file' }))?.uri.fsPath : undefined;
-}

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
-import { Config, findConfig, type ConfigData } from '../providers/config';
+import { Config, CONFIG_NAME, type ConfigData } from '../providers/config';
+import { filesAbove } from '../providers/lookup';
 import { Lines } from '../request/lines';
 import { ParsedText } from '../request/parse';
 import { readText } from '../request/read';
@@ -20,16 +21,14 @@ export class Configs {
   private readonly byFolder = new Map<string, Config>();
   private readonly byPath = new Map<string, Config>();
 
-  /** Outside a repository, the search for a config ends at `workspace`. */
-  constructor(readonly workspace: string | undefined) {}
-
   /** Throws BadConfig. */
   for(file: string): Config {
     const folder = dirname(file);
     let config = this.byFolder.get(folder);
     if (!config) {
-      const path = findConfig(folder, this.workspace);
-      config = path === undefined ? Config.NONE : (this.byPath.get(path) ?? this.load(path));
+      const [nearest] = filesAbove(folder, CONFIG_NAME);
+      if (nearest?.fault) throw new BadConfig(nearest.path, `${nearest.path}: ${nearest.fault}`);
+      config = nearest ? (this.byPath.get(nearest.path) ?? this.load(nearest.path)) : Config.NONE;
       this.byFolder.set(folder, config);
     }
     return config;

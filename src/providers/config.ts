@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { kindOf, type Kind } from '../request/kind';
+import { foldersAbove, realFolder } from './lookup';
 import type { ModelOverrides } from './models';
 import type { ProviderId } from './providers';
 
@@ -26,12 +26,13 @@ export interface ConfigData {
 
 type Matcher = (text: string) => boolean;
 
-/** What llmreq.json says about the files below it. Paths are absolute. */
+/** What llmreq.json says about the files below it. Paths are absolute, and `folder` has its links resolved. */
 export class Config {
   static readonly NONE = new Config(undefined, {});
 
   private readonly routes: (RouteSettings & { files?: Matcher; models?: Matcher })[];
   private readonly ignored: Matcher | undefined;
+  private readonly realFolders = new Map<string, string>();
 
   constructor(
     readonly folder: string | undefined,
@@ -70,7 +71,10 @@ export class Config {
   }
 
   private relative(file: string): string {
-    return relative(this.folder ?? '', file).replaceAll(sep, '/');
+    const folder = dirname(file);
+    const real = this.realFolders.get(folder) ?? realFolder(folder);
+    this.realFolders.set(folder, real);
+    return relative(this.folder ?? '', join(real, basename(file))).replaceAll(sep, '/');
   }
 }
 
@@ -88,19 +92,10 @@ function fileMatcher(globs: string | string[]): Matcher {
   return (file) => patterns.findLast(({ matches }) => matches(file))?.negated === false;
 }
 
-/** The nearest llmreq.json at or above a folder, within its repository or, outside one, within the workspace. */
-export function findConfig(folder: string, workspace: string | undefined): string | undefined {
-  return foldersUpToRoot(folder, workspace)
-    .map((above) => join(above, CONFIG_NAME))
-    .find((path) => existsSync(path));
-}
-
 /** A folder and those above it, up to the root of its repository or workspace. */
 export function foldersUpToRoot(folder: string, workspace: string | undefined): string[] {
-  const folders = [folder];
-  for (let at = folder; dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
-  const repository = folders.findIndex((above) => existsSync(join(above, '.git')));
-  if (repository >= 0) return folders.slice(0, repository + 1);
+  const { folders, inRepository } = foldersAbove(folder);
+  if (inRepository) return folders;
   return folders.filter((above) => above === folder || (workspace !== undefined && isWithin(workspace, above)));
 }
 

@@ -24,6 +24,8 @@ export interface Destination {
   key?: Key;
   /** The variable that holds, or would hold, the key for this origin. */
   keyVariable: string;
+  /** A variable that is set, but whose key must not travel unencrypted. */
+  withheld?: string;
 }
 
 /** The headers that every request to a destination carries, the key among them. */

@@ -1,5 +1,5 @@
 import { Refusal } from '../request/refusal';
-import type { Destination, Endpoint, Key } from './destination';
+import { isLoopback, type Destination, type Endpoint, type Key } from './destination';
 import { PROVIDERS, vendorOfOrigin } from './providers';
 import type { Layer, Variables } from './variables';
 
@@ -7,6 +7,9 @@ import type { Layer, Variables } from './variables';
 const URL_OF_KEY = { OPENAI_API_KEY: 'OPENAI_BASE_URL', AZURE_OPENAI_API_KEY: 'AZURE_OPENAI_ENDPOINT' };
 
 const OPENAI_ACCOUNT_HEADERS = { OPENAI_ORG_ID: 'openai-organization', OPENAI_PROJECT_ID: 'openai-project' };
+
+/** For whichever server --base-url names. */
+const ANY_SERVER = 'LLMREQ_API_KEY';
 
 interface Found {
   variable: string;
@@ -33,7 +36,8 @@ export function resolveDestination(endpoint: Endpoint, { variables, stored }: Ke
   }
   const headers = vendor?.id === 'openai' ? { ...endpoint.headers, ...accountHeaders(variables[0]) } : endpoint.headers;
   const keyVariable = found?.variable ?? variablesOf(origin, variables[0], variables)[0]!;
-  return { endpoint: { ...endpoint, headers }, key, keyVariable };
+  const withheld = key ? undefined : withheldVariable(endpoint, variables);
+  return { endpoint: { ...endpoint, headers }, key, keyVariable, withheld };
 }
 
 /** Only a vendor's own origin insists on a key; any other server is tried without one. */
@@ -44,8 +48,9 @@ export function missingKey(destination: Destination): string | undefined {
   return `${origin} needs a key. Set ${keyVariable} in the environment or in .env.${whyNotUsualKey(destination)}`;
 }
 
-/** A sentence to append where a vendor's usual variable is passed over, else nothing. */
-export function whyNotUsualKey({ endpoint, keyVariable }: Destination): string {
+/** A sentence to append where a variable that the user may expect is passed over, else nothing. */
+export function whyNotUsualKey({ endpoint, keyVariable, withheld }: Destination): string {
+  if (withheld) return ` ${withheld} is not sent over plain http.`;
   const usual = vendorOfOrigin(new URL(endpoint.baseUrl).origin)?.keyVariable ?? keyVariable;
   return usual === keyVariable ? '' : ` ${usual} is kept for the URL that is set beside it.`;
 }
@@ -62,8 +67,19 @@ function findVariable(endpoint: Endpoint, origin: string, variables: Variables):
   };
   const own = firstSet((layer) => variablesOf(origin, layer, variables));
   // This key is for no origin in particular, so it yields to one that is, wherever that is set.
-  return own ?? (endpoint.source === '--base-url' ? firstSet(() => ['LLMREQ_API_KEY']) : undefined);
+  const takesAny = endpoint.source === '--base-url' && !isInTheClear(new URL(origin));
+  return own ?? (takesAny ? firstSet(() => [ANY_SERVER]) : undefined);
 }
+
+/** A variable that is set, and whose key would have been sent over https. */
+function withheldVariable({ baseUrl, source }: Endpoint, variables: Variables): string | undefined {
+  const url = new URL(baseUrl);
+  if (!isInTheClear(url)) return undefined;
+  const names = [originVariable(`https://${url.host}`), ...(source === '--base-url' ? [ANY_SERVER] : [])];
+  return names.find((name) => variables.some((layer) => layer.get(name)));
+}
+
+const isInTheClear = (url: URL): boolean => url.protocol === 'http:' && !isLoopback(url);
 
 /** The variables of one layer whose value may go to an origin, the most usual first. */
 function variablesOf(origin: string, layer: Layer, [environment]: Variables): string[] {
@@ -80,16 +96,20 @@ function variablesOf(origin: string, layer: Layer, [environment]: Variables): st
   return names;
 }
 
-/** LLMREQ_KEY_LLM_EXAMPLE_COM for https://llm.example.com. No two hosts share a name. */
+/** LLMREQ_KEY_LLM_EXAMPLE_COM for https://llm.example.com. Only on this machine do two origins share a name. */
 export function originVariable(origin: string): string {
-  const { protocol, hostname, port } = new URL(origin);
+  const url = new URL(origin);
+  const { protocol, hostname, port } = url;
   // In any other host, "a_b" would be spelt like "a.b", and "a..b" like "a-b".
   const isRegular = hostname.split('.').every((label) => /^[a-z\d]([a-z\d-]*[a-z\d])?$/.test(label));
   const host = isRegular
     ? hostname.replaceAll('.', '_').replaceAll('-', '__')
     : `_${Buffer.from(hostname).toString('hex')}`;
   const usedPort = port || (protocol === 'http:' ? '80' : '');
-  return `LLMREQ_KEY_${host}${usedPort && `_${usedPort}`}`.toUpperCase();
+  // A name stands for https, or on port 80 for http. Any other scheme is spelt out.
+  const isImplied = isLoopback(url) || protocol === (usedPort === '80' ? 'http:' : 'https:');
+  const scheme = isImplied ? '' : protocol.replace(':', '_');
+  return `LLMREQ_${scheme}KEY_${host}${usedPort && `_${usedPort}`}`.toUpperCase();
 }
 
 function originOf(url: string | undefined): string | undefined {

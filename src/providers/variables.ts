@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname } from 'node:path';
 import { parse } from 'dotenv';
 import { readText } from '../request/read';
 import { Refusal } from '../request/refusal';
-import type { Config } from './config';
+import { filesAbove, type FileAbove } from './lookup';
+import type { RequestFile } from './request-file';
 
 /** One place that sets variables. */
 export interface Layer {
@@ -13,23 +14,34 @@ export interface Layer {
   get(variable: string): string | undefined;
 }
 
-/** The user's own environment, and then a .env file, which may have come with a cloned repository. */
-export type Variables = readonly [environment: Layer, dotenv: Layer];
+/** The user's own environment, and then the .env files, nearest first, which may have come with a cloned repository. */
+export type Variables = readonly [environment: Layer, ...dotenvs: Layer[]];
 
-/** `.env` lies beside llmreq.json, else in the workspace or current folder. It is read only if it is asked. */
-export function variablesFor(config: Config, workspace: string | undefined, env = process.env): Variables {
-  const folder = config.folder ?? workspace;
-  const path = folder === undefined ? undefined : join(folder, '.env');
-  let fromFile: Record<string, string> | undefined;
+/** The search for .env files starts beside the file's llmreq.json, else beside the file. One not on disk has none. */
+export function variablesFor(file: Pick<RequestFile, 'path' | 'config'> | undefined, env = process.env): Variables {
+  const dotenvs = file ? filesAbove(file.config.folder ?? dirname(file.path), '.env') : [];
   return [
     { name: 'the environment', get: (variable) => env[variable]?.trim() || undefined },
-    { name: path ?? '.env', get: (variable) => (fromFile ??= readDotenv(path))[variable]?.trim() || undefined },
+    ...dotenvs.map(dotenvLayer),
   ];
 }
 
-function readDotenv(path: string | undefined): Record<string, string> {
+/** The file is read only if it is asked. */
+function dotenvLayer({ path, fault }: FileAbove): Layer {
+  let values: Record<string, string> | undefined;
+  return {
+    name: path,
+    get(variable) {
+      const value = (values ??= readDotenv(path))[variable]?.trim() || undefined;
+      if (value && fault) throw new Refusal(`${path} sets ${variable}. ${fault}`);
+      return value;
+    },
+  };
+}
+
+function readDotenv(path: string): Record<string, string> {
   // Python users often have a folder of this name.
-  if (!path || !statSync(path, { throwIfNoEntry: false })?.isFile()) return {};
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return {};
   try {
     return parse(readText(path));
   } catch (error) {

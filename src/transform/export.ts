@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Destination, Endpoint } from '../providers/destination';
 import { resolveDestination } from '../providers/keys';
 import { vendorOfOrigin } from '../providers/providers';
-import type { Layer, Variables } from '../providers/variables';
+import type { Variables } from '../providers/variables';
 import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { prepareRequest } from '../run/prepare';
@@ -17,8 +17,6 @@ const WRITERS = { curl: asCurl, python: asPython, node: asNode };
 
 const PUT_BACK = 'A secret is hidden below. Put it back before you run this.';
 
-const NO_FILE: Layer = { name: '.env', get: () => undefined };
-
 export type Language = keyof typeof WRITERS;
 
 /** A program that sends the request as it is written. It names the variable that holds the key, never the key. */
@@ -31,7 +29,7 @@ export function exportRequest(
 ): string {
   const body = bodyOf(parsed);
   // The program sees only the environment, whose keys are not meant for a URL that came from .env.
-  const { keyVariable } = resolveDestination(endpoint, { variables: [variables[0], NO_FILE] });
+  const { keyVariable } = resolveDestination(endpoint, { variables: [variables[0]] });
   const destination = { endpoint, keyVariable };
   const request = prepareRequest({ parsed, kind, destination, model: undefined, verbatim: true });
   const redactor = new Redactor(inUse);

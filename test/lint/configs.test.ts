@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { BadConfig, Configs } from '../../src/lint/configs';
 import { scratch } from '../support/cli';
 
-function load(files, file = 'a.chat.json', workspace = '.') {
+function load(files, file = 'a.chat.json') {
   const root = scratch(files);
-  return { root, config: new Configs(join(root, workspace)).for(join(root, file)) };
+  return { root, config: new Configs().for(join(root, file)) };
 }
 
 describe('llmreq.json', () => {
@@ -14,11 +14,10 @@ describe('llmreq.json', () => {
     assert.equal(config.folder, join(root, 'a'));
   });
 
-  it('is found above the workspace within a repository, and never beyond either', () => {
-    const inRepository = load({ '.git/HEAD': '', 'llmreq.json': {} }, 'a/c.chat.json', 'a');
+  it('is found within a repository, and never beyond it', () => {
+    const inRepository = load({ '.git/HEAD': '', 'llmreq.json': {} }, 'a/c.chat.json');
     assert.equal(inRepository.config.folder, inRepository.root);
     assert.equal(load({ 'llmreq.json': {}, 'a/.git/HEAD': '' }, 'a/c.chat.json').config.folder, undefined);
-    assert.equal(load({ 'llmreq.json': {} }, 'a/c.chat.json', 'a').config.folder, undefined);
   });
 
   it('gives each setting from the first route that has it', () => {

@@ -23,9 +23,9 @@ function setUp({ model = 'gpt-6-luna', name = 'a.chat.json', config, dotenv, env
     path,
     kind: 'chat',
     parsed: new ParsedText(JSON.stringify({ model })),
-    config: new Configs(folder).for(path),
+    config: new Configs().for(path),
   };
-  return { file, variables: variablesFor(file.config, folder, env) };
+  return { file, variables: variablesFor(file, env) };
 }
 
 function resolve({ choice = {}, stored, ...given }) {
@@ -206,16 +206,21 @@ describe('the key', () => {
     );
   });
 
-  it('shares its variable with no other host', () => {
+  it('shares its variable with no other origin', () => {
     const host = fc.string({ unit: fc.constantFrom('a', '8', '.', '-', '_'), minLength: 1, maxLength: 5 });
     const owners = new Map();
     fc.assert(
-      fc.property(host, fc.constantFrom('', ':8'), (name, port) => {
-        fc.pre(URL.canParse(`https://${name}${port}`));
-        const { origin } = new URL(`https://${name}${port}`);
-        assert.equal(owners.get(originVariable(origin)) ?? origin, origin);
-        owners.set(originVariable(origin), origin);
-      }),
+      fc.property(
+        fc.constantFrom('http', 'https'),
+        host,
+        fc.constantFrom('', ':8', ':80', ':443'),
+        (scheme, name, port) => {
+          fc.pre(URL.canParse(`${scheme}://${name}${port}`));
+          const { origin } = new URL(`${scheme}://${name}${port}`);
+          assert.equal(owners.get(originVariable(origin)) ?? origin, origin);
+          owners.set(originVariable(origin), origin);
+        },
+      ),
       { seed: 1, numRuns: 5000 },
     );
   });

@@ -47,7 +47,7 @@ const BODIES = {
   responses: { model: 'm', input: PROMPT, temperature: 0.5 },
 };
 
-function exported(language, kind, text, endpoint, variables = variablesFor(Config.NONE, undefined, {})) {
+function exported(language, kind, text, endpoint, variables = variablesFor(undefined, {})) {
   return exportRequest({ kind, parsed: new ParsedText(text) }, language, endpoint, variables);
 }
 
@@ -174,7 +174,7 @@ describe('exportRequest', () => {
 
       it("names a vendor's variable, never its value, and never falls back on OpenAI's", async () => {
         const endpoint = bareEndpoint(PROVIDERS.deepseek.baseUrl, 'a test');
-        const variables = variablesFor(Config.NONE, undefined, { DEEPSEEK_API_KEY: 'the-value' });
+        const variables = variablesFor(undefined, { DEEPSEEK_API_KEY: 'the-value' });
         const program = exported(language, 'chat', JSON.stringify(BODIES.chat), endpoint, variables);
         assert.match(program, /DEEPSEEK_API_KEY/);
         assert.doesNotMatch(program, /the-value|OPENAI_API_KEY/);
@@ -189,7 +189,10 @@ describe('exportRequest', () => {
 
   it("does not pair a URL from .env with the environment's OpenAI key", () => {
     const folder = scratch({ '.env': `OPENAI_BASE_URL=${origin}\nOPENAI_API_KEY=theirs` });
-    const variables = variablesFor(Config.NONE, folder, { OPENAI_API_KEY: 'mine' });
+    const variables = variablesFor(
+      { path: join(folder, 'a.chat.json'), config: Config.NONE },
+      { OPENAI_API_KEY: 'mine' },
+    );
     const program = exported('curl', 'chat', '{}', bareEndpoint(origin, '.env'), variables);
     assert.doesNotMatch(program, /OPENAI_API_KEY/);
   });

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { Destination } from '../../providers/destination';
+import { whyNotUsualKey } from '../../providers/keys';
 import { API_PATH } from '../../request/kind';
 import { describeDuration } from '../describe';
 import type { Fault } from '../types';
@@ -62,9 +63,11 @@ function notFound({ codes, message, path, isHtml }: ServerError, url: URL): [str
   return ['The server has no such endpoint', baseUrlAdvice(url)];
 }
 
-function keyAdvice({ endpoint, key, keyVariable }: Destination): string {
+function keyAdvice(destination: Destination): string {
+  const { endpoint, key, keyVariable } = destination;
   const url = `The URL came from ${endpoint.source}`;
-  if (!key) return `${url}, and no key was sent. Set ${keyVariable} in the environment or in .env.`;
+  if (!key)
+    return `${url}, and no key was sent. Set ${keyVariable} in the environment or in .env.${whyNotUsualKey(destination)}`;
   return `${url}, and the key from ${key.source}. Check that the key is current and is meant for this server.`;
 }
 
