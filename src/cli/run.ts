@@ -11,6 +11,7 @@ import { send } from '../run/send';
 import { Transcript } from '../run/transcript';
 import type { PreparedRequest } from '../run/types';
 import { openRequest, shownPath } from './files';
+import { mismatchWarnings } from './running/mismatches';
 import { printDryRun, printPieces, replyText } from './running/output';
 import { Overridden, type Overrides } from './running/overrides';
 import { passesLint } from './running/preflight';
@@ -64,14 +65,15 @@ async function sendAndPrint(request: PreparedRequest, source: Overridden, flags:
     idleTimeoutSeconds: flags.idleTimeout,
     retries: flags.retries,
     onUpdates: (updates) =>
-      printPieces(transcript.add(flags.json ? updates.filter(({ type }) => type === 'retry') : updates)),
+      printPieces(transcript.add(flags.json ? updates.filter((update) => !('choice' in update)) : updates)),
   });
   const isInterrupted = controller.signal.reason === INTERRUPTED;
   if (result.outcome === 'cancelled' && !isInterrupted) return 0;
 
   if (flags.json) process.stdout.write(replyText(result));
   const path = result.failure?.path;
-  void printPieces(transcript.end(result, path && source.placeOf(path)));
+  const warnings = [...result.warnings, ...(await mismatchWarnings(request, result, flags.json))];
+  void printPieces(transcript.end({ ...result, warnings }, path && source.placeOf(path)));
   // The line break after an answer goes to standard error, which may not be on the screen.
   if (!flags.json && result.reply && process.stdout.isTTY && !process.stderr.isTTY) process.stdout.write('\n');
   if (!isInterrupted) return result.outcome === 'failed' ? 1 : 0;

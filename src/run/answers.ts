@@ -4,6 +4,7 @@ import type { Kind } from '../request/kind';
 import {
   callIn,
   citationIn,
+  MESSAGE_GAP,
   readItem,
   stepOfExecutedTool,
   wordsIn,
@@ -24,12 +25,17 @@ export interface TokenChoice {
 export interface Logprob extends TokenChoice {
   /** The likeliest tokens at this place, the likeliest first. */
   top: TokenChoice[];
+  /** Which of the answer's messages it is in, unless that is the first. */
+  message?: number;
 }
 
 /** One choice of a reply, whatever its kind. */
 export interface Answer {
   choice: number;
+  /** All its messages, with a blank line between them. */
   text: string;
+  /** Those that have text. Only Responses can have several. */
+  messages: string[];
   refusal: string;
   reasoning: string;
   calls: Call[];
@@ -50,7 +56,7 @@ export function answersOf(kind: Kind, reply: JsonObject | undefined): Answer[] {
   return objectsIn(reply.choices).map(([at, choice]) => ofChoice(choice, asNumber(choice.index) ?? at));
 }
 
-/** The updates that would have brought these answers. */
+/** The updates that would have brought these chat or completion answers. */
 export function updatesOf(answers: Answer[]): AnswerUpdate[] {
   return answers.flatMap(({ choice, steps, calls, citations, ...words }): AnswerUpdate[] => {
     const said = (type: 'reasoning' | 'text' | 'refusal'): AnswerUpdate[] =>
@@ -60,7 +66,14 @@ export function updatesOf(answers: Answer[]): AnswerUpdate[] {
       ...steps.map((step, at) => ({ type: 'step' as const, choice, step: at, ...step })),
       ...said('text'),
       ...said('refusal'),
-      ...calls.map((call, at) => ({ type: 'tool-call' as const, choice, call: at, ...call })),
+      ...calls.map(({ id, name, arguments: written }, call) => ({
+        type: 'tool-call' as const,
+        choice,
+        call,
+        id,
+        name,
+        arguments: written,
+      })),
       ...citations.map((citation) => ({ type: 'citation' as const, choice, ...citation })),
     ];
   });
@@ -70,9 +83,11 @@ function ofChoice(choice: JsonObject, index: number): Answer {
   const message = asObject(choice.message) ?? { content: choice.text };
   const calls = objectsIn(message.tool_calls).map(([, call]) => callIn(call));
   const legacyCall = callIn({ function: message.function_call });
+  const words = wordsIn(message);
   return {
     choice: index,
-    ...wordsIn(message),
+    ...words,
+    messages: words.text ? [words.text] : [],
     calls: calls.length === 0 && legacyCall.name ? [legacyCall] : calls,
     steps: objectsIn(message.executed_tools).map(([, tool]) => stepOfExecutedTool(tool)),
     citations: objectsIn(message.annotations).flatMap(([, annotation]) => citationIn(annotation) ?? []),
@@ -84,20 +99,27 @@ function ofChoice(choice: JsonObject, index: number): Answer {
 function ofResponse(reply: JsonObject): Answer {
   const output = objectsIn(reply.output).map(([, item]) => item);
   const items = output.map(readItem);
+  const messages = items.flatMap(({ text }) => text || []);
   const isIncomplete = reply.status === 'incomplete';
   const reason = isIncomplete ? asString(asObject(reply.incomplete_details)?.reason) : undefined;
   return {
     choice: 0,
-    text: items.map(({ text }) => text).join(''),
-    refusal: items.map(({ refusal }) => refusal).join(''),
+    text: messages.join(MESSAGE_GAP),
+    messages,
+    refusal: items.flatMap(({ refusal }) => refusal || []).join(MESSAGE_GAP),
     reasoning: items.flatMap(({ reasoning }) => reasoning || []).join('\n\n'),
     calls: items.flatMap(({ call }) => call ?? []),
     steps: items.flatMap(({ step }) => step ?? []),
     citations: items.flatMap(({ citations }) => citations),
-    logprobs: output.flatMap(({ content }) => objectsIn(content).flatMap(([, part]) => listedLogprobs(part.logprobs))),
-    finishReason: reason ?? asString(reply.status) ?? null,
+    logprobs: output.filter((_, at) => items[at]!.text).flatMap(logprobsOfMessage),
+    finishReason: reason || asString(reply.status) || null,
     isIncomplete,
   };
+}
+
+function logprobsOfMessage({ content }: JsonObject, message: number): Logprob[] {
+  const logprobs = objectsIn(content).flatMap(([, part]) => listedLogprobs(part.logprobs));
+  return message === 0 ? logprobs : logprobs.map((logprob) => ({ ...logprob, message }));
 }
 
 /** Chat lists an object for each token; completions have a list for each property. */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import type { ErrorObject } from 'ajv';
 import { asObject, isObject, objectsIn, valueAt, type Json, type JsonObject } from '../request/json';
+import type { Answer } from './answers';
 
 export interface Check {
   verdict: 'valid' | 'invalid' | 'unchecked';
@@ -12,6 +13,18 @@ export interface Check {
 const MAX_MISMATCHES = 20;
 /** A `pattern` can take exponential time on what a model writes, and this is the editor's thread. */
 const TIME_LIMIT_MS = 1000;
+
+/** Checks an answer's text and each of its calls. Of several messages the last is the answer; the others lead up to it. */
+export async function checkAnswer(
+  request: JsonObject,
+  { messages, refusal, calls }: Answer,
+): Promise<{ check?: Check; callChecks: (Check | null)[] }> {
+  const text = messages.at(-1) ?? '';
+  return {
+    check: text || (!refusal && calls.length === 0) ? await checkOutput(request, text) : undefined,
+    callChecks: await Promise.all(calls.map((call) => checkCall(request, call.name, call.arguments))),
+  };
+}
 
 /** Checks an answer's text, where the request asked for JSON. */
 export async function checkOutput(request: JsonObject, text: string): Promise<Check | undefined> {
@@ -42,6 +55,8 @@ export async function checkCall(request: JsonObject, name: string, text: string)
   const differ = named.some(({ parameters }) => !isDeepStrictEqual(parameters, named[0]!.parameters));
   if (differ) return verdict('unchecked', `Not checked: several tools are named ${JSON.stringify(name)}.`);
   const [tool] = named;
+  // A stored prompt brings tools that the request does not list.
+  if (!tool && isObject(request.prompt)) return null;
   if (!tool) return verdict('invalid', `The request has no tool named ${JSON.stringify(name)}.`);
   if ((tool.type ?? 'function') !== 'function') return null;
   return checkJson(text.trim() || '{}', tool.parameters, "the tool's parameters");

@@ -1,5 +1,5 @@
 import { grouped } from '../request/wording';
-import type { Failure, RunResult, Update, Usage } from './types';
+import type { Failure, RunResult, StatusUpdate, Usage } from './types';
 
 // Wording that the command line, the Output channel and the result view share.
 
@@ -13,8 +13,13 @@ export function describeFailure(
   return [cause, ...lines, advice].join('\n').replaceAll('\n', '\n  ');
 }
 
-export function describeRetry({ attempt, of, delayMs, reason }: Extract<Update, { type: 'retry' }>): string {
-  return `${reason} Retry ${attempt} of ${of} in ${describeDuration(delayMs)}.`;
+export function describeStatus(update: StatusUpdate): string {
+  if (update.type === 'retry') {
+    return `${update.reason} Retry ${update.attempt} of ${update.of} in ${describeDuration(update.delayMs)}.`;
+  }
+  const { id, status, elapsedMs } = update;
+  if (status === 'cancelled') return `Background response ${id} was cancelled on the server.`;
+  return `Waiting for background response ${id}: ${status.replace('_', ' ')} after ${describeDuration(elapsedMs)}.`;
 }
 
 /** Such as "1,200 in (1,024 cached), 85 out (64 reasoning)". */

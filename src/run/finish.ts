@@ -1,64 +1,104 @@
-import { asString, type JsonObject } from '../request/json';
-import { updatesOf, type Answer } from './answers';
+import type { Answer } from './answers';
 import { emptyReply } from './failures/reply';
+import { parseJson } from './json';
 import type { Fault, PreparedRequest, Usage } from './types';
 
-// What must be said about the way in which answers ended.
+// Whether the answers of a reply are whole. Servers invent finish reasons, so any that is not listed here is a failure.
 
+const TOOL_CALLS = new Set(['tool_calls', 'function_call', 'tool_use']);
+const NORMAL_ENDINGS = new Set(['stop', 'completed', 'eos', 'eos_token', 'stop_sequence', 'end_turn', ...TOOL_CALLS]);
 const TOKEN_LIMITS = new Set(['length', 'model_length', 'max_tokens', 'max_output_tokens']);
-const BREAKDOWNS = new Set(['error', 'failed', 'abort', 'aborted', 'cancelled', 'insufficient_system_resource']);
+/** These two only choose the words of a failure. */
+const FILTERED = /content_filter|sensitive|safety|recitation|refusal/;
+const OUT_OF_CONTEXT = /context_(window|length)/;
+
+const RUN_AGAIN = 'Run the request again.';
+const RAISE_LIMIT = 'Raise the limit.';
+
+type Limits = Pick<PreparedRequest, 'choices' | 'tokenLimit'>;
 
 /** A response that is still being written. */
-export const isUnfinished = (reason: string | null | undefined): boolean =>
-  reason === 'queued' || reason === 'in_progress';
+export const isUnfinished = (status: unknown): status is 'queued' | 'in_progress' =>
+  status === 'queued' || status === 'in_progress';
 
 /** What is wrong with the answers of a reply that itself came whole. */
-export function faultIn(answers: Answer[], { isBackground }: PreparedRequest): Fault | undefined {
-  const unfinished = (cause: string): Fault => ({ cause, advice: 'Run the request again.' });
-  for (const { finishReason: reason } of answers) {
-    if (BREAKDOWNS.has(reason ?? ''))
-      return unfinished(`The server gave up before the answer was finished ("${reason}").`);
-    if (isUnfinished(reason) && !isBackground) return unfinished(`The server sent an unfinished answer ("${reason}").`);
+export function faultIn(answers: Answer[], request: Limits, usage: Usage | undefined): Fault | undefined {
+  for (const answer of answers) {
+    const problem = badEnding(answer) ?? badContent(answer, reachedLimit(answer, request, usage), usage);
+    if (problem) return { cause: `${nameOf(answer, answers)} ${problem[0]}`, advice: problem[1] };
   }
   const open = answers.filter(({ finishReason }) => finishReason === null);
   if (open.length === 0) return undefined;
   // Some servers never give a finish reason, but this one does.
   if (open.length < answers.length)
-    return unfinished(`The reply ended before choice ${open[0]!.choice + 1} was finished.`);
-  return updatesOf(answers).length === 0 ? emptyReply() : undefined;
+    return { cause: `The reply ended before choice ${open[0]!.choice + 1} was finished.`, advice: RUN_AGAIN };
+  return answers.every((answer) => isEmpty(answer) && answer.steps.length === 0) ? emptyReply() : undefined;
 }
 
-export function pendingWarning({ id, status }: JsonObject, requestUrl: string): string {
-  const url = new URL(requestUrl);
-  url.pathname += `/${asString(id) ?? 'ID'}`;
-  const state = status === 'queued' ? 'queued' : 'still in progress';
-  return `There is no answer yet: the response is ${state}. Fetch it later with GET ${url.origin}${url.pathname}`;
-}
-
-export function answerWarnings(answers: Answer[], request: PreparedRequest, usage: Usage | undefined): string[] {
-  const { choices: asked, tokenLimit = Infinity } = request;
+/** What must still be said of answers that have no fault. */
+export function answerWarnings(answers: Answer[], request: Limits, usage: Usage | undefined): string[] {
   const warnings = answers.flatMap((answer) => {
-    const trouble = troubleWith(answer, usage);
-    return trouble ? [`${answers.length > 1 ? `Choice ${answer.choice + 1}` : 'The answer'} ${trouble}`] : [];
+    const warning = warningFor(answer, reachedLimit(answer, request, usage));
+    return warning ? [`${nameOf(answer, answers)} ${warning}`] : [];
   });
-  // Ollama calls a response completed even when the limit has cut it off.
-  if (warnings.length === 0 && (usage?.output ?? 0) >= tokenLimit) {
-    warnings.push('The answer used up its token limit, so it was probably cut off. Raise the limit to get the rest.');
-  }
-  if (answers.length < asked) warnings.push(`The server sent ${answers.length} of the ${asked} choices asked for.`);
+  if (answers.length < request.choices)
+    warnings.push(`The server sent ${answers.length} of the ${request.choices} choices asked for.`);
   return warnings;
 }
 
-function troubleWith(answer: Answer, usage: Usage | undefined): string | undefined {
-  const { finishReason, text, refusal, reasoning, calls, steps, isIncomplete } = answer;
-  const isEmpty = !text && !refusal && calls.length === 0;
-  if (TOKEN_LIMITS.has(finishReason ?? '')) {
-    if (!isEmpty) return 'was cut off by its token limit. Raise the limit to get the rest.';
-    const why = reasoning || usage?.reasoning ? 'reasoning used up its token limit' : 'it reached its token limit';
-    return `is empty: ${why}. Raise the limit.`;
-  }
-  if (finishReason === 'content_filter') return `was ${isEmpty ? 'withheld' : 'cut off'} by a content filter.`;
-  if (isIncomplete) return `is incomplete: the server stopped it for "${finishReason}".`;
-  if (finishReason === null) return 'came with no finish reason, so it may have been cut off.';
-  return isEmpty && steps.length === 0 ? 'is empty.' : undefined;
+type Problem = [predicate: string, advice: string];
+
+function badEnding(answer: Answer): Problem | undefined {
+  const reason = reasonOf(answer);
+  if (!reason || TOKEN_LIMITS.has(reason) || (NORMAL_ENDINGS.has(reason) && !answer.isIncomplete)) return undefined;
+  const quoted = JSON.stringify(answer.finishReason!.slice(0, 200));
+  if (isUnfinished(reason)) return [`is unfinished (${quoted}).`, RUN_AGAIN];
+  if (FILTERED.test(reason))
+    return [`was ${isEmpty(answer) ? 'withheld' : 'cut off'} by a content filter (${quoted}).`, 'Change the prompt.'];
+  if (OUT_OF_CONTEXT.test(reason))
+    return [`was cut off because the model's context window is full (${quoted}).`, 'Shorten the input.'];
+  return [`did not end normally: the server gave the reason ${quoted}.`, RUN_AGAIN];
 }
+
+function badContent(answer: Answer, isAtLimit: boolean, usage: Usage | undefined): Problem | undefined {
+  const { text, refusal, reasoning, calls, steps } = answer;
+  const broken = calls.find(({ arguments: written, isFreeText }, at) => {
+    // Free text has no closing mark, and no arguments at all are usual for a function that takes none.
+    const mayBeWhole = isFreeText || written.trim() === '';
+    return mayBeWhole ? isAtLimit && at === calls.length - 1 : parseJson(written) === undefined;
+  });
+  if (broken) {
+    const call = `a call to ${JSON.stringify(broken.name)}`;
+    return isAtLimit
+      ? [`was cut off by its token limit in the middle of ${call}.`, RAISE_LIMIT]
+      : [`has ${call} whose arguments are not valid JSON.`, RUN_AGAIN];
+  }
+  if (calls.length > 0 || refusal) return undefined;
+  // Blank lines often stand between a model's reasoning and its answer.
+  if (isAtLimit && (reasoning || usage?.reasoning) && !text.trim())
+    return ['is empty: reasoning used up its token limit.', 'Raise the limit, or lower the reasoning effort.'];
+  if (isAtLimit && !text) return ['is empty: it reached its token limit.', RAISE_LIMIT];
+  if (TOOL_CALLS.has(reasonOf(answer)) && steps.length === 0 && !text.trim())
+    return ['ended for a tool call, but the server sent none.', RUN_AGAIN];
+  return undefined;
+}
+
+function warningFor(answer: Answer, isAtLimit: boolean): string | undefined {
+  const reason = reasonOf(answer);
+  if (TOKEN_LIMITS.has(reason)) return 'was cut off by its token limit. Raise the limit to get the rest.';
+  if (isAtLimit) return 'used up its token limit, so it was probably cut off. Raise the limit to get the rest.';
+  if (!reason) return 'came with no finish reason, so it may have been cut off.';
+  return isEmpty(answer) && answer.steps.length === 0 ? 'is empty.' : undefined;
+}
+
+/** Ollama calls a response completed even when the limit has cut it off. */
+const reachedLimit = (answer: Answer, { tokenLimit = Infinity }: Limits, usage: Usage | undefined): boolean =>
+  TOKEN_LIMITS.has(reasonOf(answer)) || (usage?.output ?? 0) >= tokenLimit;
+
+/** Gateways pass on the capitals of the server behind them. */
+const reasonOf = ({ finishReason }: Answer): string => finishReason?.toLowerCase() ?? '';
+
+const isEmpty = ({ text, refusal, calls }: Answer): boolean => !text && !refusal && calls.length === 0;
+
+const nameOf = ({ choice }: Answer, answers: Answer[]): string =>
+  answers.length > 1 ? `Choice ${choice + 1}` : 'The answer';

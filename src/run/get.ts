@@ -1,11 +1,13 @@
 import { urlUnder, type Destination } from '../providers/destination';
 import type { Json } from '../request/json';
-import { Exchange } from './exchange';
+import type { Outgoing } from './connection';
+import { Exchange, type Setback } from './exchange';
 import { silence } from './failures/network';
 import { brokenOff, notAReply, tooLarge } from './failures/reply';
 import { parseJson } from './json';
 import { withHeaders } from './prepare';
 import { MAX_EVENT_BYTES } from './reader';
+import { Redactor } from './redactor';
 import type { Failure, Fault, NetworkOptions } from './types';
 
 /** Looks something up under a base URL, such as `/models`, with one attempt. It never rejects. */
@@ -14,21 +16,32 @@ export async function getJson(
   path: string,
   options: NetworkOptions,
 ): Promise<{ value: Json; failure?: undefined } | { value?: undefined; failure: Failure }> {
-  const url = urlUnder(destination.endpoint, path);
-  const exchange = new Exchange({ url: url.href, headers: withHeaders({}, destination) }, destination, options);
+  const url = urlUnder(destination.endpoint, path).href;
+  const got = await requestJson({ url, headers: withHeaders({}, destination) }, destination, options);
+  return 'failure' in got ? { failure: got.failure } : { value: new Redactor(destination).hideInJson(got.value) };
+}
+
+/** One attempt at a request whose reply is JSON. The key is hidden in a failure, but not in the reply. */
+export async function requestJson(
+  outgoing: Outgoing,
+  destination: Destination,
+  options: NetworkOptions,
+): Promise<{ text: string; value: Json } | { failure: Failure; retry: Setback['retry'] }> {
+  const exchange = new Exchange(outgoing, destination, options);
   const { connection } = exchange;
-  const fail = (fault: Fault): { failure: Failure } => ({
+  const fail = (fault: Fault, retry?: Setback['retry']) => ({
     failure: exchange.failure(connection.stopped === 'cancelled' ? CANCELLED : fault),
+    retry,
   });
   try {
     const started = await exchange.start();
-    if ('fault' in started) return fail(started.fault);
+    if ('fault' in started) return fail(started.fault, started.retry);
     const text = await exchange.readText(started.response, MAX_EVENT_BYTES);
     if (connection.stopped) return fail(silence(connection.idleSeconds));
     if (Buffer.byteLength(text) > MAX_EVENT_BYTES) return fail(tooLarge('The reply', MAX_EVENT_BYTES));
     const value = parseJson(text);
-    if (value !== undefined) return { value: exchange.redactor.hideInJson(value) };
-    return fail(started.response.complete ? notAReply(text, url) : brokenOff());
+    if (value !== undefined) return { text, value };
+    return started.response.complete ? fail(notAReply(text, connection.url)) : fail(brokenOff(), {});
   } finally {
     connection.close();
   }

@@ -1,6 +1,10 @@
-import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../request/json';
+import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../request/json';
+import type { Json, JsonObject } from '../request/json';
 
 // How the parts of a reply are read. A stream's pieces have the same shapes, so the assemblers read them here too.
+
+/** Stands between the messages of an answer wherever they become one text. */
+export const MESSAGE_GAP = '\n\n';
 
 export interface Words {
   text: string;
@@ -13,6 +17,8 @@ export interface Call {
   name: string;
   /** As the model wrote them, which need not be JSON. */
   arguments: string;
+  /** A custom tool takes any text. */
+  isFreeText?: true;
 }
 
 /** Work that the server did itself, such as a web search. */
@@ -53,7 +59,8 @@ export function wordsIn(message: JsonObject): Words {
 /** Reads an entry of a chat message's `tool_calls`. */
 export function callIn(call: JsonObject): Call {
   const { name, arguments: written, input } = asObject(call.function) ?? asObject(call.custom) ?? {};
-  return { id: asString(call.id) || undefined, name: asString(name) ?? '', arguments: asText(written ?? input) };
+  const read = { id: asString(call.id) || undefined, name: asString(name) ?? '', arguments: asText(written ?? input) };
+  return isObject(call.custom) && !isObject(call.function) ? { ...read, isFreeText: true } : read;
 }
 
 export function citationIn(annotation: JsonObject): Citation | undefined {
@@ -81,7 +88,7 @@ export function readItem(item: JsonObject): ItemReading {
   } else if (type === 'reasoning') {
     reading.reasoning = joined(item.content, 'text', '\n\n') || joined(item.summary, 'text', '\n\n');
   } else if (type === 'function_call' || type === 'custom_tool_call') {
-    reading.call = callIn({ id: item.call_id ?? item.id, function: item });
+    reading.call = callIn({ id: item.call_id ?? item.id, [type === 'function_call' ? 'function' : 'custom']: item });
   } else {
     reading.step = { tool: type.replace(/_call$/, ''), status: asString(item.status), detail: detailOf(item) };
   }

@@ -36,7 +36,8 @@ export function prepareRequest({ parsed, kind, destination, model, verbatim }: R
     body: edits.length === 0 ? strict : applyEdits(strict === parsed.text ? parsed : new ParsedText(strict), edits),
     destination,
     added,
-    isBackground: body.background === true,
+    isBackground: kind === 'responses' && body.background === true,
+    include: includedLater(body),
     choices: choicesIn(body, kind),
     tokenLimit: kind === 'responses' ? asNumber(body.max_output_tokens) : undefined,
     pricedAs: model,
@@ -107,6 +108,12 @@ function isDeepSeekBeta(body: JsonObject, kind: Kind): boolean {
     objectsIn(body.messages).some(([, message]) => message.prefix === true) ||
     objectsIn(body.tools).some(([, tool]) => valueAt(tool, ['function', 'strict']) === true)
   );
+}
+
+/** OpenAI refuses a request for the encrypted reasoning of a response that it has stored. */
+function includedLater({ include, store }: JsonObject): string[] {
+  const fields = asArray(include).filter((field) => typeof field === 'string');
+  return store === false ? fields : fields.filter((field) => field !== 'reasoning.encrypted_content');
 }
 
 function choicesIn({ n, prompt }: JsonObject, kind: Kind): number {

@@ -2,10 +2,19 @@ import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceMessage, type EventSourceParser } from 'eventsource-parser';
 import { asObject, isObject, type JsonObject } from '../request/json';
 import type { Kind } from '../request/kind';
-import { answersOf, updatesOf } from './answers';
+import { answersOf } from './answers';
 import { assemblerFor, type Assembler } from './assemble';
-import { brokenOff, emptyReply, errorInReply, malformedEvent, notAReply, tooLarge } from './failures/reply';
+import {
+  brokenOff,
+  differentText,
+  emptyReply,
+  errorInReply,
+  malformedEvent,
+  notAReply,
+  tooLarge,
+} from './failures/reply';
 import { errorIn, readServerError } from './failures/server-error';
+import { isUnfinished } from './finish';
 import { parseJson, weightOf } from './json';
 import type { Relay } from './relay';
 import type { Fault, PreparedRequest } from './types';
@@ -19,7 +28,9 @@ const BYTES_BETWEEN_WEIGHINGS = 4 * 1024 * 1024;
 
 const MAX_STRAY_LENGTH = 64 * 1024;
 const KEEP_ALIVE = /^(ping|keep-?alive)$/;
-const STREAM_START = /^(:|(data|event|id|retry):)/;
+/** llama.cpp reports an error in a field of its own, which is not part of the event format. */
+const ERROR_FIELD = 'error:';
+const STREAM_START = /^(:|(data|event|id|retry|error):)/;
 
 export interface ReadReply {
   reply?: JsonObject;
@@ -31,6 +42,9 @@ export interface ReadReply {
 
 /** Turns a successful response's bytes into a reply. The body itself tells whether it is a stream: labels can lie. */
 export class ReplyReader {
+  /** The stream ended early, with no word of why. */
+  wasCutOff = false;
+
   private readonly decoder = new StringDecoder();
   private readonly assembler: Assembler;
   private events: EventSourceParser | undefined;
@@ -41,6 +55,8 @@ export class ReplyReader {
   private firstEvent: string | undefined;
   /** Lines of a stream that belong to no event. Some servers report an error so. */
   private stray = '';
+  /** The latest event that was no part of a reply, if nothing of the reply has come since. */
+  private foreignEvent: string | undefined;
   private sawEndMarker = false;
   private isAtEnd = false;
   private isLastEventCut = false;
@@ -56,6 +72,11 @@ export class ReplyReader {
 
   get isDone(): boolean {
     return this.fault !== undefined || this.sawEndMarker || this.assembler.isClosed;
+  }
+
+  /** What a stream has brought so far. */
+  get replySoFar(): JsonObject | undefined {
+    return this.assembler.reply();
   }
 
   feed(bytes: Buffer): void {
@@ -86,6 +107,16 @@ export class ReplyReader {
     return { reply, fault, exactNumbers, warnings: fault ? [] : this.warnings(isCut), wasStreamed: true };
   }
 
+  /** Reads a background response as it was fetched later, and passes on what is new in it. */
+  readLater(text: string): Pick<ReadReply, 'reply' | 'fault' | 'warnings'> {
+    const reply = asObject(parseJson(text, this.exactNumbers)) ?? {};
+    const error = errorIn(reply);
+    this.assembler.addWhole(reply);
+    if (!isUnfinished(reply.status)) this.relay.addRaw(`\n${text}`, error !== undefined);
+    const differs = this.assembler.differsFrom(reply);
+    return { reply, fault: error ? errorInReply(error) : differs ? differentText() : undefined, warnings: [] };
+  }
+
   private take(text: string): void {
     if (this.events) return this.events.feed(text);
     // Under load DeepSeek sends blank lines for minutes before its reply. A byte order mark is trimmed with them.
@@ -102,19 +133,30 @@ export class ReplyReader {
       onError: ({ type, line = '' }) => {
         if (this.isDone) return;
         if (type === 'max-buffer-size-exceeded') this.fault = tooLarge('An event', MAX_EVENT_BYTES);
-        else if (type === 'unknown-field' && line.trim() && this.stray.length < MAX_STRAY_LENGTH) this.stray += line;
+        else if (type === 'unknown-field' && line.trim()) this.takeStray(line);
       },
     });
     this.events.feed(this.text);
   }
 
+  private takeStray(line: string): void {
+    if (line.startsWith(ERROR_FIELD) && !this.stray.startsWith(ERROR_FIELD)) {
+      this.stray = '';
+      this.relay.addRaw(`${line}\n\n`, true);
+    }
+    if (this.stray.length < MAX_STRAY_LENGTH) this.stray += line;
+  }
+
   private takeEvent({ event: name, data }: EventSourceMessage): void {
     if (this.isDone) return;
     const event = data.startsWith('[DONE]') ? undefined : parseJson(data, this.exactNumbers);
+    const isForeign = isObject(event) && !KEEP_ALIVE.test(name ?? '') && isForeignEvent(event);
     if (isObject(event)) this.assembler.add(event);
+    if (isForeign) this.foreignEvent = data;
+    else if (isObject(event) && (event.choices || event.type)) this.foreignEvent = undefined;
     this.firstEvent ??= data;
 
-    const error = name === 'error' ? readServerError(data) : errorIn(event);
+    const error = name === 'error' || (isForeign && isComplaint(event)) ? readServerError(data) : errorIn(event);
     if (error) this.fault = errorInReply(error);
     else if (data.trim() === '[DONE]') this.sawEndMarker = true;
     else if (!isObject(event) && data.trim() && !KEEP_ALIVE.test(name ?? '')) {
@@ -127,23 +169,25 @@ export class ReplyReader {
   private faultAtEnd(reply: JsonObject | undefined, isCut: boolean): Fault | undefined {
     const { stray, firstEvent = '' } = this;
     const { kind, url } = this.request;
-    const error = stray.startsWith('error:')
-      ? readServerError(stray.slice('error:'.length))
+    const error = stray.startsWith(ERROR_FIELD)
+      ? readServerError(stray.slice(ERROR_FIELD.length))
       : errorIn(parseJson(stray));
     if (error) return errorInReply(error);
     if (!reply && isOfAnotherApi(firstEvent, kind)) return notAReply(firstEvent, new URL(url));
-    if (!this.assembler.isFinished(this.sawEndMarker)) return reply || isCut ? brokenOff() : emptyReply();
+    // Whatever its shape, the last word of a server that never finished the answer is its reason.
+    if (this.foreignEvent && !this.assembler.isFinished(false)) return errorInReply(readServerError(this.foreignEvent));
+    this.wasCutOff = !this.assembler.isFinished(this.sawEndMarker);
+    if (this.wasCutOff) return reply || isCut ? brokenOff() : emptyReply();
     // JSON outside any event is a piece of the answer that has lost its frame.
     if (/[{}]/.test(stray)) return malformedEvent(stray);
-    return answersOf(kind, reply).length > 0 ? undefined : emptyReply();
+    if (!reply || answersOf(kind, reply).length === 0) return emptyReply();
+    return this.assembler.differsFrom(reply) ? differentText() : undefined;
   }
 
   private warnings(isCut: boolean): string[] {
     return [
       this.stray !== '' && 'The stream held lines that are not events. They were passed over.',
       isCut && 'The stream broke off after the answer had finished, so its usage may be missing.',
-      this.assembler.isAtOdds &&
-        "The streamed text is not what the server's last event gives as the answer. The reply's JSON has the latter.",
     ].filter((warning) => warning !== false);
   }
 
@@ -153,7 +197,7 @@ export class ReplyReader {
     const value = parseJson(text, this.exactNumbers);
     const error = errorIn(value);
     const answers = isObject(value) ? answersOf(this.request.kind, value) : [];
-    for (const update of updatesOf(answers)) relay.addUpdate(update);
+    if (answers.length > 0) this.assembler.addWhole(value as JsonObject);
     relay.addRaw(text, error !== undefined || answers.length === 0);
 
     const reply = answers.length > 0 ? (value as JsonObject) : undefined;
@@ -166,6 +210,18 @@ export class ReplyReader {
     return { fault: text ? notAReply(text, new URL(this.request.url)) : emptyReply() };
   }
 }
+
+/** An event with no part of a reply in it, of any kind. */
+function isForeignEvent(event: JsonObject): boolean {
+  const { choices, type, usage, id } = event;
+  if (Array.isArray(choices) && choices.length > 0) return false;
+  if (typeof type === 'string' && (type.startsWith('response.') || KEEP_ALIVE.test(type))) return false;
+  return isComplaint(event) || (Object.keys(event).length > 0 && !choices && !usage && !id);
+}
+
+/** How web frameworks and gateways word an error of their own. */
+const isComplaint = ({ detail, message, type }: JsonObject): boolean =>
+  Boolean(detail) || (typeof message === 'string' && message !== '' && type === undefined);
 
 function isOfAnotherApi(data: string, kind: Kind): boolean {
   const { choices, type } = asObject(parseJson(data)) ?? {};

@@ -1,7 +1,8 @@
 import type { Redactor } from './redactor';
-import type { AnswerUpdate, SendOptions } from './types';
+import type { AnswerUpdate, SendOptions, StatusUpdate, Update } from './types';
 
 type Piece = Exclude<AnswerUpdate, { type: 'step' | 'citation' }>;
+type TextPiece = Extract<Piece, { text: string }>;
 
 /** The end of a text that could be the start of a key. */
 interface Doubt {
@@ -24,7 +25,7 @@ export class Relay {
   echoed = false;
   firstUpdateAt: number | undefined;
 
-  private updates: AnswerUpdate[] = [];
+  private updates: Update[] = [];
   /** Text is joined for as long as it can be, since one search of it is quicker than many. */
   private unchecked: Piece | undefined;
   private readonly doubts = new Map<string, Doubt>();
@@ -40,7 +41,7 @@ export class Relay {
 
   readonly addUpdate = (update: AnswerUpdate): void => {
     const { unchecked } = this;
-    if ('text' in update && unchecked?.type === update.type && unchecked.choice === update.choice) {
+    if ('text' in update && continues(unchecked, update)) {
       unchecked.text += update.text;
       return;
     }
@@ -53,6 +54,11 @@ export class Relay {
     this.passShortDoubts(update.choice);
     this.updates.push(this.redactor.hideInJson(update));
   };
+
+  addStatus(update: StatusUpdate): void {
+    this.check();
+    this.updates.push(this.redactor.hideInJson(update));
+  }
 
   /** Takes an event after its updates. */
   addEvent(name: string | undefined, data: string, isError: boolean): void {
@@ -83,18 +89,17 @@ export class Relay {
   /** No more is coming, so what was in doubt is no key, or one that was cut short. */
   end(): void | Promise<void> {
     this.check();
-    for (const doubt of this.doubts.values()) {
-      const text = this.redactor.hideInWhole(doubt.text);
-      if (text === doubt.text) {
-        this.pass(doubt);
-      } else {
-        this.echoed = true;
-        this.rawInDoubt &&= WITHHELD;
-        this.push(doubt.piece, text);
-      }
-    }
+    for (const doubt of this.doubts.values()) this.settle(doubt);
     this.passRaw();
     return this.flush();
+  }
+
+  private settle(doubt: Doubt): void {
+    const text = this.redactor.hideInWhole(doubt.text);
+    if (text === doubt.text) return this.pass(doubt);
+    this.echoed = true;
+    this.rawInDoubt &&= WITHHELD;
+    this.push(doubt.piece, text);
   }
 
   private check(): void {
@@ -102,8 +107,13 @@ export class Relay {
     if (!piece) return;
     this.unchecked = undefined;
     const lane = `${piece.choice} ${piece.type === 'tool-call' ? piece.call : piece.type}`;
-    const doubt = this.doubts.get(lane);
+    let doubt = this.doubts.get(lane);
     this.doubts.delete(lane);
+    // The end of one message must not move to the start of the next.
+    if (doubt && 'text' in piece && !continues(doubt.piece, piece)) {
+      this.settle(doubt);
+      doubt = undefined;
+    }
     this.passShortDoubts(piece.choice);
 
     const joined = (doubt?.text ?? '') + (piece.type === 'tool-call' ? piece.arguments : piece.text);
@@ -142,10 +152,14 @@ export class Relay {
     const last = this.updates.at(-1);
     if (piece.type === 'tool-call') {
       this.updates.push({ ...this.redactor.hideInJson({ ...piece, arguments: '' }), arguments: text });
-    } else if (last?.type === piece.type && last.choice === piece.choice) {
+    } else if (continues(last, piece)) {
       last.text += text;
     } else if (text) {
-      this.updates.push({ type: piece.type, choice: piece.choice, text });
+      this.updates.push({ ...piece, text });
     }
   }
+}
+
+function continues(earlier: Update | undefined, piece: TextPiece): earlier is TextPiece {
+  return earlier?.type === piece.type && earlier.choice === piece.choice && earlier.message === piece.message;
 }

@@ -3,12 +3,14 @@ import { asNumber, asObject, asString, isObject, valueAt, type Json, type JsonOb
 import { answersOf } from './answers';
 import type { Exchange } from './exchange';
 import { blameAdditions } from './failures/added';
-import { answerWarnings, faultIn, isUnfinished, pendingWarning } from './finish';
+import { answerWarnings, faultIn, isUnfinished } from './finish';
 import type { ReadReply } from './reader';
-import type { PreparedRequest, RunResult, Usage } from './types';
+import type { Failure, PreparedRequest, RunResult, Usage } from './types';
 
 /** How an attempt ended. Its times are readings of `performance.now()`. */
 export interface Ending extends Partial<ReadReply> {
+  /** Of a later request, for a background response. */
+  failure?: Failure;
   cancelled?: boolean;
   echoedKey?: boolean;
   firstUpdateAt?: number;
@@ -27,24 +29,25 @@ export function summarise(
   const reply = exchange.redactor.hideInJson(ending.reply);
   if (echoedKey) dropLogprobs(reply);
   const answers = reply ? answersOf(request.kind, reply) : [];
-  const fault = cancelled ? undefined : (ending.fault ?? faultIn(answers, request));
-  const isWhole = !cancelled && !fault;
-  const isPending = isWhole && isUnfinished(answers[0]?.finishReason);
   const usage = usageOf(reply);
+  const fault = ending.fault ?? faultIn(answers, request, usage);
+  const failure = cancelled
+    ? undefined
+    : (ending.failure ?? (fault && exchange.failure(blameAdditions(request.added, fault))));
+  const isWhole = !cancelled && !failure;
 
-  const warnings = cancelled ? [] : [...(ending.warnings ?? [])];
-  if (isPending) warnings.push(pendingWarning(reply!, exchange.redactor.hideInUrl(request.url)));
-  else if (isWhole) warnings.push(...answerWarnings(answers, request, usage));
+  const warnings = (ending.warnings ?? []).map((warning) => exchange.redactor.hideAnyKey(warning));
+  if (isWhole) warnings.push(...answerWarnings(answers, request, usage));
   if (echoedKey) warnings.push('The answer held your key. It is hidden, and any log probabilities are left out.');
 
   const reported = asNumber(valueAt(reply, ['usage', 'cost']));
   const billing = { at: new Date(startedAt), serviceTier: asString(reply?.service_tier), cacheTtl: request.cacheTtl };
   const estimate = usage && costOf(request.pricedAs, usage, billing);
   return {
-    outcome: cancelled ? 'cancelled' : fault ? 'failed' : isPending ? 'pending' : 'completed',
+    outcome: cancelled ? 'cancelled' : failure ? 'failed' : 'completed',
     reply,
     exactNumbers: ending.exactNumbers,
-    failure: fault && exchange.failure(blameAdditions(request.added, fault)),
+    failure,
     warnings,
     model: asString(reply?.model) || undefined,
     fingerprint: asString(reply?.system_fingerprint) || undefined,

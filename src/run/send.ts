@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BackgroundResponse } from './background';
 import { Exchange, type Setback } from './exchange';
 import { silence } from './failures/network';
 import { ReplyReader } from './reader';
@@ -13,13 +14,16 @@ export async function send(request: PreparedRequest, options: SendOptions): Prom
   const { retries = DEFAULT_RETRIES, signal } = options;
   const startedAt = Date.now();
   for (let retriesMade = 0; ; retriesMade += 1) {
-    const exchange = new Exchange(request, request.destination, options);
+    const background = request.isBackground ? new BackgroundResponse(request, options) : undefined;
+    const exchange = new Exchange(request, request.destination, { ...options, signal: background?.signal ?? signal });
     const sentAt = performance.now();
     const finish = (ending: Ending): RunResult => summarise(request, exchange, { startedAt, sentAt, ...ending });
     try {
       const started = await exchange.start();
-      if ('response' in started) return finish(await receive(request, exchange, started.response, options));
+      if ('response' in started) return finish(await receive(request, exchange, started.response, options, background));
       exchange.connection.close();
+      if (exchange.connection.stopped === 'cancelled')
+        return finish({ cancelled: true, warnings: background?.stopWarnings });
       if (!started.retry || retriesMade >= retries || signal?.aborted) return finish(giveUp(started, options));
 
       const delayMs = started.retry.afterMs ?? backoffMs(retriesMade);
@@ -30,6 +34,7 @@ export async function send(request: PreparedRequest, options: SendOptions): Prom
       const cause = `llmreq itself failed: ${error instanceof Error ? error.message : String(error)}`;
       return finish(signal?.aborted ? { cancelled: true } : { fault: { cause, advice: 'Run the request again.' } });
     } finally {
+      background?.close();
       exchange.connection.close();
     }
   }
@@ -46,6 +51,7 @@ async function receive(
   { connection, redactor }: Exchange,
   response: IncomingMessage,
   options: SendOptions,
+  background: BackgroundResponse | undefined,
 ): Promise<Ending> {
   const relay = new Relay(redactor, options);
   const reader = new ReplyReader(request, relay);
@@ -53,20 +59,23 @@ async function receive(
     reader.feed(bytes);
     // A server may hold the connection open after its end marker.
     if (reader.isDone) break;
+    background?.note(reader.replySoFar, relay);
     const listener = relay.flush();
     if (listener) await connection.waitFor(listener);
   }
-  const endedAt = performance.now();
   const stopped = reader.isDone ? undefined : connection.stopped;
   connection.hangUp();
 
   const read = reader.end(response.complete && !stopped);
+  const waited = await background?.finish(read, reader, relay);
+  const endedAt = performance.now();
   const listener = relay.end();
   if (listener) await connection.waitFor(listener);
   return {
     ...read,
     fault: stopped === 'idle' && read.fault ? silence(connection.idleSeconds) : read.fault,
-    cancelled: stopped === 'cancelled',
+    ...(stopped === 'cancelled' && { cancelled: true, warnings: background?.stopWarnings }),
+    ...waited,
     echoedKey: relay.echoed,
     firstUpdateAt: read.wasStreamed ? relay.firstUpdateAt : undefined,
     endedAt,

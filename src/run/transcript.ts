@@ -1,5 +1,6 @@
 import { printable } from '../request/printable';
-import { describeFailure, describeFigures, describeRetry } from './describe';
+import { describeFailure, describeFigures, describeStatus } from './describe';
+import { MESSAGE_GAP } from './parts';
 import type { AnswerUpdate, RunResult, Update } from './types';
 
 /** Text as the server sent it, so not yet safe for a terminal. The `answer` pieces add up to the answer's text. */
@@ -22,6 +23,7 @@ export class Transcript {
   private readonly laterChoices = new Map<number, AnswerUpdate[]>();
   private readonly laterCalls = new Map<number, CallUpdate>();
   private readonly sources = new Set<string>();
+  private message = 0;
   private liveCall: string | undefined;
   /** What is being written, which needs no new heading to go on. */
   private section: string | undefined;
@@ -35,7 +37,7 @@ export class Transcript {
 
   add(updates: Update[]): Piece[] {
     for (const update of updates) {
-      if (update.type === 'retry') this.note(describeRetry(update));
+      if (!('choice' in update)) this.note(describeStatus(update));
       else if (update.choice === 0) this.show(update);
       else if (!this.laterChoices.get(update.choice)?.push(update)) this.laterChoices.set(update.choice, [update]);
     }
@@ -68,9 +70,7 @@ export class Transcript {
     if (this.section === undefined && this.choices > 1) this.startChoice(0);
     switch (update.type) {
       case 'text':
-        // Text that opens a choice is plainly the answer.
-        this.enter('text', this.section ? '[answer]\n' : '');
-        return this.write('answer', update.text);
+        return this.showText(update.text, update.message);
       case 'reasoning':
       case 'refusal':
         this.enter(update.type, `[${update.type}]\n`);
@@ -83,6 +83,19 @@ export class Transcript {
       case 'citation':
         this.sources.add([update.title, update.url].filter(Boolean).join(' '));
     }
+  }
+
+  private showText(text: string, message = 0): void {
+    // Text that opens a choice is plainly the answer.
+    const heading = this.section && this.section !== 'text' ? '[answer]\n' : '';
+    if (message > this.message) {
+      // Part of the answer, so that messages stay apart in a file too. It stands in for the blank line of `enter`.
+      this.write('answer', MESSAGE_GAP);
+      this.section = '';
+      this.message = message;
+    }
+    this.enter('text', heading);
+    this.write('answer', text);
   }
 
   private showCall(update: CallUpdate): void {

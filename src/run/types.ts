@@ -14,6 +14,8 @@ export interface PreparedRequest {
   /** The members of the body that the file does not have. */
   added: Path[];
   isBackground: boolean;
+  /** The part of its `include` that a later request for the response repeats. */
+  include?: string[];
   /** How many answers the body asks for. */
   choices: number;
   /** Its `max_output_tokens`. */
@@ -36,16 +38,22 @@ export interface ShownRequest {
 }
 
 /** A piece of the answer as it arrives. A reply that is not streamed gives the same updates, all at once. */
-export type Update =
-  | { type: 'text' | 'refusal' | 'reasoning'; choice: number; text: string }
+export type AnswerUpdate =
+  /** A Responses answer can have several messages. `message` counts them from 0, and is left out for the first. */
+  | { type: 'text' | 'refusal' | 'reasoning'; choice: number; text: string; message?: number }
   /** `call` counts a choice's calls from 0. `arguments` is one more piece; `id` and `name` come once known. */
   | { type: 'tool-call'; choice: number; call: number; id?: string; name?: string; arguments: string }
   /** A built-in tool's work, such as a web search. A later update with the same `step` replaces the earlier. */
   | { type: 'step'; choice: number; step: number; tool: string; status?: string; detail?: string }
-  | { type: 'citation'; choice: number; title?: string; url?: string }
-  | { type: 'retry'; attempt: number; of: number; delayMs: number; reason: string };
+  | { type: 'citation'; choice: number; title?: string; url?: string };
 
-export type AnswerUpdate = Exclude<Update, { type: 'retry' }>;
+/** What is going on while there is nothing to read. */
+export type StatusUpdate =
+  | { type: 'retry'; attempt: number; of: number; delayMs: number; reason: string }
+  /** Of a background response. A later update replaces the earlier. */
+  | { type: 'progress'; id: string; status: 'queued' | 'in_progress' | 'cancelled'; elapsedMs: number };
+
+export type Update = AnswerUpdate | StatusUpdate;
 
 export interface Usage {
   input?: number;
@@ -75,7 +83,7 @@ export type Fault = Omit<Failure, 'url' | 'status' | 'requestId'>;
 
 /** What happened. It is plain JSON data and holds no key. */
 export interface RunResult {
-  /** `pending`: the server has queued a background response, and there is no answer yet. */
+  /** `pending` is found only in history, for a background response that was not waited for. */
   outcome: 'completed' | 'pending' | 'failed' | 'cancelled';
   /** In the API's own non-streamed shape; after a failure, whatever had arrived. */
   reply?: JsonObject;

@@ -1,29 +1,30 @@
+import { MESSAGE_GAP } from '../run/parts';
 import type { AnswerUpdate } from '../run/types';
 import { button, h } from './dom';
-import { act, copy, remember, state, type Mode } from './host';
+import { act, copy, remember, state } from './host';
 import { icon } from './icons';
+import { MessageView } from './message';
 import { checkNotice, notice } from './notices';
-import type { ChoiceEnding, Ending, Shape } from './protocol';
+import type { Ending, Shape } from './protocol';
 import { hasSelectionIn } from './selection';
 import { jsonView, markdownView, plainView, type TextView } from './text-views';
-import { tokensView } from './tokens';
 
 type UpdateOf<Type> = Extract<AnswerUpdate, { type: Type }>;
 
 /** One answer. `take` only notes what arrives; `draw` brings the page up to date with it. */
 export class ChoiceView {
-  private readonly text = { text: '', reasoning: '', refusal: '' };
+  private readonly text = { reasoning: '', refusal: '' };
+  private readonly messages = new Map<number, MessageView>();
   private readonly calls = new Map<number, CallView>();
   private readonly steps = new Map<number, HTMLElement>();
-  private readonly views = new Map<Mode, TextView>();
   private readonly thoughts = markdownView();
-  private ended: { details: ChoiceEnding | undefined } | undefined;
+  private ended = false;
 
   readonly heading = h('h3', { hidden: true });
   private readonly summary = h('summary', {}, 'Reasoning');
   private readonly fold = h('details', { class: 'reasoning', hidden: true }, this.summary, this.thoughts.element);
-  private readonly stepList = h('ul', { class: 'steps', 'aria-label': 'Tool steps' });
-  private readonly body = h('div', { class: 'body' });
+  /** Messages and lists of tool steps, in the order in which they came. */
+  private readonly flow = h('div', { class: 'flow' });
   private readonly refusal = plainView();
   private readonly refused = notice('warning', h('strong', {}, 'The model refused.'), this.refusal.element);
   private readonly callList = h('div', { class: 'calls' });
@@ -31,7 +32,7 @@ export class ChoiceView {
   readonly element = h(
     'article',
     { class: 'choice' },
-    ...[this.heading, this.fold, this.stepList, this.body, this.refused, this.callList, this.citations],
+    ...[this.heading, this.fold, this.flow, this.refused, this.callList, this.citations],
   );
 
   constructor(
@@ -40,6 +41,8 @@ export class ChoiceView {
     private readonly shape: Shape,
   ) {
     this.heading.textContent = `Choice ${choice + 1}`;
+    // A completion shows its prompt before any text has come.
+    if (shape.type === 'completion') this.messageAt(0);
     this.summary.addEventListener('click', () => remember({ folds: { ...state.folds, [this.key]: !this.fold.open } }));
   }
 
@@ -47,35 +50,38 @@ export class ChoiceView {
     if (update.type === 'tool-call') return this.takeCall(update);
     if (update.type === 'step') return this.takeStep(update);
     if (update.type === 'citation') return this.takeCitation(update);
-    this.text[update.type] += update.text;
+    if (update.type === 'text') this.messageAt(update.message ?? 0).text += update.text;
+    else this.text[update.type] += update.text;
   }
 
   end({ choices, result, byId }: Ending): void {
     const details = choices.find(({ choice }) => choice === this.choice);
-    this.ended = { details };
+    this.ended = true;
+    const { tokens = [], tokensLeftOut = 0 } = details ?? {};
+    for (const [index, view] of this.messages) {
+      view.tokens = tokens.filter(({ message = 0 }) => message === index);
+      if (view.tokens.at(-1) === tokens.at(-1)) view.tokensLeftOut = tokensLeftOut;
+    }
     const reason = result.finishReasons[this.choice];
     if (reason) this.heading.append(h('span', { class: 'muted' }, reason));
-    if (details?.check) this.body.after(checkNotice(details.check));
+    if (details?.check) this.flow.after(checkNotice(details.check));
     details?.callChecks.forEach((check, call) => check && this.calls.get(call)?.element.append(checkNotice(check)));
 
     const hasCalls = result.outcome === 'completed' && this.calls.size > 0;
-    if (this.text.text || this.text.refusal || hasCalls) this.element.append(this.actions(byId));
+    if (this.answer || this.text.refusal || hasCalls) this.element.append(this.actions(byId));
   }
 
   draw(): void {
-    const { text, reasoning, refusal } = this.text;
-    const complete = this.ended !== undefined;
+    const { reasoning, refusal } = this.text;
+    const complete = this.ended;
 
     this.fold.hidden = reasoning === '';
     this.thoughts.show(reasoning, complete);
     // Open until there is something else to read, unless the user is reading it.
-    const answered = text !== '' || refusal !== '' || this.calls.size > 0;
+    const answered = this.answer !== '' || refusal !== '' || this.calls.size > 0;
     this.fold.open = state.folds[this.key] ?? (!answered || (this.fold.open && hasSelectionIn(this.fold)));
 
-    const view = this.viewFor(state.mode);
-    if (view.element.parentNode !== this.body) this.body.replaceChildren(view.element);
-    this.body.hidden = text === '' && this.shape.type !== 'completion';
-    view.show(text, complete);
+    for (const message of this.messages.values()) message.draw(state.mode, complete);
 
     this.refused.hidden = refusal === '';
     this.refusal.show(refusal, complete);
@@ -86,19 +92,28 @@ export class ChoiceView {
     return `${this.run}/${this.choice}`;
   }
 
-  private viewFor(wanted: Mode): TextView {
-    const mode = wanted === 'tokens' && !this.ended?.details?.tokens.length ? 'formatted' : wanted;
-    if (!this.views.has(mode)) this.views.set(mode, this.makeView(mode));
-    return this.views.get(mode)!;
+  private get answer(): string {
+    return [...this.messages.values()].map(({ text }) => text).join(MESSAGE_GAP);
   }
 
-  private makeView(mode: Mode): TextView {
+  private messageAt(index: number): MessageView {
+    let message = this.messages.get(index);
+    if (message) return message;
+    this.messages.set(index, (message = new MessageView(() => this.formattedView())));
+    this.flow.append(message.element);
+    return message;
+  }
+
+  /** The list that a new step joins: steps with no message between them share one. */
+  private stepList(): Element {
+    const last = this.flow.lastElementChild;
+    return last?.matches('.steps')
+      ? last
+      : this.flow.appendChild(h('ul', { class: 'steps', 'aria-label': 'Tool steps' }));
+  }
+
+  private formattedView(): TextView {
     const { shape } = this;
-    if (mode === 'raw') return plainView();
-    if (mode === 'tokens') {
-      const { tokens, tokensLeftOut } = this.ended!.details!;
-      return { element: tokensView(tokens, tokensLeftOut), show: () => {} };
-    }
     if (shape.type !== 'completion') return shape.type === 'json' ? jsonView() : markdownView();
     return plainView(shape.prompts[Math.floor(this.choice / shape.perPrompt)], shape.suffix);
   }
@@ -112,7 +127,7 @@ export class ChoiceView {
   }
 
   private takeStep({ step, tool, status, detail }: UpdateOf<'step'>): void {
-    const item = this.steps.get(step) ?? this.stepList.appendChild(h('li'));
+    const item = this.steps.get(step) ?? this.stepList().appendChild(h('li'));
     this.steps.set(step, item);
     const words = (name: string) => name.replaceAll('_', ' ');
     item.replaceChildren(
@@ -141,7 +156,7 @@ export class ChoiceView {
     const { run, choice } = this;
     const go = (byId: boolean) => () => act({ type: 'continue', run, choice, byId });
     const title = this.shape.type === 'completion' ? 'Add this text to the prompt' : 'Add this answer to the file';
-    const text = this.text.text || this.text.refusal;
+    const text = this.answer || this.text.refusal;
     const copier: HTMLElement = button({ class: 'copy', 'aria-label': 'Copy answer' }, () => copy(text, copier));
     return h(
       'div',

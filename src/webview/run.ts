@@ -1,5 +1,5 @@
-import { describeRetry } from '../run/describe';
-import type { Update } from '../run/types';
+import { describeStatus } from '../run/describe';
+import type { StatusUpdate, Update } from '../run/types';
 import { ChoiceView } from './choice';
 import { h } from './dom';
 import { failureNotice, notice } from './notices';
@@ -15,6 +15,7 @@ export class RunColumn {
   private readonly choices = new Map<number, ChoiceView>();
   private readonly status = h('span', { class: 'status running', role: 'status' }, 'Waiting');
   private readonly notices = h('div', { class: 'notices' });
+  private progress: HTMLElement | undefined;
   private readonly grid = h('div', { class: 'choices' });
   private readonly footer = h('footer');
 
@@ -34,10 +35,10 @@ export class RunColumn {
 
   take(updates: Update[]): void {
     for (const update of updates) {
-      if (update.type === 'retry') this.notices.append(notice('retry', describeRetry(update)));
-      else this.choiceAt(update.choice).take(update);
+      if ('choice' in update) this.choiceAt(update.choice).take(update);
+      else this.takeStatus(update);
     }
-    const arriving = updates.some(({ type }) => type !== 'retry');
+    const arriving = updates.some((update) => 'choice' in update);
     if (arriving && this.status.textContent === 'Waiting') this.status.textContent = 'Streaming';
   }
 
@@ -46,6 +47,7 @@ export class RunColumn {
     this.status.className = `status ${result.outcome}`;
     this.status.textContent = OUTCOMES[result.outcome];
     this.grid.ariaBusy = 'false';
+    this.progress?.remove();
     if (result.failure) this.notices.prepend(failureNotice(result.failure));
     if (result.outcome === 'completed' && this.choices.size === 0) {
       this.grid.append(h('p', { class: 'muted' }, 'The answer has no text. The Reply tab shows all that came.'));
@@ -57,6 +59,14 @@ export class RunColumn {
 
   draw(): void {
     for (const choice of this.choices.values()) choice.draw();
+  }
+
+  private takeStatus(update: StatusUpdate): void {
+    const element = this.notices.appendChild(notice('retry', describeStatus(update)));
+    if (update.type === 'retry') return;
+    this.progress?.remove();
+    // That the server has cancelled a response is worth reading after the run too.
+    this.progress = update.status === 'cancelled' ? undefined : element;
   }
 
   private choiceAt(index: number): ChoiceView {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { eventsOfItems, message, responseOf, SEARCH } from '../support/responses';
 import { answering, chunk, DONE, frame, gate, json, stream } from '../support/server';
 import {
   CHAT,
@@ -14,7 +15,7 @@ import {
   useServer,
   WEATHER,
 } from './panel-support';
-import { configure, eventually, open, webview, workbench } from './support';
+import { configure, eventually, open, screenshot, webview, workbench } from './support';
 
 const scrollGap = (page) => page.$eval('#answer', (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight);
 const paragraphs = (from, count) => Array.from({ length: count }, (_, at) => `Paragraph ${from + at}.\n\n`);
@@ -144,6 +145,55 @@ describe('the result panel', () => {
       const page = await run('a.responses.json', { model: 'test-model', input: 'Weather?' });
       assert.match(await page.locator('.steps li').innerText(), /web search.*Oslo.*completed/s);
       assert.equal(await page.getByRole('link', { name: 'Forecast' }).getAttribute('href'), annotations[0].url);
+    });
+
+    it('keeps messages apart and in order with the steps, in Copy and from history too', async () => {
+      await serve(stream(...eventsOfItems([message('I will look:\n```'), SEARCH, message('## Weather')])));
+      const page = await run('a.responses.json', { model: 'test-model', input: 'Weather?' });
+      const order = (frame) => frame.$$eval('.flow > *', (all) => all.map(({ className }) => className));
+      await ended(page);
+      assert.deepEqual(await order(page), ['body', 'steps', 'body']);
+      await reads(page, '.body h2', 'Weather');
+      await screenshot('panel-messages');
+      await click(page, 'Copy answer');
+      await eventually(async () =>
+        assert.equal(await vscode.env.clipboard.readText(), 'I will look:\n```\n\n## Weather'),
+      );
+
+      await vscode.window.tabGroups.close(vscode.window.tabGroups.all[1].tabs);
+      await command('showResult');
+      await eventually(async () => assert.deepEqual(await order(await webview('.run')), ['body', 'steps', 'body']));
+    });
+
+    it('waits for a background response, and Stop cancels it on the server', async () => {
+      const server = await serve(({ path }) => json(responseOf(path.endsWith('/cancel') ? 'cancelled' : 'queued')));
+      const page = await run('a.responses.json', { model: 'test-model', input: 'Weather?', background: true });
+      await page.getByText('Waiting for background response resp_1: queued').waitFor();
+      await screenshot('panel-background');
+      await click(page, 'Stop');
+      await reads(page, '.status', 'Stopped');
+      await reads(page, '.notices .notice', 'Background response resp_1 was cancelled on the server.');
+      assert.equal(server.requests.at(-1).path, '/v1/responses/resp_1/cancel');
+    });
+
+    it('shows runs as the first history format stored them', async () => {
+      await serve(answering('Cold.'));
+      const page = await run('a.chat.json', CHAT);
+      await ended(page);
+      const stored = (outcome, updates, warnings = []) => ({
+        ...{ model: 'm', place: 'local', url: 'http://localhost/v1', shape: { type: 'markdown' }, updates },
+        ending: { result: { outcome, warnings, finishReasons: [null], startedAt: 1, totalMs: 1 }, choices: [] },
+      });
+      const step = { type: 'step', choice: 0, step: 0, tool: 'web_search' };
+      const runs = [
+        stored('pending', [], ['Fetch it later.']),
+        stored('completed', [step, { type: 'text', choice: 0, text: 'Warm.' }]),
+      ];
+      const data = { type: 'scene', scene: { id: 'old', pastAt: 1, runs } };
+      await page.evaluate((data) => dispatchEvent(new MessageEvent('message', { data, origin })), data);
+      await reads(page, '.status', 'Queued', 'Completed');
+      await reads(page, '.notice', 'Fetch it later.');
+      await reads(page, '.flow > *', 'web search', 'Warm.');
     });
 
     it('stops, keeps what came, and runs again', async () => {

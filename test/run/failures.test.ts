@@ -116,7 +116,7 @@ describe('a failure', () => {
     'a failed event whose response is stale': [
       'responses',
       [{ type: 'response.failed', response: { status: 'in_progress' } }],
-      /gave up/,
+      /not end normally.*"failed"/,
     ],
     'a malformed event': ['chat', ['data: {oops\n\n', DONE], /malformed.*\{oops/],
     'an error as data': ['chat', [{ error: { message: 'Down' } }, DONE], /error.*Down/],
@@ -127,7 +127,7 @@ describe('a failure', () => {
     'a finish for lack of resources': [
       'chat',
       [chunk({}, { finish_reason: 'insufficient_system_resource' }), DONE],
-      /gave up/,
+      /not end normally.*insufficient/,
     ],
     'a flat error': ['responses', [{ type: 'error', message: 'Down' }], /error.*Down/],
     'a nested error': ['responses', [{ type: 'error', error: { message: 'Down' } }], /error.*Down/],

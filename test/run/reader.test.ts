@@ -58,12 +58,11 @@ describe('reading a reply', () => {
     assert.match(read('chat', ...steps.slice(0, 2), 'data: {"usa').warnings[0], /usage may be missing/);
   });
 
-  it("warns when a response's pieces do not add up to its last event", () => {
-    const warningsOf = (whole) =>
-      read('responses', ...eventsOf('responses', ['a', 'c ']).slice(0, 4), eventsOf('responses', [whole]).at(-1))
-        .warnings;
-    assert.match(warningsOf('abc')[0], /streamed text is not/);
-    assert.deepEqual([warningsOf('ac'), warningsOf('ac d')], [[], []]);
+  it("fails when a response's pieces do not add up to its last event", () => {
+    const faultOf = (whole) =>
+      read('responses', ...eventsOf('responses', ['a', 'c ']).slice(0, 4), eventsOf('responses', [whole]).at(-1)).fault;
+    assert.match(faultOf('abc').cause, /differs from the server's final reply/);
+    assert.deepEqual([faultOf('ac'), faultOf('ac d')], [undefined, undefined]);
   });
 
   it("notes the digits of rounded integers, and gives none another's", () => {

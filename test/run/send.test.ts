@@ -90,15 +90,12 @@ describe('send', () => {
     for (const [warning, script, request] of [
       [/cut off by its token limit/, finishing('length')],
       [/cut off by its token limit/, finishing('model_length')],
-      [/empty: reasoning used up/, finishing('length', { reasoning: 'Hm' })],
       [/used up its token limit/, undefined, { kind: 'responses', body: { max_output_tokens: 3 } }],
-      [/content filter/, finishing('content_filter')],
       [/no finish reason/, finishing(null)],
       [/is empty/, finishing('stop', {})],
       [/1 of the 3 choices/, finishing('stop'), { body: { n: 3 } }],
       [/usage may be missing/, { ...stream(chunk({ content: 'a' }, { finish_reason: 'stop' })), ending: 'break' }],
       [/cut off by its token limit/, incomplete('max_output_tokens'), { kind: 'responses' }],
-      [/incomplete.*"steered"/, incomplete('steered'), { kind: 'responses' }],
     ]) {
       it(`say ${warning.source}`, async () => {
         const { outcome, warnings } = await runAgainst(script, request);
@@ -106,15 +103,6 @@ describe('send', () => {
         assert.match(warnings[0], warning);
       });
     }
-
-    it('do not call a queued response an answer', async () => {
-      const result = await runAgainst(json({ id: 'resp_1', status: 'queued', output: [] }), {
-        kind: 'responses',
-        body: { background: true },
-      });
-      assert.deepEqual([result.outcome, result.finishReasons], ['pending', [null]]);
-      assert.match(result.warnings[0], /no answer yet.*GET http:.*\/v1\/responses\/resp_1/);
-    });
   });
 
   describe('cost', () => {

@@ -1,7 +1,7 @@
 import { PROVIDERS } from '../../providers/providers';
-import { asNumber, asString, type Json, type JsonObject } from '../../request/json';
-import { answersOf, type Answer } from '../../run/answers';
-import { checkCall, checkOutput, outputFormat } from '../../run/check';
+import { asNumber, asString, type Json } from '../../request/json';
+import { answersOf } from '../../run/answers';
+import { checkAnswer, outputFormat } from '../../run/check';
 import { canContinueById } from '../../transform/continuation/responses';
 import type { Exchange } from '../../transform/continuation/exchange';
 import type { ChoiceEnding, Ending, RunView, Shape } from '../../webview/protocol';
@@ -24,7 +24,7 @@ export async function endingOf(trace: Trace): Promise<Ending> {
   const choices = await Promise.all(
     answers.map(async (answer): Promise<ChoiceEnding> => {
       // What was cut short by a failure or by Stop would only fail for that reason.
-      const checks = result.outcome === 'completed' ? await checksOf(sent, answer) : { callChecks: [] };
+      const checks = result.outcome === 'completed' ? await checkAnswer(sent, answer) : { callChecks: [] };
       const tokensLeftOut = Math.max(0, answer.logprobs.length - MAX_TOKENS);
       return { choice: answer.choice, ...checks, tokens: answer.logprobs.slice(0, MAX_TOKENS), tokensLeftOut };
     }),
@@ -38,13 +38,6 @@ export function exchangeOf(trace: Trace, choice: number): Exchange {
   const provider = PROVIDERS[trace.provider];
   const complete = outcome === 'completed';
   return { kind: trace.request.kind, sent: sentBody(trace), reply, choice, complete, answeredBy: provider, provider };
-}
-
-async function checksOf(sent: JsonObject, { text, refusal, calls }: Answer) {
-  return {
-    check: text || (!refusal && calls.length === 0) ? await checkOutput(sent, text) : undefined,
-    callChecks: await Promise.all(calls.map((call) => checkCall(sent, call.name, call.arguments))),
-  };
 }
 
 function shapeOf(trace: Trace): Shape {

@@ -41,6 +41,7 @@ export function mergeUpdates(updates: Update[]): Update[] {
 
 function keyOf(update: Update): string | Update {
   if (update.type === 'retry' || update.type === 'citation') return update;
-  const part = update.type === 'tool-call' ? update.call : update.type === 'step' ? update.step : 0;
+  if (update.type === 'progress') return update.type;
+  const part = update.type === 'tool-call' ? update.call : update.type === 'step' ? update.step : update.message;
   return `${update.type} ${update.choice} ${part}`;
 }

@@ -1,6 +1,7 @@
 import { asNumber, asObject, isObject, type JsonObject } from '../../request/json';
 import type { Kind } from '../../request/kind';
-import type { Assembler } from '.';
+import { answersOf, updatesOf } from '../answers';
+import type { Assembler, Emit } from '.';
 
 export interface ChoiceAssembler {
   add(piece: JsonObject): void;
@@ -11,13 +12,13 @@ export interface ChoiceAssembler {
 /** What chat and completion streams share: chunks that repeat the reply's members around pieces of its choices. */
 export class ChoicesAssembler implements Assembler {
   readonly isClosed = false;
-  readonly isAtOdds = false;
   private readonly members = Object.create(null) as JsonObject;
   private readonly choices = new Map<number, ChoiceAssembler>();
 
   constructor(
     private readonly kind: Kind,
     private readonly asked: number,
+    private readonly emit: Emit,
     private readonly createChoice: (index: number, first: JsonObject) => ChoiceAssembler,
   ) {}
 
@@ -41,6 +42,15 @@ export class ChoicesAssembler implements Assembler {
       if (!choice) this.choices.set(index, (choice = this.createChoice(index, piece)));
       choice.add(piece);
     }
+  }
+
+  addWhole(reply: JsonObject): void {
+    for (const update of updatesOf(answersOf(this.kind, reply))) this.emit(update);
+  }
+
+  /** These streams never repeat their text. */
+  differsFrom(): boolean {
+    return false;
   }
 
   isFinished(sawEndMarker: boolean): boolean {

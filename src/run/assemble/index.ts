@@ -10,10 +10,12 @@ export type Emit = (update: AnswerUpdate) => void;
 /** Turns a stream's events into updates as they come, and into the reply that the API gives when not streaming. */
 export interface Assembler {
   add(event: JsonObject): void;
+  /** Takes a reply that did not come as events. A background response may be taken again as it grows. */
+  addWhole(reply: JsonObject): void;
   /** An event has said that no other follows. */
   readonly isClosed: boolean;
-  /** The text that came in pieces is not the text of the reply. */
-  readonly isAtOdds: boolean;
+  /** Whether the text that came in pieces is not the text of this reply. */
+  differsFrom(reply: JsonObject): boolean;
   /** Whether the answer is whole, if the stream ends here. */
   isFinished(sawEndMarker: boolean): boolean;
   /** Undefined until some part of a reply has come. */
@@ -22,7 +24,7 @@ export interface Assembler {
 
 export function assemblerFor({ kind, choices }: Pick<PreparedRequest, 'kind' | 'choices'>, emit: Emit): Assembler {
   if (kind === 'responses') return new ResponsesAssembler(emit);
-  return new ChoicesAssembler(kind, choices, (index, { delta, text }) =>
+  return new ChoicesAssembler(kind, choices, emit, (index, { delta, text }) =>
     // Mistral streams completions in chat's shape.
     kind === 'chat' || (delta && text === undefined) ? new ChatChoice(index, emit) : new CompletionChoice(index, emit),
   );

@@ -1,11 +1,12 @@
 import type { JsonObject } from '../../request/json';
-import { citationIn, readItem, type Citation } from '../parts';
+import { citationIn, MESSAGE_GAP, readItem, type Citation } from '../parts';
 import type { Emit } from '.';
 
 type Said = 'text' | 'refusal' | 'reasoning' | 'arguments';
 
 /** What has been told of one item. */
 interface Told extends Record<Said, string> {
+  message?: number;
   call?: number;
   callLabel?: string;
   step?: number;
@@ -16,6 +17,8 @@ interface Told extends Record<Said, string> {
 /** Turns the items of a response into updates, telling each thing once, whether it comes in pieces, whole or both. */
 export class ItemTeller {
   private readonly told = new Map<object, Told>();
+  private messages = 0;
+  private refusals = 0;
   private calls = 0;
   private steps = 0;
   private lastThought: object | undefined;
@@ -35,7 +38,14 @@ export class ItemTeller {
       told.arguments += text;
       return;
     }
-    const gap = type === 'reasoning' && this.lastThought && this.lastThought !== part ? '\n\n' : '';
+    if (type === 'text') {
+      const message = (told.message ??= this.messages++);
+      this.emit(message === 0 ? { type, choice: 0, text } : { type, choice: 0, text, message });
+      told.text += text;
+      return;
+    }
+    const isNext = type === 'refusal' ? !told.refusal && this.refusals++ > 0 : (this.lastThought ?? part) !== part;
+    const gap = isNext ? MESSAGE_GAP : '';
     if (type === 'reasoning') this.lastThought = part;
     told[type] += (told[type] && gap) + text;
     this.emit({ type, choice: 0, text: gap + text });
@@ -52,7 +62,8 @@ export class ItemTeller {
     const { call, step, citations, ...words } = readItem(item);
     if (call && told.callLabel !== `${call.id} ${call.name}` && (!told.callLabel || !told.arguments)) {
       told.callLabel = `${call.id} ${call.name}`;
-      this.emit({ type: 'tool-call', choice: 0, call: (told.call ??= this.calls++), ...call, arguments: '' });
+      const { id, name } = call;
+      this.emit({ type: 'tool-call', choice: 0, call: (told.call ??= this.calls++), id, name, arguments: '' });
     }
     for (const type of ['reasoning', 'text', 'refusal', 'arguments'] as const) {
       const whole = type === 'arguments' ? (call?.arguments ?? '') : words[type];

@@ -62,9 +62,22 @@ export class ResponsesAssembler implements Assembler {
     else if (phase === undefined) this.addResponse(asObject(event.response) ?? {}, family);
   }
 
+  /** Tells what only this response holds. Its items may have new ids, so they are paired by type and order. */
+  addWhole(response: JsonObject): void {
+    const waiting = new Map<unknown, Slot[]>();
+    for (const slot of this.slots.toReversed()) {
+      if (!waiting.get(slot.item.type)?.push(slot)) waiting.set(slot.item.type, [slot]);
+    }
+    for (const [, item] of objectsIn(response.output)) {
+      this.teller.catchUp(waiting.get(item.type)?.pop() ?? this.create({}, item, []), item);
+    }
+  }
+
   /** Servers trim the text that they repeat at the end, so white space does not count. */
-  get isAtOdds(): boolean {
-    const [told, whole = ''] = [this.teller.text, answersOf('responses', this.reply())[0]?.text];
+  differsFrom(reply: JsonObject): boolean {
+    // A response that failed need not repeat its text.
+    if (reply.status !== 'completed') return false;
+    const [told, whole = ''] = [this.teller.text, answersOf('responses', reply)[0]?.text];
     return told !== whole && told.replace(/\s+/g, '') !== whole.replace(/\s+/g, '');
   }
 
@@ -88,14 +101,7 @@ export class ResponsesAssembler implements Assembler {
       ? family
       : (response.status ?? (this.isClosed ? 'completed' : 'in_progress'));
     this.response = { ...this.response, ...response, status };
-    if (!this.isClosed) return;
-
-    // Tell what only the last event holds. Its items may have new ids, so they are paired by type and order.
-    const waiting = new Map<unknown, Slot[]>();
-    for (const slot of this.slots.toReversed()) {
-      if (!waiting.get(slot.item.type)?.push(slot)) waiting.set(slot.item.type, [slot]);
-    }
-    for (const [, item] of objectsIn(response.output)) this.teller.catchUp(waiting.get(item.type)?.pop() ?? {}, item);
+    if (this.isClosed) this.addWhole(response);
   }
 
   private addItem(event: JsonObject, item: JsonObject, phase: string | undefined): void {

@@ -27,6 +27,13 @@ export function emptyReply(): Fault {
   };
 }
 
+export function differentText(): Fault {
+  return {
+    cause: "The text that was streamed differs from the server's final reply. The reply's JSON has the final text.",
+    advice: 'Run it again, or set "stream": false. A proxy may be altering the stream.',
+  };
+}
+
 export function malformedEvent(data: string): Fault {
   return {
     cause: 'The stream held a malformed event, so the answer is incomplete.',

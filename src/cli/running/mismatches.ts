@@ -1,0 +1,33 @@
+import type { JsonObject } from '../../request/json';
+import { answersOf } from '../../run/answers';
+import { checkAnswer, type Check } from '../../run/check';
+import type { PreparedRequest, RunResult } from '../../run/types';
+
+/** A warning for each answer and tool call that does not fit the schema that the request gave for it. */
+export async function mismatchWarnings(request: PreparedRequest, result: RunResult, asJson = false): Promise<string[]> {
+  // What was cut short by a failure or by Ctrl-C would only fail for that reason.
+  if (result.outcome !== 'completed') return [];
+  const sent = JSON.parse(request.body) as JsonObject;
+  const answers = answersOf(request.kind, result.reply);
+  const warnings: string[] = [];
+  for (const answer of answers) {
+    const { check, callChecks } = await checkAnswer(sent, answer);
+    const choice = answers.length > 1 ? `Choice ${answer.choice + 1}` : undefined;
+    warnings.push(...describe(choice ?? 'Answer', check));
+    answer.calls.forEach(({ name }, at) => {
+      warnings.push(...describe(`${choice ? `${choice}, call` : 'Call'} to ${JSON.stringify(name)}`, callChecks[at]));
+    });
+    if (check && answer.messages.length > 1 && !asJson) {
+      warnings.push(
+        `The answer has ${answer.messages.length} messages, so the output is not one JSON value. Use --json to read each.`,
+      );
+    }
+  }
+  return warnings;
+}
+
+function describe(subject: string, check: Check | null | undefined): string[] {
+  if (!check || check.verdict === 'valid') return [];
+  const lines = check.mismatches.map(({ pointer, message }) => `\n  ${pointer && `${pointer} `}${message}`);
+  return [`${subject}: ${check.summary}${lines.join('')}`];
+}
