@@ -8,13 +8,16 @@ const SECRET_HEADER = /(key|token|secret|passw(or)?d|signature|auth|authorizatio
 /** Names that mean a secret only if the value looks like one: `eos_token` holds none, and a page's token is a cursor. */
 const DOUBTFUL_NAME = /((?<!(page|next|continuation)[_-]?)token|auth|credentials?|api[_-]?keys)$/i;
 
-/** From the telling word of a name to its value. It starts with a word, which is quick to search a large image for. */
-const LABEL =
-  /((?:key|token|secret|passw|auth|cookie|credential|signature)[\w-]{0,40})\\{0,3}["'”’]?\s{0,99}([:=])\s{0,99}/gi;
+const TELLING_WORD = 'key|token|secret|passw|auth|cookie|credential|signature';
+/** What lies between such a name and its value. It starts at the sign, which is quick to search a large image for. */
+const SEPARATOR = new RegExp(
+  String.raw`[:=](?<=([\w-]{0,40}(?:${TELLING_WORD})[\w-]{0,40})\\{0,3}["'”’]?\s{0,99}[:=])\s{0,99}`,
+  'gi',
+);
 const SCHEME = '(?:(?:bearer|basic|token) )?';
 const QUOTED = new RegExp(`["'“‘]${SCHEME}`, 'iy');
 const TOKEN = new RegExp(
-  String.raw`(?:\[\s{0,99})?(?:\\{0,3}["'“‘])?${SCHEME}((?:[\w.~+/=%-]|\\/){12,8000})(?![\w(])`,
+  String.raw`(?:\[\s{0,99})?(?:\\{0,3}["'“‘])?${SCHEME}((?:[\w.~+/%-]|\\/){12,8000}={0,2})(?![\w(])`,
   'iy',
 );
 const URL_PASSWORD = /:\/\/[\w.%-]{0,99}:([\w.~%!$&*+=-]{1,999})@/g;
@@ -28,23 +31,23 @@ type NamedSecret = Span & { by: 'member' | 'label' };
 
 /** Whether a header, or a parameter of a base URL, holds a secret. */
 export function isSecretHeader(name: string, value: string): boolean {
-  return SECRET_HEADER.test(name) || (/auth|key|token|secret|passw|cookie/i.test(name) && looksLikeToken(value));
+  return SECRET_HEADER.test(name) || (new RegExp(TELLING_WORD, 'i').test(name) && looksLikeToken(value));
 }
 
 /** The secrets that are known by the name before them. */
 export function* findNamedSecrets(text: string): Iterable<NamedSecret> {
   const placeOf = placesIn(text);
   let reached = 0;
-  for (const { 0: label, 1: ending, 2: separator, index } of text.matchAll(LABEL)) {
-    if (index < reached) continue;
-    const name = /[\w-]*$/.exec(text.slice(Math.max(0, index - 40), index))![0] + ending;
-    const { parent, inString } = placeOf(index + label.lastIndexOf(separator!));
+  for (const match of text.matchAll(SEPARATOR)) {
+    if (match.index < reached) continue;
+    const name = match[1]!;
+    const { parent, inString } = placeOf(match.index);
     const isHeader = !inString && /headers$/i.test(parent);
     if (!isHeader && !SECRET_NAME.test(name) && !DOUBTFUL_NAME.test(name)) continue;
 
     // Within a prompt, or as a property of a JSON Schema, a name is no proof.
     const isProof = !inString && parent !== 'properties' && (isHeader ? SECRET_HEADER : SECRET_NAME).test(name);
-    const from = index + label.length;
+    const from = match.index + match[0].length;
     const span = (isProof ? quotedAt(text, from) : undefined) ?? tokenAt(text, from);
     if (!span || isPlaceholder(text.slice(span.start, span.end))) continue;
     reached = span.end;
