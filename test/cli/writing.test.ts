@@ -87,6 +87,12 @@ describe('what the command line writes', () => {
       });
     }
 
+    it('does not rename when a list cannot be read', async () => {
+      const cwd = scratch({ 'a.chat.json': small, '.gitignore/in-a-folder': '' });
+      const { code, stderr } = await llmreq(['migrate', 'a.chat.json', '--to', 'responses', '--write'], { cwd });
+      assert.deepEqual([code, /Not migrated: Git's list of ignored files cannot be read/.test(stderr)], [1, true]);
+    });
+
     it('says when git will ignore the new name', async () => {
       const cwd = scratch({ 'a.chat.json': small, '.gitignore': '*.responses.json' });
       assert.match((await llmreq(RENAME, { cwd })).stderr, /Git ignores a\.responses\.json/);
@@ -97,10 +103,10 @@ describe('what the command line writes', () => {
     const KEY = `sk-proj-${'a1B2c3D4e5'.repeat(4)}`;
 
     it('masks a key, and says that git will refuse it', async () => {
-      const cwd = scratch({ 'a.chat.json': JSON.stringify(asking(KEY)) });
+      const cwd = scratch({ 'a.chat.json': JSON.stringify({ ...asking(KEY), api_key: 'hunter2-9f8e7d' }) });
       const { stdout, stderr } = await llmreq(RENAME.slice(0, -1), { cwd });
       assert.match(stdout, /"content":"\*{48}"/);
-      assert.ok(!(stdout + stderr).includes(KEY));
+      assert.doesNotMatch(stdout + stderr, /sk-proj|hunter2/);
       assert.match(stderr, /"git apply" will refuse it/);
       assert.throws(() => execFileSync('git', ['apply'], { cwd, input: stdout, stdio: 'pipe' }), /does not apply/);
     });

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { gitignoreIn, isIgnored, type Gitignore } from '../../lint/walk';
 import { foldersUpToRoot } from '../../providers/config';
+import { systemReason } from '../../request/read';
 import { Refusal } from '../../request/refusal';
 
 /** What git ignores, by .gitignore files, the repository's own list and the user's. Each folder's are read once. */
@@ -22,11 +23,14 @@ export class GitIgnores {
   }
 
   private listsFor(folder: string): Gitignore[] {
-    if (!this.ofFolder.has(folder)) {
+    if (this.ofFolder.has(folder)) return this.ofFolder.get(folder)!;
+    try {
       const folders = foldersUpToRoot(folder, parse(folder).root).reverse();
       const root = folders[0]!;
       if (!this.ofRoot.has(root)) this.ofRoot.set(root, excludesOf(root));
       this.ofFolder.set(folder, [...this.ofRoot.get(root)!, ...folders.flatMap((above) => gitignoreIn(above))]);
+    } catch (error) {
+      throw new Refusal(`Git's list of ignored files cannot be read: ${systemReason(error)}.`);
     }
     return this.ofFolder.get(folder)!;
   }
