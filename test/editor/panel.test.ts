@@ -147,7 +147,7 @@ describe('the result panel', () => {
       assert.equal(await page.getByRole('link', { name: 'Forecast' }).getAttribute('href'), annotations[0].url);
     });
 
-    it('keeps messages apart and in order with the steps, in Copy and from history too', async () => {
+    it('keeps messages apart and in order with the steps, in Copy and when reopened too', async () => {
       await serve(stream(...eventsOfItems([message('I will look:\n```'), SEARCH, message('## Weather')])));
       const page = await run('a.responses.json', { model: 'test-model', input: 'Weather?' });
       const order = (frame) => frame.$$eval('.flow > *', (all) => all.map(({ className }) => className));
