@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { asObject } from '../request/json';
 import type { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
@@ -7,6 +8,8 @@ import type { Continuation, Exchange } from './continuation/exchange';
 import { continueResponses } from './continuation/responses';
 
 const CONTINUE = { chat: continueChat, completion: continueCompletion, responses: continueResponses };
+/** What else the model reads as its prompt, besides the text or list that the answer is added to. */
+const PROMPT_FIELDS = { chat: [], completion: ['suffix'], responses: ['instructions', 'prompt', 'conversation'] };
 
 /**
  * The edits that put an answer into its request file, ready for the next turn. The file may have changed since the
@@ -14,6 +17,11 @@ const CONTINUE = { chat: continueChat, completion: continueCompletion, responses
  */
 export function continueRequest(file: ParsedText, exchange: Exchange): Continuation {
   const request = asObject(file.value);
-  if (!request) throw new Refusal('The file is not a valid JSON object. Mend it, then continue.');
-  return CONTINUE[exchange.kind](exchange, request, file);
+  if (!request) throw new Refusal('The file is not a valid JSON object. Fix it, then continue.');
+  const { kind, sent } = exchange;
+  const continuation = CONTINUE[kind](exchange, request, file);
+  const differs = (field: string) => !isDeepStrictEqual(request[field] ?? null, sent[field] ?? null);
+  const promptChanged =
+    continuation.edits.length > 0 && (continuation.promptChanged || PROMPT_FIELDS[kind].some(differs));
+  return { ...continuation, promptChanged };
 }

@@ -14,7 +14,7 @@ import {
   useServer,
   WEATHER,
 } from './panel-support';
-import { eventually, pick, until, workbench } from './support';
+import { clickButton, eventually, message, pick, screenshot, until, workbench } from './support';
 
 /** Waits until Continue has selected this text in the editor. */
 const selecting = (text) =>
@@ -45,6 +45,29 @@ describe('Continue', () => {
     await eventually(() => assert.deepEqual(JSON.parse(document.getText()).messages, messages));
     assert.equal(vscode.window.activeTextEditor.viewColumn, vscode.ViewColumn.One);
   });
+
+  const prompts = {
+    'a.chat.json': CHAT,
+    'a.responses.json': { model: 'test-model', instructions: 'Speak of Oslo.', input: 'Weather?' },
+    'a.completion.json': { model: 'test-model', prompt: 'Oslo is ', max_tokens: 9 },
+  };
+  for (const [name, body] of Object.entries(prompts)) {
+    it(`asks before it puts an answer under a rewritten prompt in ${name}`, async () => {
+      await serve(answering('Cold.'));
+      const page = await run(name, body);
+      await ended(page);
+      const editor = vscode.window.activeTextEditor;
+      const { document } = editor;
+      const rewritten = document.getText().replace('Oslo', 'Cairo');
+      await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, document.lineCount, 0), rewritten));
+      await click(page, 'Continue');
+      await message('has changed since this run');
+      assert.equal(document.getText(), rewritten);
+      await screenshot('continue-changed-prompt');
+      await clickButton('Continue Anyway');
+      await eventually(() => assert.match(document.getText(), /Cairo[^]*Cold\./));
+    });
+  }
 
   it('makes a round trip of a tool call, with the reasoning that DeepSeek wants back', async () => {
     const calling = [chunk({ reasoning_content: 'Look it up.' }), toolCall(0, 'call_1', '{"city":"Oslo"}')];

@@ -21,10 +21,10 @@ function exchange(kind, sent, reply, { provider = 'openai', answeredBy = provide
 /** Presses Continue on a file that holds `file`, which is the request as sent unless given. */
 function press(given, file = given.sent) {
   const parsed = new ParsedText(typeof file === 'string' ? file : JSON.stringify(file, null, 2));
-  const { edits, cursor } = continueRequest(parsed, given);
+  const { edits, cursor, promptChanged } = continueRequest(parsed, given);
   const text = applyEdits(parsed, edits);
   const body = new ParsedText(text).value;
-  return { text, body, typing: valueAt(body, cursor), cursor };
+  return { text, body, typing: valueAt(body, cursor), cursor, promptChanged };
 }
 
 /** Continue must add no finding, and a second press must add nothing at all. */
@@ -277,6 +277,45 @@ describe('Continue: Responses', () => {
       }
     });
   }
+});
+
+describe('Continue: whether the prompt has changed', () => {
+  const system = { role: 'system', content: 'Be brief.' };
+  const other = { role: 'user', content: 'Weather in Cairo?' };
+  const said = { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Cold.' }] };
+  const runs = {
+    chat: [{ messages: [system, QUESTION] }, { choices: [{ message: assistant('Cold.') }] }],
+    responses: [{ instructions: 'Be brief.', input: QUESTION.content }, { output: [said] }],
+    completion: [{ prompt: 'Oslo is', suffix: ' now.' }, { choices: [{ text: ' cold' }] }],
+  };
+  const cases = [
+    ['chat', 'a rewritten question', { messages: [system, other] }, true],
+    ['chat', 'a rewritten system message', { messages: [{ ...system, content: 'Rhyme.' }, QUESTION] }, true],
+    ['chat', 'a removed message', { messages: [QUESTION] }, true],
+    ['chat', 'an inserted message', { messages: [system, other, QUESTION] }, true],
+    ['chat', 'a later message', { messages: [system, QUESTION, other] }, false],
+    ['chat', 'another answer', { messages: [system, QUESTION, assistant('Warm.'), NEXT] }, false],
+    ['chat', 'an answer that is already there', { messages: [other, assistant('Cold.'), NEXT] }, false],
+    ['chat', 'other settings', { model: 'other', temperature: 0 }, false],
+    ['responses', 'a rewritten input', { input: other.content }, true],
+    ['responses', 'rewritten instructions', { instructions: 'Rhyme.' }, true],
+    ['responses', 'a stored prompt', { prompt: { id: 'pmpt_1' } }, true],
+    ['responses', 'the same input as a list', { input: [QUESTION] }, false],
+    ['completion', 'a rewritten prompt', { prompt: 'Cairo is' }, true],
+    ['completion', 'a rewritten suffix', { suffix: ' in June.' }, true],
+    ['completion', 'other settings', { max_tokens: 9 }, false],
+  ];
+  for (const [kind, name, change, wanted] of cases) {
+    it(`is ${wanted} for ${name} in ${kind}`, () => {
+      const given = exchange(kind, ...runs[kind]);
+      assert.equal(press(given, { ...given.sent, ...change }).promptChanged, wanted);
+    });
+  }
+
+  it('puts the answer after a rewritten question, not after a later turn', () => {
+    const { body } = press(exchange('chat', ...runs.chat), { messages: [system, other, assistant('Warm.'), NEXT] });
+    assert.deepEqual(body.messages, [system, other, assistant('Cold.'), NEXT]);
+  });
 });
 
 describe('Continue: completion', () => {

@@ -21,10 +21,13 @@ interface ChosenAnswer {
 
 /** Adds an answer to its file as one edit, and selects what the user is to write next. */
 export async function continueInEditor(
-  { file, traces }: Showing,
-  { run, choice, byId }: ChosenAnswer,
+  showing: Showing,
+  answer: ChosenAnswer,
   files: RequestFiles,
+  despiteChanges = false,
 ): Promise<void> {
+  const { file, traces } = showing;
+  const { run, choice, byId } = answer;
   const request = await files.open(file);
   const { document, parsed, kind } = request;
   const exchange = exchangeOf(traces[run]!, choice);
@@ -34,7 +37,13 @@ export async function continueInEditor(
   const named = files.lintOptions(request).provider;
   // A file that names no provider goes on with whoever answered it.
   const provider = named.id === 'generic' ? exchange.answeredBy : named;
-  const { edits, cursor } = continueRequest(parsed, { ...exchange, provider, byId });
+  const { edits, cursor, promptChanged } = continueRequest(parsed, { ...exchange, provider, byId });
+  if (promptChanged && !despiteChanges) {
+    const message = `The prompt in ${nameOf(file)} has changed since this run, so this answer is to an earlier one.`;
+    const agreed = await vscode.window.showWarningMessage(plain(message), 'Continue Anyway');
+    // The file may have changed again while the question was open.
+    return agreed ? continueInEditor(showing, answer, files, true) : undefined;
+  }
   if (edits.length > 0) await replaceIn(document, [replacementBetween(parsed.text, applyEdits(parsed, edits))]);
   else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
 

@@ -41,10 +41,10 @@ export function continueChat(exchange: Exchange, request: JsonObject): Continuat
   // The whole message takes the place of its beginning, which is only allowed at the end of a conversation.
   const begun = request.messages.findLastIndex((item) => isDeepStrictEqual(item, before.at(-1)));
   const others = request.messages.filter((_, index) => index !== begun);
-  const { edits, cursor } = placeTurn('messages', before.slice(0, -1), others, turn);
+  const placed = placeTurn('messages', before.slice(0, -1), others, turn);
   const flags = request.continue_final_message ? ['continue_final_message', 'add_generation_prompt'] : [];
   const removals = [...(begun < 0 ? [] : [['messages', begun]]), ...flags.map((flag) => [flag])].map(remove);
-  return { edits: [...removals, ...edits], cursor };
+  return { ...placed, edits: [...removals, ...placed.edits] };
 }
 
 /** The start of the answer that the request itself gave, where it asked the model to finish its last message. */

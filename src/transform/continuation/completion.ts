@@ -27,5 +27,9 @@ export function continueCompletion(
   }
   // The prompt keeps its own spelling of escapes.
   const opening = prompt ? file.textAt(cursor)!.slice(0, -1) : '"';
-  return { edits: [set(cursor, new Raw(opening + JSON.stringify(text).slice(1)))], cursor };
+  return {
+    edits: [set(cursor, new Raw(opening + JSON.stringify(text).slice(1)))],
+    cursor,
+    promptChanged: prompt !== before,
+  };
 }

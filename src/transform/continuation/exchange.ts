@@ -22,6 +22,8 @@ export interface Continuation {
   edits: Edit[];
   /** The value where the user types next, once the edits are made. */
   cursor: Path;
+  /** The edits put the answer under another prompt than the one that it was given to. */
+  promptChanged?: boolean;
 }
 
 export const NO_ANSWER = 'This run has no answer to add to the file.';

@@ -29,8 +29,8 @@ export function continueResponses(exchange: Exchange, request: JsonObject): Cont
   const answer = replayedItems(exchange);
   if (answer.length === 0) throw new Refusal(NO_ANSWER);
   const current = itemsOf(request.input);
-  const { edits, cursor } = placeTurn('input', itemsOf(sent.input), current, { answer, next: nextAfter(answer) });
-  return { edits: Array.isArray(request.input) ? edits : [set(['input'], current), ...edits], cursor };
+  const placed = placeTurn('input', itemsOf(sent.input), current, { answer, next: nextAfter(answer) });
+  return Array.isArray(request.input) ? placed : { ...placed, edits: [set(['input'], current), ...placed.edits] };
 }
 
 /** Whether the next request can name this reply as its `previous_response_id`. */

@@ -46,6 +46,7 @@ export function placeTurn(key: string, sent: Json[], current: Json[], turn: Turn
       ...(replaces ? later.map(() => remove([key, at + added.length])) : []),
     ],
     cursor: cursorAt(at + answer.length, turn.next[0]),
+    promptChanged: !isDeepStrictEqual(current.slice(0, at), sent),
   };
 }
 
@@ -102,11 +103,13 @@ export function replayedArguments(name: string, given: Json | undefined): string
   throw new Refusal(`The arguments of the call to ${JSON.stringify(name)} are not valid JSON. Run the file again.`);
 }
 
-/** The index after the last message that was sent. If that has been reworded, the end of the list. */
+/** The index after the last message that was sent. If that has been reworded, after the message in its place. */
 function endOfSent(sent: Json[], current: Json[]): number {
   const isLast = (item: Json | undefined) => isDeepStrictEqual(item, sent.at(-1));
   const matches = current.flatMap((item, index) => (isLast(item) ? [index + 1] : []));
-  return matches[sent.filter(isLast).length - 1] ?? current.length;
+  const inItsPlace = asObject(current[sent.length - 1]);
+  const isReworded = inItsPlace && inItsPlace.role === asObject(sent.at(-1))?.role;
+  return matches[sent.filter(isLast).length - 1] ?? (isReworded ? sent.length : current.length);
 }
 
 /** Another choice's or model's answer to the same request, after which the user has written nothing. */
