@@ -16,11 +16,10 @@ export function showingOf({ file, runs }: RunGroup): Showing {
 }
 
 function traceOf(run: Run): Trace {
-  const { name, provider } = run.prepared.destination.endpoint;
   return {
     request: run.request,
-    provider: provider.id,
-    place: name ?? new URL(run.prepared.url).host,
+    provider: run.provider,
+    place: run.place,
     updates: run.updates,
     raw: run.raw,
     get result() {

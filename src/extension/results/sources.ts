@@ -3,19 +3,22 @@ import { answersOf } from '../../run/answers';
 import { parseJson, withExactNumbers } from '../../run/json';
 import { indentJson } from '../../webview/indent';
 import type { Excerpt, Source } from '../../webview/protocol';
+import { wasSent } from '../running/unsent';
 import { MAX_RAW_CHARACTERS } from './history';
 import type { Trace } from './trace';
 
 const MAX_EXCERPT_CHARACTERS = 100_000;
+const NOT_SENT = 'This request was not sent.';
 
 /** The whole text behind one of the panel's tabs. */
 export function sourceText({ request, result, raw }: Trace, source: Source): string {
-  if (source === 'request') return request.body;
+  if (source === 'request') return wasSent(request) ? request.body : '';
   if (source === 'events') return raw.join('');
   return result?.reply ? withExactNumbers(JSON.stringify(result.reply, null, 2), result.exactNumbers) : '';
 }
 
 export function excerptOf(trace: Trace, source: Source): Excerpt {
+  if (!wasSent(trace.request)) return { text: '', note: NOT_SENT };
   const whole = sourceText(trace, source);
   const notes = [
     source === 'request' && originsOf(trace),
@@ -35,6 +38,7 @@ export function excerptOf(trace: Trace, source: Source): Excerpt {
 
 /** A request laid out so that a diff shows what changed in it, and not how the file was formatted. */
 export function requestForDiff(trace: Trace): string {
+  if (!wasSent(trace.request)) return `// ${NOT_SENT}\n`;
   return `${headOf(trace).replace(/^/gm, '// ')}\n${indentJson(trace.request.body.trim())}\n`;
 }
 

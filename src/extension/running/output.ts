@@ -25,8 +25,8 @@ export class Output implements vscode.Disposable {
 
 async function write(run: Run, channel: vscode.OutputChannel): Promise<void> {
   const { model, url } = run.request;
-  const transcript = new Transcript(run.prepared.choices);
-  channel.appendLine(printable(`▶ ${model ?? 'Request'} at ${url}`));
+  const transcript = new Transcript(run.choices);
+  channel.appendLine(printable(`▶ ${model ?? 'Request'} at ${url || run.place}`));
   channel.append(plainText(transcript.add(run.updates)));
   const listener = run.onUpdates((updates) => channel.append(plainText(transcript.add(updates))));
   channel.appendLine(plainText(transcript.end(await run.finished)));

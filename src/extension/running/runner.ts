@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
-import type { PreparedRequest } from '../../run/types';
+import { modelIdOf } from '../../providers/request-file';
 import { parse } from '../documents';
+import { plain } from '../plain';
 import type { OpenFile } from '../request-files';
 import type { Results } from '../results/results';
 import type { Services } from '../services';
 import { requireTrust } from '../trust';
 import { askForVariants } from './compare';
 import { Output } from './output';
-import { prepareRun, type Variant } from './prepare-run';
+import { planRuns, type Plan, type Variant } from './prepare-run';
 import { Run } from './run';
 import type { RunningFiles } from './running-files';
 import { ServerFindings } from './server-findings';
@@ -43,27 +44,44 @@ export class Runner implements vscode.Disposable {
     this.serverFindings.dispose();
   }
 
-  private async start(file: OpenFile, variants: Variant[]): Promise<void> {
-    const requests: PreparedRequest[] = [];
-    for (const variant of variants) {
-      const request = await prepareRun(this.services, file, variant);
-      if (!request) return;
-      // A question can stay on the screen while the user mends the file, and its answer must not send the old text.
-      if (parse(file.document) !== file.parsed) return this.start(await this.services.files.open(file.uri), variants);
-      requests.push(request);
-    }
-    if (requests.length === 0) return;
+  private async start(file: OpenFile, variants: Variant[], despiteErrors = false): Promise<void> {
+    const { files } = this.services;
+    if (variants.length === 0) return;
+    const plans = await planRuns(this.services, file, variants, despiteErrors);
+    if (plans.length === 0) return;
+    // A question can stay on the screen while the user fixes the file, and its answer must not send the old text.
+    if (parse(file.document) !== file.parsed) return this.start(await files.open(file.uri), variants);
 
     const settings = vscode.workspace.getConfiguration('llmreq', file.uri);
     const options = {
       idleTimeoutSeconds: settings.get<number>('idleTimeout'),
       retries: settings.get<number>('retries'),
     };
-    const group = { file: file.uri, runs: requests.map((request) => new Run(request, options)) };
+    const group = { file: file.uri, runs: plans.map((plan) => new Run(plan, options)) };
     const inPanel = settings.get('results') !== 'output';
     this.running.add(group);
-    this.serverFindings.watch(file, group.runs);
+    // What another model or server refuses says nothing of the file.
+    const ownUrl = files.knownEndpointOf(file)?.baseUrl;
+    const isAsWritten = (plan: Plan) => plan.request && plan.file === file && plan.endpoint?.baseUrl === ownUrl;
+    const asWritten = group.runs.find((_, index) => isAsWritten(plans[index]!));
+    if (asWritten) this.serverFindings.watch(file, asWritten);
     this.results.add(group, { show: inPanel });
     if (!inPanel) this.output.show(group);
+
+    const held = plans.filter(({ errors }) => errors.length > 0);
+    if (held.length === 0) return;
+    this.offerToRunAll(file, variants, held).catch((error: Error) =>
+      vscode.window.showErrorMessage(plain(error.message)),
+    );
+  }
+
+  /** Lint can be wrong, so there is a way to send what it held back. */
+  private async offerToRunAll({ uri, parsed }: OpenFile, variants: Variant[], held: Plan[]): Promise<void> {
+    const models = [...new Set(held.map(({ file }) => modelIdOf(file) ?? 'the default model'))].join(', ');
+    const message = plain(`Not sent to ${models}, because of lint errors.`);
+    if (!(await vscode.window.showWarningMessage(message, 'Run All Anyway'))) return;
+    const file = await this.services.files.open(uri);
+    // The user has not seen the errors of a later text.
+    await this.start(file, variants, file.parsed === parsed);
   }
 }
