@@ -1,8 +1,19 @@
 import { createHash } from 'node:crypto';
-import { mkdir, open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { writeText } from '../../request/write';
 import type { RunResult } from '../../run/types';
+import { replay, type Opening, type Progress, type ProgressRecord } from './journal';
 import { mergeUpdates, modelOf, type Trace } from './trace';
 
 const FORMAT_VERSION = 1;
@@ -11,8 +22,11 @@ export const MAX_RAW_CHARACTERS = 1_000_000;
 const PREVIEW_CHARACTERS = 120;
 /** In each folder, the URI of the file whose runs it holds. */
 const LABEL = 'file.txt';
+const ENTRY = '.jsonl';
+const JOURNAL = '.journal';
+const PRIVATE = 0o600;
 
-/** The runs that one command started, all ended. */
+/** The runs that one command started. */
 export interface Entry {
   id: string;
   startedAt: number;
@@ -26,38 +40,91 @@ export interface Summary {
   runs: { model: string; place: string; outcome: RunResult['outcome']; preview: string }[];
 }
 
+interface OpenJournal {
+  path: string;
+  descriptor: number;
+  /** The characters of raw events that each run has written. */
+  rawLengths: number[];
+}
+
 /**
  * Past runs, in a folder for each request file. An entry is a file of its own, written once and atomically, and there
- * is no index: neither damage nor a second window can cost another entry.
+ * is no index: neither damage nor a second window can cost another entry. Until its runs end, an entry is a journal,
+ * which is written synchronously because a reload leaves no time to save anything.
  */
 export class History {
+  /** By the id of their entry. */
+  private readonly journals = new Map<string, OpenJournal>();
+
   constructor(private readonly root: string) {}
 
-  /** Returns false, and keeps nothing, for an entry that alone is over the cap. */
+  /** Starts the journal of runs that are under way. If that fails, it throws and leaves none. */
+  begin(file: string, entry: Entry): void {
+    this.makeFolder(file);
+    const path = this.pathOf(file, entry, JOURNAL);
+    const journal = { path, descriptor: openSync(path, 'ax', PRIVATE), rawLengths: entry.traces.map(() => 0) };
+    this.journals.set(entry.id, journal);
+    const opening: Opening = entry.traces.map(({ request, provider, place }) => ({ request, provider, place }));
+    this.append(entry.id, opening);
+  }
+
+  /** Adds to an entry's journal, if it has one. If that fails, it throws and leaves none. */
+  record(id: string, run: number, progress: Progress): void {
+    const rawLengths = this.journals.get(id)?.rawLengths;
+    if (!rawLengths) return;
+    if (progress.raw !== undefined) {
+      if (rawLengths[run]! > MAX_RAW_CHARACTERS) return;
+      rawLengths[run]! += progress.raw.length;
+    }
+    this.append(id, { run, at: Date.now(), ...progress });
+  }
+
+  /** Deletes an entry's journal, if it has one. */
+  discard(id: string): void {
+    const journal = this.journals.get(id);
+    if (!journal) return;
+    this.journals.delete(id);
+    closeSync(journal.descriptor);
+    rmSync(journal.path, { force: true });
+  }
+
+  /**
+   * Keeps runs that have all ended, in place of their journal. Returns false, and keeps nothing, for an entry that
+   * alone is over the cap.
+   */
   async add(file: string, entry: Entry, maxBytes: number): Promise<boolean> {
-    const text = line(summarize(entry)) + line(entry.traces.map(compact));
-    if (Buffer.byteLength(text) > maxBytes) return false;
-    await this.makeFolder(file);
-    await writeFileAtomic(this.pathOf(file, entry), text, { mode: 0o600 });
+    try {
+      const text = line(summarize(entry)) + line(entry.traces.map(compact));
+      if (Buffer.byteLength(text) > maxBytes) return false;
+      this.makeFolder(file);
+      await writeText(this.pathOf(file, entry, ENTRY), text, { mode: PRIVATE });
+    } finally {
+      this.discard(entry.id);
+    }
     await this.trim(maxBytes);
     return true;
   }
 
-  /** Newest first. It reads only each entry's first line. */
+  /** Newest first, without the runs that are under way here. Of a finished entry it reads only the first line. */
   async list(file: string): Promise<Summary[]> {
     const folder = this.folderOf(file);
-    const summaries: Summary[] = [];
+    const summaries = new Map<string, Summary>();
     for (const name of await entriesIn(folder)) {
-      const summary = parseLine<Summary>(await firstLine(join(folder, name)).catch(() => ''));
-      if (summary) summaries.push(summary);
+      const summary = name.endsWith(JOURNAL)
+        ? await this.summaryOfJournal(file, name)
+        : parseLine<Summary>(await firstLine(join(folder, name)).catch(() => ''));
+      // A reload can leave a journal beside its finished entry.
+      if (summary) summaries.set(summary.id, summary);
     }
-    return summaries.sort((a, b) => b.startedAt - a.startedAt);
+    return [...summaries.values()].sort((a, b) => b.startedAt - a.startedAt);
   }
 
   /** Undefined for an entry that is damaged or has been deleted since it was listed. */
-  async read(file: string, { id, startedAt }: Summary): Promise<Entry | undefined> {
-    const text = await readFile(this.pathOf(file, { id, startedAt }), 'utf8').catch(() => '');
-    const traces = parseLine<Trace[]>(text.split('\n')[1] ?? '');
+  async read(file: string, { id, startedAt }: Omit<Entry, 'traces'>): Promise<Entry | undefined> {
+    const linesOf = async (suffix: string) =>
+      (await readFile(this.pathOf(file, { id, startedAt }, suffix), 'utf8').catch(() => '')).split('\n');
+    const traces =
+      parseLine<Trace[]>((await linesOf(ENTRY))[1] ?? '') ?? readJournal(await linesOf(JOURNAL), startedAt);
     return traces && { id, startedAt, traces };
   }
 
@@ -71,27 +138,48 @@ export class History {
     for (const name of await namesIn(this.root)) {
       const folder = join(this.root, name);
       const file = await readFile(join(folder, LABEL), 'utf8').catch(() => '');
-      if (moved(file) === file) continue;
-      const target = await this.makeFolder(moved(file));
+      if (digest(file) !== name || moved(file) === file) continue;
+      const target = this.makeFolder(moved(file));
       for (const entry of await entriesIn(folder)) await rename(join(folder, entry), join(target, entry));
+      for (const journal of this.journals.values()) {
+        if (dirname(journal.path) === folder) journal.path = join(target, basename(journal.path));
+      }
       await this.clear(file);
     }
   }
 
-  private async makeFolder(file: string): Promise<string> {
+  private async summaryOfJournal(file: string, name: string): Promise<Summary | undefined> {
+    const [, time, id] = /^(\d+)-(.+)$/.exec(basename(name, JOURNAL)) ?? [];
+    const entry = id && !this.journals.has(id) && (await this.read(file, { id, startedAt: Number(time) }));
+    return entry ? summarize(entry) : undefined;
+  }
+
+  private append(id: string, record: Opening | ProgressRecord): void {
+    try {
+      appendFileSync(this.journals.get(id)!.descriptor, line(record));
+    } catch (error) {
+      this.discard(id);
+      throw error;
+    }
+  }
+
+  private makeFolder(file: string): string {
     const folder = this.folderOf(file);
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(join(folder, LABEL), file, { mode: 0o600 });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const label = join(folder, LABEL);
+    // A label that a full disk cut short is written again.
+    if (!existsSync(label) || readFileSync(label, 'utf8') !== file) writeFileSync(label, file, { mode: PRIVATE });
     return folder;
   }
 
+  /** Journals and drafts that a reload left behind age out like entries. */
   private async trim(maxBytes: number): Promise<void> {
-    const paths = (await namesIn(this.root, true)).filter((path) => /\.jsonl(\.\d+)?$/.test(path));
+    const underWay = [...this.journals.values()].map(({ path }) => path);
+    const paths = (await namesIn(this.root, true))
+      .map((name) => join(this.root, name))
+      .filter((path) => basename(path) !== LABEL && !underWay.includes(path));
     const found = await Promise.all(
-      paths.map(async (relative) => {
-        const path = join(this.root, relative);
-        return { path, stats: await stat(path).catch(() => undefined) };
-      }),
+      paths.map(async (path) => ({ path, stats: await stat(path).catch(() => undefined) })),
     );
     const files = found.flatMap(({ path, stats }) => (stats?.isFile() ? [{ path, stats }] : []));
     let total = 0;
@@ -106,8 +194,8 @@ export class History {
     return join(this.root, digest(file));
   }
 
-  private pathOf(file: string, { id, startedAt }: Pick<Entry, 'id' | 'startedAt'>): string {
-    return join(this.folderOf(file), `${startedAt}-${id}.jsonl`);
+  private pathOf(file: string, { id, startedAt }: Omit<Entry, 'traces'>, suffix: string): string {
+    return join(this.folderOf(file), `${startedAt}-${id}${suffix}`);
   }
 }
 
@@ -130,6 +218,18 @@ function compact({ request, provider, place, updates, raw, result }: Trace): Tra
   const events = raw.join('');
   const kept = { raw: [events.slice(0, MAX_RAW_CHARACTERS)], rawCut: events.length > MAX_RAW_CHARACTERS };
   return { request, provider, place, updates: mergeUpdates(updates), ...kept, result };
+}
+
+/** It reads as far as the records are whole: the editor may have ended in the middle of one. */
+function readJournal([first = '', ...rest]: string[], startedAt: number): Trace[] | undefined {
+  const opening = parseLine<Opening>(first);
+  const records: ProgressRecord[] = [];
+  for (const text of rest) {
+    const record = parseLine<ProgressRecord>(text);
+    if (!record) break;
+    records.push(record);
+  }
+  return opening && replay(opening, records, startedAt).map(compact);
 }
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
@@ -160,7 +260,7 @@ async function firstLine(path: string): Promise<string> {
 }
 
 const entriesIn = async (folder: string): Promise<string[]> =>
-  (await namesIn(folder)).filter((name) => name.endsWith('.jsonl'));
+  (await namesIn(folder)).filter((name) => name.endsWith(ENTRY) || name.endsWith(JOURNAL));
 
 const namesIn = (folder: string, recursive = false): Promise<string[]> =>
   readdir(folder, { recursive }).catch(() => []);

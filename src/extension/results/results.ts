@@ -1,14 +1,16 @@
 import * as vscode from 'vscode';
 import { systemReason } from '../../request/read';
+import { Refusal } from '../../request/refusal';
 import type { Action } from '../../webview/protocol';
 import { nameOf } from '../documents';
 import type { Moved } from '../moves';
 import { plain } from '../plain';
-import type { RunGroup } from '../running/run';
+import type { Run, RunGroup } from '../running/run';
 import type { Services } from '../services';
 import { continueInEditor, pickAnswer } from './continue';
 import { diffRuns } from './diff';
 import { History } from './history';
+import type { Progress } from './journal';
 import { Panels } from './panels';
 import { PastRuns } from './past-runs';
 import { showingOf, type Showing } from './showing';
@@ -17,6 +19,9 @@ import { Texts } from './texts';
 import { modelOf } from './trace';
 
 const SOURCE_NAMES = { request: 'request.json', reply: 'reply.json', events: 'events.txt' };
+
+const historySettings = () => vscode.workspace.getConfiguration('llmreq.history');
+const isHistoryOn = (): boolean => Boolean(historySettings().get('enabled'));
 
 /** What becomes of runs: a panel for each file, history, and the commands that work on either. */
 export class Results implements vscode.Disposable {
@@ -41,6 +46,7 @@ export class Results implements vscode.Disposable {
     this.latest.set(group.file.toString(), showing);
     if (show) this.panels.reveal(showing);
     else this.panels.of(group.file)?.show(showing);
+    if (isHistoryOn()) this.keepJournal(showing, group.runs);
     void Promise.all(group.runs.map(({ finished }) => finished)).then(() => {
       this.saved = this.saved.then(() => this.save(showing));
     });
@@ -129,13 +135,36 @@ export class Results implements vscode.Disposable {
     }
   }
 
+  /** Writes down what arrives as it does, so that a reload leaves a stopped run in history. */
+  private keepJournal(showing: Showing, runs: Run[]): void {
+    const attempt = (write: () => void): void => {
+      try {
+        write();
+      } catch (error) {
+        const reason = systemReason(error);
+        void vscode.window.showWarningMessage(plain(`History cannot record this run as it arrives: ${reason}.`));
+      }
+    };
+    attempt(() => this.history.begin(showing.file.toString(), showing));
+    runs.forEach((run, index) => {
+      const record = (progress: Progress) => attempt(() => this.history.record(showing.id, index, progress));
+      run.onUpdates((updates) => record({ updates }));
+      run.onRaw((raw) => record({ raw }));
+      void run.finished.then((result) => record({ result }));
+    });
+  }
+
   private async save(showing: Showing): Promise<void> {
-    const settings = vscode.workspace.getConfiguration('llmreq.history');
-    if (!settings.get('enabled')) return;
-    const reason = await this.history
-      .add(showing.file.toString(), showing, settings.get<number>('maxMegabytes')! * 2 ** 20)
-      .then((kept) => !kept && 'it is larger than llmreq.history.maxMegabytes', systemReason);
-    if (reason) void vscode.window.showWarningMessage(`This run was not kept in history: ${reason}.`);
+    const warn = (reason: string) =>
+      void vscode.window.showWarningMessage(plain(`This run was not kept in history. ${reason}`));
+    try {
+      if (!isHistoryOn()) return this.history.discard(showing.id);
+      const maxBytes = historySettings().get<number>('maxMegabytes')! * 2 ** 20;
+      const kept = await this.history.add(showing.file.toString(), showing, maxBytes);
+      if (!kept) warn('It is larger than llmreq.history.maxMegabytes.');
+    } catch (error) {
+      warn(error instanceof Refusal ? error.message : `The file cannot be written: ${systemReason(error)}.`);
+    }
   }
 
   private async pastOf(file: vscode.Uri): Promise<PastRuns> {

@@ -1,8 +1,21 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import {
+  appendFileSync,
+  copyFileSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { History, MAX_RAW_CHARACTERS } from '../../../src/extension/results/history';
+import { answersOf } from '../../../src/run/answers';
+import { restoreEntry, STORED_HISTORY } from '../../support/stored-history';
 
 const FILE = 'file:///project/a.chat.json';
 const ROOMY = 2 ** 30;
@@ -103,6 +116,102 @@ describe('history', () => {
     await add(3, other);
     await history.move((file) => (file === FILE ? renamed : file));
     assert.deepEqual([await times(), await times(renamed), await times(other)], [[], [2, 1], [3]]);
+  });
+
+  for (const name of readdirSync(STORED_HISTORY)) {
+    it(`opens the ${name} entry of release 0.1.0 whole`, async () => {
+      restoreEntry(name, root, FILE);
+      const text = readFileSync(
+        paths().find((path) => path.endsWith('.jsonl')),
+        'utf8',
+      );
+      const [summary, traces] = text
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).data);
+      assert.deepEqual(await history.list(FILE), [summary]);
+      assert.deepEqual((await history.read(FILE, summary)).traces, traces);
+    });
+  }
+
+  it('fails, and keeps no part, where a write stops short', async function () {
+    this.timeout(60_000);
+    await add(1);
+    const before = paths();
+    const script = `
+      const { History } = require(${JSON.stringify(require.resolve('../../../src/extension/results/history'))});
+      const [history, file, entry] = [new History(${JSON.stringify(root)}), '${FILE}', ${JSON.stringify(entry(2))}];
+      const updates = (entry.traces[0].updates = [{ type: 'text', choice: 0, text: 'x'.repeat(2 ** 21) }]);
+      history.begin(file, entry);
+      try { history.record(entry.id, 0, { updates }); } catch (error) { console.log(error.message); }
+      history.add(file, entry, Infinity).catch((error) => console.log(error.message));`;
+    const limited = ['-c', 'ulimit -f 1000 && exec "$@"', 'sh', process.execPath, '--import', 'tsx', '-e', script];
+    assert.match(execFileSync('sh', limited, { encoding: 'utf8' }), /^.*too large.*\n.*too large.*\n$/);
+    assert.deepEqual(paths(), before);
+  });
+
+  describe('of runs under way', () => {
+    const say = (text, choice = 0) => history.record('entry1', 0, { updates: [{ type: 'text', choice, text }] });
+    const journal = () => paths().find((path) => path.endsWith('.journal'));
+    afterEach(() => history.discard('entry1'));
+
+    /** What the next window finds. */
+    async function reopened(file = FILE) {
+      const next = new History(root);
+      const summaries = await next.list(file);
+      assert.equal(summaries.length, 1);
+      return (await next.read(file, summaries[0])).traces[0];
+    }
+
+    for (const kind of ['chat', 'completion', 'responses']) {
+      it(`has a ${kind} run as stopped, with all that had arrived`, async () => {
+        const begun = entry(1);
+        begun.traces[0].request.kind = kind;
+        history.begin(FILE, begun);
+        for (const text of ['So', ' far']) say(text);
+        history.record('entry1', 0, { raw: 'data: …' });
+        const { request, result, updates, raw } = await reopened();
+        assert.deepEqual([request, result.outcome, raw], [begun.traces[0].request, 'cancelled', ['data: …']]);
+        assert.deepEqual([updates[0].text, answersOf(kind, result.reply)[0].text], ['So far', 'So far']);
+      });
+    }
+
+    it('keeps choices apart, and passes over a record that was cut', async () => {
+      history.begin(FILE, entry(1));
+      say('Second', 1);
+      say('First');
+      appendFileSync(journal(), '{"version":1,"check');
+      const texts = answersOf('chat', (await reopened()).result.reply).map(({ text }) => text);
+      assert.deepEqual(texts, ['First', 'Second']);
+    });
+
+    it('has the result of a run that ended but was not yet saved', async () => {
+      const { result } = entry(1).traces[0];
+      history.begin(FILE, entry(1));
+      history.record('entry1', 0, { result });
+      assert.deepEqual((await reopened()).result, result);
+    });
+
+    it('is private, and neither listed nor trimmed by its own window', async () => {
+      history.begin(FILE, entry(1));
+      say('x'.repeat(5000));
+      await add(2, FILE, 4000);
+      assert.deepEqual([await times(), statSync(journal()).mode & 0o777], [[2], 0o600]);
+    });
+
+    it('follows a rename, and gives way to the finished entry', async () => {
+      const renamed = 'file:///project/b.chat.json';
+      history.begin(FILE, entry(1));
+      await history.move((file) => (file === FILE ? renamed : file));
+      say('So far');
+      assert.equal((await reopened(renamed)).updates[0].text, 'So far');
+      const [path, copy] = [journal(), join(root, 'copy')];
+      copyFileSync(path, copy);
+      await add(1, renamed);
+      assert.equal(journal(), undefined);
+      copyFileSync(copy, path);
+      assert.equal((await reopened(renamed)).result.outcome, 'completed');
+    });
   });
 
   it('clears one file, or all', async () => {
