@@ -1,10 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { asObject } from '../request/json';
 import type { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
 import { continueChat } from './continuation/chat';
 import { continueCompletion } from './continuation/completion';
-import type { Continuation, Exchange } from './continuation/exchange';
+import { isAsSent, type Continuation, type Exchange } from './continuation/exchange';
 import { continueResponses } from './continuation/responses';
 
 const CONTINUE = { chat: continueChat, completion: continueCompletion, responses: continueResponses };
@@ -20,7 +19,7 @@ export function continueRequest(file: ParsedText, exchange: Exchange): Continuat
   if (!request) throw new Refusal('The file is not a valid JSON object. Fix it, then continue.');
   const { kind, sent } = exchange;
   const continuation = CONTINUE[kind](exchange, request, file);
-  const differs = (field: string) => !isDeepStrictEqual(request[field] ?? null, sent[field] ?? null);
+  const differs = (field: string) => !isAsSent(request[field] ?? null, sent[field] ?? null);
   const promptChanged =
     continuation.edits.length > 0 && (continuation.promptChanged || PROMPT_FIELDS[kind].some(differs));
   return { ...continuation, promptChanged };

@@ -312,6 +312,13 @@ describe('Continue: whether the prompt has changed', () => {
     });
   }
 
+  it('is false for a secret that the run keeps masked', () => {
+    const key = 'sk-proj-a1B2c3D4e5F6g7H8i9J0k1L2';
+    const asking = (text) => ({ messages: [{ role: 'user', content: `Is ${text} valid?` }] });
+    const given = exchange('chat', asking('*'.repeat(key.length)), runs.chat[1]);
+    assert.equal(press(given, asking(key)).promptChanged, false);
+  });
+
   it('puts the answer after a rewritten question, not after a later turn', () => {
     const { body } = press(exchange('chat', ...runs.chat), { messages: [system, other, assistant('Warm.'), NEXT] });
     assert.deepEqual(body.messages, [system, other, assistant('Cold.'), NEXT]);

@@ -3,7 +3,7 @@ import { asNumber, valueAt, type JsonObject } from '../../request/json';
 import type { ParsedText } from '../../request/parse';
 import { Refusal } from '../../request/refusal';
 import { answersOf } from '../../run/answers';
-import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
+import { isAsSent, NO_ANSWER, type Continuation, type Exchange } from './exchange';
 
 export function continueCompletion(
   { sent, reply, choice }: Exchange,
@@ -30,6 +30,6 @@ export function continueCompletion(
   return {
     edits: [set(cursor, new Raw(opening + JSON.stringify(text).slice(1)))],
     cursor,
-    promptChanged: prompt !== before,
+    promptChanged: !isAsSent(prompt, before),
   };
 }

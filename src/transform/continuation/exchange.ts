@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Provider } from '../../providers/providers';
 import type { Edit } from '../../request/edit';
-import type { JsonObject, Path } from '../../request/json';
+import type { Json, JsonObject, Path } from '../../request/json';
 import type { Kind } from '../../request/kind';
+import { maskKeys } from '../../request/secrets';
 
 /** A request as it was sent, and the answer to go on from. */
 export interface Exchange {
@@ -25,5 +27,9 @@ export interface Continuation {
   /** The edits put the answer under another prompt than the one that it was given to. */
   promptChanged?: boolean;
 }
+
+/** Whether a value in the file is the one that was sent, of which a run keeps a copy with secrets masked. */
+export const isAsSent = (value: Json, sent: Json): boolean =>
+  isDeepStrictEqual(value, sent) || isDeepStrictEqual(JSON.parse(maskKeys(JSON.stringify(value))), sent);
 
 export const NO_ANSWER = 'This run has no answer to add to the file.';

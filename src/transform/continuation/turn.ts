@@ -4,7 +4,7 @@ import { insert, remove } from '../../request/edit';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
 import { Refusal } from '../../request/refusal';
 import { parseJson } from '../../run/json';
-import type { Continuation, Exchange } from './exchange';
+import { isAsSent, type Continuation, type Exchange } from './exchange';
 
 // Servers refuse empty content, so what the user is to write starts as text, which the editor selects.
 export const NEXT_MESSAGE = { role: 'user', content: 'Go on.' };
@@ -46,7 +46,7 @@ export function placeTurn(key: string, sent: Json[], current: Json[], turn: Turn
       ...(replaces ? later.map(() => remove([key, at + added.length])) : []),
     ],
     cursor: cursorAt(at + answer.length, turn.next[0]),
-    promptChanged: !isDeepStrictEqual(current.slice(0, at), sent),
+    promptChanged: !isAsSent(current.slice(0, at), sent),
   };
 }
 
