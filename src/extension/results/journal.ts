@@ -26,13 +26,18 @@ export function replay(opening: Opening, records: ProgressRecord[], startedAt: n
     const result = own.find((record) => record.result)?.result ?? {
       outcome: 'cancelled',
       reply: replyOf(asked.request.kind, updates),
-      warnings: [INTERRUPTED],
+      warnings: [INTERRUPTED, ...updates.flatMap(leftOnServer)],
       finishReasons: [],
       startedAt,
       totalMs: (own.at(-1)?.at ?? startedAt) - startedAt,
     };
     return { ...asked, updates, raw: own.flatMap(({ raw }) => raw ?? []), result };
   });
+}
+
+function leftOnServer(update: Update): string[] {
+  if (update.type !== 'progress' || update.status === 'cancelled') return [];
+  return [`The server may have gone on with the background response ${update.id}.`];
 }
 
 /** The text that arrived, in the API's own shape. It is all that Continue takes from a stopped run. */

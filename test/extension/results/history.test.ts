@@ -185,6 +185,12 @@ describe('history', () => {
       assert.deepEqual(texts, ['First', 'Second']);
     });
 
+    it('names a background response that nobody cancelled', async () => {
+      history.begin(FILE, entry(1));
+      history.record('entry1', 0, { updates: [{ type: 'progress', id: 'resp_1', status: 'queued', elapsedMs: 0 }] });
+      assert.match((await reopened()).result.warnings.at(-1), /background response resp_1/);
+    });
+
     it('has the result of a run that ended but was not yet saved', async () => {
       const { result } = entry(1).traces[0];
       history.begin(FILE, entry(1));
