@@ -16,6 +16,8 @@ import { openWindow, type WindowOptions } from './window';
 const SILENCE_LIMIT_MS = 360_000;
 
 const SETTINGS = {
+  // No test may contact the developer's own servers.
+  'llmreq.localServers': [],
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',

@@ -3,7 +3,6 @@ import { RequestLenses } from './code-lens';
 import { registerCommands } from './commands';
 import { trackContextKeys } from './context-keys';
 import { Keys } from './endpoints/keys';
-import { usualLocalServers } from './endpoints/local-servers';
 import { Diagnostics } from './linting/diagnostics';
 import { QuickFixes } from './linting/quick-fixes';
 import { RequestFiles } from './request-files';
@@ -13,10 +12,10 @@ import { Writing } from './writing/writing';
 
 const JSON_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }];
 
-/** Any JSON file wakes the extension, so this only registers. Tests put their own servers into `localServers`. */
-export function activate(context: vscode.ExtensionContext): Pick<Services, 'localServers'> {
+/** Any JSON file wakes the extension, so this only registers. */
+export function activate(context: vscode.ExtensionContext): void {
   const files = new RequestFiles(context.workspaceState);
-  const services: Services = { context, files, keys: new Keys(context), localServers: usualLocalServers() };
+  const services: Services = { context, files, keys: new Keys(context) };
   const diagnostics = new Diagnostics(files);
   const running = new RunningFiles();
   const lenses = new RequestLenses(files, running);
@@ -33,5 +32,4 @@ export function activate(context: vscode.ExtensionContext): Pick<Services, 'loca
     vscode.languages.registerCodeLensProvider(JSON_FILES, lenses),
     vscode.languages.registerCodeActionsProvider(JSON_FILES, new QuickFixes(files, diagnostics), QuickFixes.metadata),
   );
-  return { localServers: services.localServers };
 }

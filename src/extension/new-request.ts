@@ -30,8 +30,7 @@ export async function newRequest(services: Services, viewColumn?: vscode.ViewCol
   // The walkthrough takes the focus back a moment after one of its steps opens.
   const ignoreFocusOut = true;
   const kind = await vscode.window.showQuickPick(kinds, { title: 'New request', ignoreFocusOut });
-  const picked =
-    kind && (await vscode.window.showQuickPick(modelItems(services, kind.id), { title: 'Model', ignoreFocusOut }));
+  const picked = kind && (await vscode.window.showQuickPick(modelItems(kind.id), { title: 'Model', ignoreFocusOut }));
   if (!kind || !picked) return;
   const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
   const uri = await createRequestFile(`.${kind.id}.json`, text, viewColumn);

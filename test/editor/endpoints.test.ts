@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { json, MODEL } from '../support/server';
 import { BODIES, closeServers, execute, outputOf, ownDiagnostics, serve, serveAll } from './requests';
@@ -7,6 +8,7 @@ import {
   configure,
   eventually,
   freshWorkspace,
+  message,
   offerLocalServers,
   open,
   pick,
@@ -15,6 +17,8 @@ import {
   screenshot,
   until,
   workbench,
+  workspaceRoot,
+  write,
 } from './support';
 
 const nobodys = { ...BODIES.chat, model: 'gpt-oss-20b' };
@@ -50,6 +54,43 @@ describe('endpoints and keys', () => {
     const renamed = await rename(uri, 'c.chat.json');
     await open('c.chat.json');
     await eventually(async () => assert.match(await lensOf(renamed), new RegExp(`:${server.port}$`)));
+  });
+
+  it('asks no local server once the list is empty, whatever the workspace sets', async () => {
+    const [mine, planted] = [await serve(), await serve()];
+    const settings = { 'llmreq.localServers': [{ baseUrl: planted.baseUrl }], 'llmreq.retries': 7 };
+    write(join(workspaceRoot, '.vscode/settings.json'), settings);
+    await until(() => vscode.workspace.getConfiguration().get('llmreq.retries') === 7);
+    await open('a.chat.json', nobodys);
+    const offered = async (command, first?) => {
+      const asking = execute(command);
+      if (first) await pick(first);
+      const items = await until(async () => (await quickPickItems()).join().match(/[^]*OpenAI[^]*/)?.[0]);
+      await execute('workbench.action.closeQuickOpen');
+      await asking;
+      return items.includes(mine.baseUrl);
+    };
+    const pickers = async () => [
+      await offered('llmreq.selectEndpoint'),
+      await offered('llmreq.compare'),
+      await offered('llmreq.newRequest', 'Chat'),
+    ];
+
+    await offerLocalServers({ baseUrl: mine.baseUrl });
+    assert.deepEqual(await pickers(), [true, true, true]);
+    await offerLocalServers();
+    assert.deepEqual(await pickers(), [false, false, false]);
+    assert.deepEqual([mine.requests.length, planted.requests.length], [3, 0]);
+  });
+
+  it('names a local server that is set wrongly, and offers the rest', async () => {
+    const { baseUrl } = await serve();
+    await offerLocalServers(baseUrl, { baseUrl, provider: 'olama' }, { baseUrl });
+    await open('a.chat.json', nobodys);
+    void execute('llmreq.selectEndpoint');
+    assert.equal((await quickPickItems()).filter((item) => item.includes(baseUrl)).length, 1);
+    assert.match(await message('Entry 1 of the setting llmreq.localServers'), /Write it as/);
+    assert.match(await message('Entry 2 of the setting llmreq.localServers'), /provider must be one of/);
   });
 
   it('lints by the selected endpoint, and goes back to automatic', async () => {

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
-import { isLoopback } from '../../providers/destination';
-import { bareEndpoint } from '../../providers/endpoint';
-import { PROVIDERS, type ProviderId } from '../../providers/providers';
+import { bareEndpoint, baseUrlFault } from '../../providers/endpoint';
+import { PROVIDER_IDS, type ProviderId } from '../../providers/providers';
 import { asObject, asString, objectsIn, type Json } from '../../request/json';
 import { getJson } from '../../run/get';
 
-export interface LocalServer {
+const SETTING = 'llmreq.localServers';
+
+interface LocalServer {
   provider: ProviderId;
   baseUrl: string;
 }
@@ -14,19 +15,11 @@ export interface AnsweringServer extends LocalServer {
   models: string[];
 }
 
-export function usualLocalServers(): LocalServer[] {
-  const ready = Object.values(PROVIDERS).flatMap(({ id, baseUrl }) =>
-    baseUrl && isLoopback(new URL(baseUrl)) ? { provider: id, baseUrl } : [],
-  );
-  // Where older builds of llama.cpp listen.
-  return [...ready, { provider: 'llama.cpp', baseUrl: 'http://localhost:8080/v1' }];
-}
-
-/** Those that answer with a list of models. They are asked with no key. */
-export async function answeringServers(candidates: LocalServer[]): Promise<AnsweringServer[]> {
+/** Those in the user's settings that answer with a list of models. They are asked with no key. */
+export async function answeringServers(): Promise<AnsweringServer[]> {
   if (!vscode.workspace.isTrusted) return [];
   const answers = await Promise.all(
-    candidates.map(async (server) => {
+    configuredServers().map(async (server) => {
       const destination = { endpoint: bareEndpoint(server.baseUrl, 'Select Endpoint'), keyVariable: '' };
       const answer = await getJson(destination, '/models', { proxy: 'editor', idleTimeoutSeconds: 1 });
       const models = 'value' in answer ? modelIdsIn(answer.value) : undefined;
@@ -34,6 +27,23 @@ export async function answeringServers(candidates: LocalServer[]): Promise<Answe
     }),
   );
   return answers.flat();
+}
+
+/** The editor hands over a setting as it was typed, whatever its schema says. */
+function configuredServers(): LocalServer[] {
+  const setting = vscode.workspace.getConfiguration().get<Json>(SETTING) ?? [];
+  return (Array.isArray(setting) ? setting : [setting]).flatMap((entry, index) => {
+    const skip = (reason: string): [] => {
+      void vscode.window.showWarningMessage(`Entry ${index + 1} of the setting ${SETTING} was skipped. ${reason}`);
+      return [];
+    };
+    const { baseUrl, provider: named = 'generic' } = asObject(entry) ?? {};
+    if (typeof baseUrl !== 'string') return skip('Write it as { "baseUrl": "http://localhost:1234/v1" }.');
+    const fault = baseUrlFault(baseUrl);
+    if (fault) return skip(fault);
+    const provider = PROVIDER_IDS.find((id) => id === named);
+    return provider ? { provider, baseUrl } : skip(`Its provider must be one of ${PROVIDER_IDS.join(', ')}.`);
+  });
 }
 
 /** Undefined when the reply is not a list of models. An Ollama with none has null for its list. */

@@ -4,7 +4,6 @@ import { modelsOf, type Model } from '../../providers/models';
 import { PROVIDERS } from '../../providers/providers';
 import type { Kind } from '../../request/kind';
 import { plain } from '../plain';
-import type { Services } from '../services';
 import { answeringServers } from './local-servers';
 import { section } from './select-endpoint';
 
@@ -14,14 +13,19 @@ export interface ModelItem extends vscode.QuickPickItem {
   choice?: EndpointChoice;
 }
 
-/** The models on this machine, then the vendors' that serve a kind and have no end in sight, cheapest first. */
-export async function modelItems({ localServers }: Services, kind: Kind): Promise<ModelItem[]> {
-  const local = (await answeringServers(localServers)).flatMap(({ provider, baseUrl, models }) =>
+/** The local servers' models, then the vendors'. */
+export async function modelItems(kind: Kind): Promise<ModelItem[]> {
+  const local = (await answeringServers()).flatMap(({ provider, baseUrl, models }) =>
     models.map((model) => ({ label: plain(model), description: baseUrl, model, choice: { baseUrl, provider } })),
   );
+  return [...section<ModelItem>('local servers', local), ...vendorModelItems(kind)];
+}
+
+/** Those that serve a kind and have no end in sight, cheapest first. */
+export function vendorModelItems(kind: Kind): ModelItem[] {
   const lasting = ({ kinds, shutdown, price, needsAudio }: Model) =>
     kinds.includes(kind) && !shutdown && price && !needsAudio;
-  const vendors = Object.values(PROVIDERS).flatMap(({ id, name }) =>
+  return Object.values(PROVIDERS).flatMap(({ id, name }) =>
     section<ModelItem>(
       name,
       modelsOf(id)
@@ -34,5 +38,4 @@ export async function modelItems({ localServers }: Services, kind: Kind): Promis
         })),
     ),
   );
-  return [...section<ModelItem>('on this machine', local), ...vendors];
 }

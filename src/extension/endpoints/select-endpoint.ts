@@ -15,16 +15,16 @@ interface Item extends vscode.QuickPickItem {
 }
 
 /** Asks where one file should go, and remembers it. False if the user gives no answer. */
-export async function selectEndpoint({ files, localServers }: Services, file: EditorFile): Promise<boolean> {
+export async function selectEndpoint({ files }: Services, file: EditorFile): Promise<boolean> {
   const byUrl: Item = { label: 'Another server…', alwaysShow: true };
   const automatic: Item = { label: 'Automatic', description: `by ${CONFIG_NAME}, OPENAI_BASE_URL or the model id` };
   const hasChoice = files.choiceFor(file.uri).source !== undefined;
 
-  const items = answeringServers(localServers).then((servers): Item[] => [
+  const items = answeringServers().then((servers): Item[] => [
     ...section(
-      'answering on this machine',
+      'local servers that answer',
       servers.map(({ provider, baseUrl, models }) => ({
-        label: PROVIDERS[provider].name,
+        label: provider === 'generic' ? new URL(baseUrl).host : PROVIDERS[provider].name,
         description: baseUrl,
         detail: plain(models.join(', ')),
         choice: { baseUrl, provider },

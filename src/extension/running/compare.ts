@@ -21,7 +21,7 @@ export async function askForVariants(services: Services, file: OpenFile): Promis
     description: plain(baseUrl),
     variant: { endpoint, source: 'Compare' },
   }));
-  const items = modelItems(services, file.kind).then((models): Item[] => [
+  const items = modelItems(file.kind).then((models): Item[] => [
     { label: plain(own ?? 'This file'), description: 'as written', picked: true, variant: {} },
     typed,
     ...section(CONFIG_NAME, endpoints),

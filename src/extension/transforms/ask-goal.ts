@@ -2,8 +2,7 @@ import * as vscode from 'vscode';
 import type { TargetKind } from '../../transform/migrate/convert';
 import type { Goal } from '../../transform/migrate/migrate';
 import type { Source } from '../../transform/migrate/plan';
-import { modelItems } from '../endpoints/model-items';
-import type { Services } from '../services';
+import { vendorModelItems } from '../endpoints/model-items';
 
 const WAYS: (vscode.QuickPickItem & { to?: TargetKind; switches?: true })[] = [
   { label: 'Switch the model…', description: 'and make the rest fit it', switches: true },
@@ -13,14 +12,14 @@ const WAYS: (vscode.QuickPickItem & { to?: TargetKind; switches?: true })[] = [
   { label: 'Convert to chat and switch the model…', to: 'chat', switches: true },
 ];
 
-export async function askGoal(services: Services, sources: Source[], subject: string): Promise<Goal | undefined> {
+export async function askGoal(sources: Source[], subject: string): Promise<Goal | undefined> {
   const title = `Migrate ${subject}`;
   const ways = WAYS.filter(({ to }) => sources.some(({ kind }) => kind !== to));
   const way = await vscode.window.showQuickPick(ways, { title });
   if (!way?.switches) return way && { to: way.to };
 
   // A local server's model would need each file's endpoint changed too, so none is offered.
-  const known = await modelItems({ ...services, localServers: [] }, way.to ?? sources[0]!.kind);
+  const known = vendorModelItems(way.to ?? sources[0]!.kind);
   const another = { label: 'Another model…', alwaysShow: true, model: undefined };
   const picked = await vscode.window.showQuickPick([another, ...known], { title, placeHolder: 'Model' });
   const model = picked && (picked.model ?? (await vscode.window.showInputBox({ title, prompt: 'Model id' }))?.trim());

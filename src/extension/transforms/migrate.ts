@@ -24,7 +24,7 @@ export async function migrate(services: Services, target?: unknown, selection?: 
   const shown = (path: string): string => vscode.workspace.asRelativePath(uriOf(path));
 
   const subject = sources.length === 1 ? nameOf(uriOf(sources[0].path)) : `${sources.length} files`;
-  const goal = await askGoal(services, sources, plain(subject));
+  const goal = await askGoal(sources, plain(subject));
   if (!goal) return;
   const outcomes = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Migrating' },

@@ -1,10 +1,11 @@
+import assert from 'node:assert/strict';
 import { Console } from 'node:console';
 import { writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import Mocha from 'mocha';
+import * as vscode from 'vscode';
 import type { Tally } from '../../../scripts/editor/session';
 import { timeActivation } from './activation';
-import { offerLocalServers } from './local-servers';
 import { session } from './session';
 import { attachToWorkbench, screenshot } from './workbench';
 
@@ -19,8 +20,8 @@ export async function runSuite(testFiles: (() => void)[]) {
     const activationMs = await timeActivation();
     // The benchmark reads this line.
     if (activationMs) testConsole.log(`Activation: ${Math.round(activationMs)} ms`);
-    // No test may knock at the ports of the developer's own servers.
-    await offerLocalServers();
+    const localServers = vscode.workspace.getConfiguration().get('llmreq.localServers');
+    assert.deepEqual(localServers, [], "The profile's settings were not read, so no test is run.");
     writeFileSync(session.tallyFile, JSON.stringify(await runMocha(testFiles)));
   } catch (error) {
     testConsole.error(error);
