@@ -14,6 +14,7 @@ import type { Services } from './services';
 import { exportRequest } from './transforms/export-request';
 import { importCurl } from './transforms/import-curl';
 import { migrate } from './transforms/migrate';
+import { Migrations } from './transforms/migrations';
 import type { Writing } from './writing/writing';
 
 /** Menus pass a Uri, and the Explorer also its whole selection. The palette and key bindings pass nothing. */
@@ -36,6 +37,7 @@ export function registerCommands(
   const results = onFirstUse(() => new Results(services));
   const runner = onFirstUse(() => new Runner(services, running, results()));
   const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics));
+  const migrations = onFirstUse(() => new Migrations(files));
   const uriOf = async (target: unknown): Promise<vscode.Uri> =>
     target instanceof vscode.Uri ? target : (await files.open()).uri;
   /** What is sent or exported is what the user sees, in the file or in one of its Edit as Text tabs. */
@@ -67,7 +69,8 @@ export function registerCommands(
     insertFile: (target) => writing.insertFile(target),
     fetchModels: (target) => writing.fetchModels(target),
     lintWorkspace: () => workspaceLint().run(),
-    migrate: (target, selection) => migrate(services, target, selection),
+    migrate: (target, selection) => migrate(files, migrations(), target, selection),
+    undoMigration: (id) => migrations().undo(typeof id === 'number' ? id : undefined),
     importCurl: () => importCurl(),
     export: async (target) => exportRequest(services, await withText(target)),
     showRule: (id) => {

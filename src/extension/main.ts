@@ -5,6 +5,7 @@ import { trackContextKeys } from './context-keys';
 import { Keys } from './endpoints/keys';
 import { Diagnostics } from './linting/diagnostics';
 import { QuickFixes } from './linting/quick-fixes';
+import { watchMoves } from './moves';
 import { RequestFiles } from './request-files';
 import { RunningFiles } from './running/running-files';
 import type { Services } from './services';
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const writing = new Writing(services, JSON_FILES);
 
   context.subscriptions.push(
+    watchMoves(),
     files,
     diagnostics,
     running,

@@ -12,6 +12,7 @@ import type { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
 import { Companions } from './companions';
 import { nameOf, parse } from './documents';
+import { onDidMove, renamed, type Move } from './moves';
 
 export interface EditorFile extends RequestFile {
   uri: vscode.Uri;
@@ -47,7 +48,7 @@ export class RequestFiles implements vscode.Disposable {
       watcher.onDidDelete(reload),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => nameOf(uri) === CONFIG_NAME && reload()),
       vscode.workspace.onDidChangeWorkspaceFolders(reload),
-      vscode.workspace.onDidRenameFiles((event) => this.followRenames(event)),
+      onDidMove((_, moves) => this.followMoves(moves)),
     );
   }
 
@@ -78,13 +79,17 @@ export class RequestFiles implements vscode.Disposable {
 
   /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
   async open(given?: unknown): Promise<OpenFile> {
-    // llmreq.json may lie above the workspace, where nothing is watched, and a prompt must not follow a stale route.
-    this.configs = new Configs();
+    this.forgetConfigs();
     const uri = given instanceof vscode.Uri ? given : this.inView;
     const file = uri && this.of(await openDocument(uri));
     if (!file) throw new Refusal('Open a .chat.json, .completion.json or .responses.json file first.');
     if (file.badConfig) throw file.badConfig;
     return file;
+  }
+
+  /** llmreq.json may lie above the workspace, where nothing is watched, and a prompt must not follow a stale route. */
+  forgetConfigs(): void {
+    this.configs = new Configs();
   }
 
   configOf(uri: vscode.Uri): Pick<EditorFile, 'config' | 'badConfig'> {
@@ -131,18 +136,31 @@ export class RequestFiles implements vscode.Disposable {
     this.changed.fire();
   }
 
+  /** Gives each new name the choice of the old one, in place of any that an earlier file of that name left behind. */
+  async copyChoices(moves: Move[]): Promise<void> {
+    const keys = this.state.keys();
+    const updates = new Map<string, unknown>();
+    for (const [from, to] of moves.map((move) => [choiceKey(move.from), choiceKey(move.to)] as const)) {
+      for (const key of keys) if (renamed(key, to, from) !== key) updates.set(key, undefined);
+      for (const key of keys)
+        if (renamed(key, from, to) !== key) updates.set(renamed(key, from, to), this.state.get(key));
+    }
+    await Promise.all([...updates].map(async ([key, choice]) => this.state.update(key, choice)));
+  }
+
   dispose(): void {
     this.listeners.dispose();
   }
 
   /** A file that was sent to a local server must not start going to a vendor because it was renamed. */
-  private async followRenames({ files }: vscode.FileRenameEvent): Promise<void> {
-    for (const { oldUri, newUri } of files) {
-      const from = choiceKey(oldUri);
-      for (const key of this.state.keys().filter((known) => known === from || known.startsWith(`${from}/`))) {
-        await this.state.update(choiceKey(newUri) + key.slice(from.length), this.state.get(key));
-        await this.state.update(key, undefined);
-      }
+  private followMoves(moves: Move[]): void {
+    // The state changes at once, and is only stored later.
+    void this.copyChoices(moves);
+    const keys = this.state.keys();
+    // A converted file keeps the choice under its old name too, because git may bring that name back.
+    for (const { from, to } of moves.filter((move) => this.kindOf(move.from) === this.kindOf(move.to))) {
+      const [old, now] = [choiceKey(from), choiceKey(to)];
+      for (const key of keys) if (renamed(key, old, now) !== key) void this.state.update(key, undefined);
     }
     this.changed.fire();
   }

@@ -47,20 +47,16 @@ describe('Migrate', () => {
     });
   });
 
-  it('takes back the text and the name with one Undo', async () => {
-    const before = (await open('a.chat.json', chat)).document.getText();
+  it('converts the active file and switches its model, and shows it under its new name', async () => {
+    await open('a.chat.json', chat);
     const done = run('llmreq.migrate');
     await pick('Convert to Responses and switch');
     await pick('gpt-6-luna');
     await applyButton('.statusbar').click();
     await done;
     assert.equal(onDisk('a.responses.json').model, 'gpt-6-luna');
-
-    await open('a.responses.json');
-    void run('undo');
-    await eventually(() => assert.deepEqual(readdirSync(folder), ['a.chat.json']));
-    await eventually(() => assert.equal(active().getText(), before));
-    assert.match(active().uri.path, /a\.chat\.json$/);
+    await eventually(() => assert.match(active().uri.path, /a\.responses\.json$/));
+    await message('Migrated 1 file.');
   });
 
   it('changes nothing when the preview is closed', async () => {
@@ -89,7 +85,7 @@ describe('Migrate', () => {
     await vscode.workspace.applyEdit(edit);
     await applyButton('.codelens-decoration').click();
     await done;
-    await message('has changed since the preview');
+    await message(/Nothing was migrated.*a.chat.json has changed/);
     assert.deepEqual(JSON.parse(document.getText()), { ...chat, user: 'ada' });
     assert.deepEqual(readdirSync(folder), ['a.chat.json']);
   });

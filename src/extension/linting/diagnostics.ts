@@ -8,7 +8,7 @@ import { asObject, asString } from '../../request/json';
 import { kindOf } from '../../request/kind';
 import { Lines } from '../../request/lines';
 import type { ParsedText } from '../../request/parse';
-import { hasTab, isTabOf, nameOf, parse } from '../documents';
+import { hasTab, nameOf, parse } from '../documents';
 import type { EditorFile, RequestFiles } from '../request-files';
 
 const TYPING_PAUSE_MS = 120;
@@ -23,6 +23,7 @@ const SEVERITY = {
 export class Diagnostics implements vscode.Disposable {
   readonly collection = vscode.languages.createDiagnosticCollection('llmreq');
   private known = new WeakMap<ParsedText, Finding[]>();
+  private shown = new Set<vscode.TextDocument>();
   private readonly timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
   private readonly released = new vscode.EventEmitter<vscode.Uri>();
   /** Fires when a file is no longer looked after here. */
@@ -32,17 +33,17 @@ export class Diagnostics implements vscode.Disposable {
   constructor(private readonly files: RequestFiles) {
     const refreshAll = (): void => {
       this.known = new WeakMap();
-      for (const document of vscode.workspace.textDocuments) {
-        if (hasTab(document.uri)) this.refreshSoon(document, 0);
-      }
+      this.followViews();
+      for (const document of this.shown) this.refreshSoon(document, 0);
     };
     this.listeners = vscode.Disposable.from(
       this.collection,
       files.onDidChange(refreshAll),
-      vscode.workspace.onDidOpenTextDocument((document) => this.refreshSoon(document, 0)),
+      vscode.workspace.onDidOpenTextDocument(() => this.followViews()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document, TYPING_PAUSE_MS)),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.release(uri)),
-      vscode.window.tabGroups.onDidChangeTabs((event) => this.followTabs(event)),
+      vscode.workspace.onDidCloseTextDocument(() => this.followViews()),
+      vscode.window.tabGroups.onDidChangeTabs(() => this.followViews()),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.followViews()),
     );
     refreshAll();
   }
@@ -61,25 +62,25 @@ export class Diagnostics implements vscode.Disposable {
     this.listeners.dispose();
   }
 
-  /** VS Code keeps a document open for minutes after its last tab has closed, even if the file is deleted. */
-  private followTabs({ opened, closed }: vscode.TabChangeEvent): void {
-    for (const document of vscode.workspace.textDocuments) {
-      const shows = (tab: vscode.Tab): boolean => isTabOf(tab, document.uri);
-      if (opened.some(shows)) this.refreshSoon(document, 0);
-      if (!closed.some(shows) || hasTab(document.uri)) continue;
-      clearTimeout(this.timers.get(document));
-      this.timers.delete(document);
-      this.release(document.uri);
-    }
+  /** VS Code keeps a document open for minutes with nothing that shows it, even if the file is deleted. */
+  private followViews(): void {
+    const before = this.shown;
+    this.shown = new Set(
+      vscode.workspace.textDocuments.filter(({ uri }) => /\.jsonc?$/i.test(uri.path) && isShown(uri)),
+    );
+    for (const document of before) if (!this.shown.has(document)) this.release(document);
+    for (const document of this.shown) if (!before.has(document)) this.refreshSoon(document, 0);
   }
 
-  private release(uri: vscode.Uri): void {
-    this.collection.delete(uri);
-    this.released.fire(uri);
+  private release(document: vscode.TextDocument): void {
+    clearTimeout(this.timers.get(document));
+    this.timers.delete(document);
+    this.collection.delete(document.uri);
+    this.released.fire(document.uri);
   }
 
   private refreshSoon(document: vscode.TextDocument, delayMs: number): void {
-    if (!/\.jsonc?$/i.test(document.uri.path)) return;
+    if (!this.shown.has(document)) return;
     clearTimeout(this.timers.get(document));
     this.timers.set(
       document,
@@ -100,6 +101,10 @@ export class Diagnostics implements vscode.Disposable {
     this.collection.set(uri, [...configNotice(file), ...toDiagnostics(parsed.text, own)]);
   }
 }
+
+/** A peek view has an editor and no tab. */
+export const isShown = (uri: vscode.Uri): boolean =>
+  hasTab(uri) || vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === uri.toString());
 
 /** VS Code's JSON service underlines some faults by itself, and one mistake should get one underline. */
 function jsonServiceReports(rule: string, parsed: ParsedText, uri: vscode.Uri): boolean {

@@ -7,9 +7,9 @@ import { walk } from '../../lint/walk';
 import { ParsedText } from '../../request/parse';
 import { readText } from '../../request/read';
 import { Refusal } from '../../request/refusal';
-import { documentAt, hasTab } from '../documents';
+import { documentAt } from '../documents';
 import type { RequestFiles } from '../request-files';
-import { configNotice, toDiagnostics, type Diagnostics } from './diagnostics';
+import { configNotice, isShown, toDiagnostics, type Diagnostics } from './diagnostics';
 
 const FILES_BETWEEN_PAUSES = 100;
 
@@ -67,7 +67,7 @@ export class WorkspaceLint implements vscode.Disposable {
     const uri = vscode.Uri.file(path);
     this.linted.add(uri.fsPath);
     // A tab restored from the last window has no document until it is looked at.
-    if (hasTab(uri) && documentAt(uri.toString())) return;
+    if (isShown(uri) && documentAt(uri.toString())) return;
     this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
   }
 

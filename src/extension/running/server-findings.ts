@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { hasTab, isTabOf, parse, rangeOf } from '../documents';
+import { onDidMove } from '../moves';
 import type { OpenFile } from '../request-files';
 import type { Run } from './run';
 
@@ -8,6 +9,7 @@ export class ServerFindings implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('llmreq server');
   private readonly listeners = vscode.Disposable.from(
     this.collection,
+    onDidMove((_, moves) => moves.forEach(({ from }) => this.collection.delete(from))),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => this.collection.delete(uri)),
     // The editor may keep a document for minutes after its tab, even that of a deleted file.
     vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {

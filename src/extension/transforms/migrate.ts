@@ -1,24 +1,29 @@
 import * as vscode from 'vscode';
 import { walk } from '../../lint/walk';
-import { decodeText } from '../../request/read';
 import { Refusal } from '../../request/refusal';
-import { planMigration, type Changed, type Outcome, type Source } from '../../transform/migrate/plan';
+import { planMigration, type Outcome, type Source } from '../../transform/migrate/plan';
 import { reportOf, Tally } from '../../transform/migrate/report';
 import type { Goal } from '../../transform/migrate/migrate';
-import { editTo, nameOf } from '../documents';
+import { nameOf } from '../documents';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
-import type { Services } from '../services';
 import { askGoal } from './ask-goal';
+import type { Migrations } from './migrations';
 import { confirmInPreview } from './preview';
+import { currentText, exists } from './rewrite-files';
 
 type UriOf = (path: string) => vscode.Uri;
 
 /** Migrates the Explorer's selection, or else the file in view, once the user has seen what will change. */
-export async function migrate(services: Services, target?: unknown, selection?: unknown): Promise<void> {
+export async function migrate(
+  files: RequestFiles,
+  migrations: Migrations,
+  target?: unknown,
+  selection?: unknown,
+): Promise<void> {
   const given = [selection, target].flat().filter((uri) => uri instanceof vscode.Uri);
-  const roots = given.length > 0 ? given : [(await services.files.open()).uri];
-  const sources = await sourcesIn(roots, services.files);
+  const roots = given.length > 0 ? given : [(await files.open()).uri];
+  const sources = await sourcesIn(roots, files);
   if (!sources[0]) throw new Refusal('There is no request file in the selection.');
   const uriOf: UriOf = (path) => roots[0]!.with({ path: vscode.Uri.file(path).path });
   const shown = (path: string): string => vscode.workspace.asRelativePath(uriOf(path));
@@ -42,10 +47,14 @@ export async function migrate(services: Services, target?: unknown, selection?: 
     before: { name: shown(source), text: before },
     after: { name: shown(path), text },
   }));
-  if (await confirmInPreview(report, comparisons)) await apply(changes, uriOf);
+  if (!(await confirmInPreview(report, comparisons))) return;
+  await migrations.apply(
+    changes.map(({ source, path, before, text }) => ({ from: uriOf(source), to: uriOf(path), before, after: text })),
+  );
 }
 
 async function sourcesIn(roots: vscode.Uri[], files: RequestFiles): Promise<Source[]> {
+  files.forgetConfigs();
   const sources = new Map<string, Source>();
   for (const root of roots) {
     if (root.scheme === 'untitled') throw new Refusal('Save the file first: migrating may rename it.');
@@ -65,18 +74,9 @@ async function sourcesIn(roots: vscode.Uri[], files: RequestFiles): Promise<Sour
 }
 
 async function plan(sources: Source[], goal: Goal, uriOf: UriOf): Promise<Outcome[]> {
-  const read = async (path: string): Promise<string> => {
-    try {
-      // The editor opens text in any encoding, and saving it would make its guesses permanent.
-      decodeText(await vscode.workspace.fs.readFile(uriOf(path)));
-      return (await vscode.workspace.openTextDocument(uriOf(path))).getText();
-    } catch (error) {
-      throw new Refusal((error as Error).message);
-    }
-  };
+  const files = { read: (path: string) => currentText(uriOf(path)), exists: (path: string) => exists(uriOf(path)) };
   const outcomes: Outcome[] = [];
-  for await (const outcome of planMigration(sources, goal, { read, exists: (path) => exists(uriOf(path)) }))
-    outcomes.push(outcome);
+  for await (const outcome of planMigration(sources, goal, files)) outcomes.push(outcome);
   return outcomes;
 }
 
@@ -86,38 +86,3 @@ async function explainNoChange(outcomes: Outcome[], report: string): Promise<voi
   if (outcomes.length === 1) throw new Refusal(refused[0].reason);
   await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content: report }));
 }
-
-/** All in one edit, so that one Undo takes back the text and the names. */
-async function apply(changes: Changed[], uriOf: UriOf): Promise<void> {
-  const documents = await Promise.all(
-    changes.map(async ({ source }) => vscode.workspace.openTextDocument(uriOf(source))),
-  );
-  // A rename that failed would leave the edits before it made.
-  for (const { source, path } of changes) {
-    if (path !== source && (await exists(uriOf(path)))) throw stale(uriOf(path));
-  }
-  const edit = new vscode.WorkspaceEdit();
-  const toSave: vscode.Uri[] = [];
-  for (const [index, { source, path, before, text }] of changes.entries()) {
-    const document = documents[index]!;
-    if (document.getText() !== before) throw stale(document.uri);
-    edit.set(document.uri, editTo(document, text).get(document.uri));
-    if (path !== source) edit.renameFile(document.uri, uriOf(path));
-    // Unsaved, a renamed file would have its old text under its new name.
-    if (path !== source || !document.isDirty) toSave.push(uriOf(path));
-  }
-  if (!(await vscode.workspace.applyEdit(edit))) {
-    throw new Refusal('The editor could not make every change. Undo takes back those that it made.');
-  }
-  const unsaved: string[] = [];
-  for (const uri of toSave) {
-    const document = await vscode.workspace.openTextDocument(uri);
-    if (document.isDirty && !(await document.save())) unsaved.push(nameOf(uri));
-  }
-  if (unsaved.length > 0) throw new Refusal(`Migrated, but not saved: ${unsaved.join(', ')}.`);
-}
-
-const exists = async (uri: vscode.Uri): Promise<boolean> => vscode.workspace.fs.stat(uri).then(Boolean, () => false);
-
-const stale = (uri: vscode.Uri): Refusal =>
-  new Refusal(`${nameOf(uri)} has changed since the preview, so nothing was migrated.`);

@@ -21,6 +21,8 @@ export async function freshWorkspace(name = `case-${++foldersMade}`) {
     await run('workbench.action.revertAndCloseActiveEditor');
   }
   await run('workbench.action.closeAllEditors');
+  // That leaves the pinned ones.
+  await vscode.window.tabGroups.close(vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs));
   await run('workbench.action.closePanel');
   await run('notifications.clearAll');
 

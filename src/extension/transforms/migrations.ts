@@ -1,0 +1,65 @@
+import * as vscode from 'vscode';
+import { Refusal } from '../../request/refusal';
+import type { RequestFiles } from '../request-files';
+import { rewriteFiles, write, type Rewrite, type Rewritten } from './rewrite-files';
+import { showUnsaved } from './tabs';
+import { UndoGuard } from './undo-guard';
+
+const UNDO = 'Undo Migration';
+
+/** Applies migrations, and keeps what is needed to undo them until the window closes. */
+export class Migrations implements vscode.Disposable {
+  /** Those not undone, by an id that grows. */
+  private readonly applied = new Map<number, Rewritten[]>();
+  private lastId = 0;
+  private readonly undoGuard = new UndoGuard();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly files: RequestFiles) {}
+
+  apply(rewrites: Rewrite[]): Promise<void> {
+    return this.inTurn(async () => {
+      const done = await rewriteFiles(rewrites, this.files, 'Nothing was migrated.');
+      const id = (this.lastId += 1);
+      this.applied.set(id, done);
+      this.updateMenu();
+      const run = () => vscode.commands.executeCommand('llmreq.undoMigration', id);
+      this.undoGuard.guard(done, { title: UNDO, run });
+      void vscode.window.showInformationMessage(`Migrated ${count(done)}.`, UNDO).then((answer) => answer && run());
+    });
+  }
+
+  /** Restores the names and text of one migration, by default the latest. Throws a Refusal if it cannot restore all. */
+  undo(given?: number): Promise<void> {
+    return this.inTurn(async () => {
+      const id = given ?? Math.max(...this.applied.keys());
+      const done = this.applied.get(id);
+      if (!done) throw new Refusal(given ? 'That migration is already undone.' : 'There is no migration to undo.');
+      const back = done.map(({ from, to, after, saved }) => ({ from: to, to: from, before: after, after: saved }));
+      this.undoGuard.guard(await rewriteFiles(back, this.files, 'Nothing was restored.'));
+      this.applied.delete(id);
+      this.updateMenu();
+      for (const { from, before, saved } of done) {
+        // Saved is better than lost.
+        if (before !== saved && !(await showUnsaved(from, saved, before))) await write(from, from, before);
+      }
+      void vscode.window.showInformationMessage(`Restored ${count(done)}.`);
+    });
+  }
+
+  dispose(): void {
+    this.undoGuard.dispose();
+  }
+
+  private inTurn(task: () => Promise<void>): Promise<void> {
+    const turn = this.queue.then(task);
+    this.queue = turn.catch(() => undefined);
+    return turn;
+  }
+
+  private updateMenu(): void {
+    void vscode.commands.executeCommand('setContext', 'llmreq.canUndoMigration', this.applied.size > 0);
+  }
+}
+
+const count = ({ length }: unknown[]): string => `${length} ${length === 1 ? 'file' : 'files'}`;
