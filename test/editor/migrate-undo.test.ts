@@ -148,22 +148,23 @@ describe('undoing a migration', () => {
     });
   }
 
-  it('can be tried again from the Command Palette, and takes back one migration after another', async () => {
+  it('can be tried again, and takes back the migration before from the Command Palette', async () => {
     const before = writeTen();
     await migrate(SWITCH);
     const switched = disk();
     await migrate(CONVERT);
+    await execute('notifications.clearAll');
     const inTheWay = write('f.chat.json', '');
     await execute('llmreq.undoMigration');
     await message('f.chat.json exists already');
     await screenshot('migrate-undo-refused');
     rmSync(inTheWay.fsPath);
 
+    await clickButton('Try Again');
+    await eventually(() => assert.deepEqual(disk(), switched));
     await execute('workbench.action.quickOpen', '>Undo Migration');
     await pick('LLM Request: Undo Migration');
-    await eventually(() => assert.deepEqual(disk(), switched));
-    await execute('llmreq.undoMigration');
-    assert.deepEqual(disk(), before);
+    await eventually(() => assert.deepEqual(disk(), before));
   });
 
   it('migrates nothing when the last file cannot be written', async () => {
@@ -225,7 +226,14 @@ describe('undoing a migration', () => {
     for (const name of 'abc') write(`${name}.chat.json`, { ...chat(name), temperature: 9 });
     await open('a.chat.json');
     await migrate(CONVERT);
-    await eventually(() => assert.deepEqual(withProblems(), ['a.responses.json']));
+    // Files with no tab are listed too if an earlier test has run Lint Workspace.
+    await until(() => withProblems().includes('a.responses.json'));
+    await eventually(() =>
+      assert.deepEqual(
+        withProblems().filter((name) => !(name in disk())),
+        [],
+      ),
+    );
 
     await execute('llmreq.lintWorkspace');
     await undoByButton();

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../request/refusal';
+import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
 import { rewriteFiles, write, type Rewrite, type Rewritten } from './rewrite-files';
 import { showUnsaved } from './tabs';
@@ -23,20 +24,27 @@ export class Migrations implements vscode.Disposable {
       const id = (this.lastId += 1);
       this.applied.set(id, done);
       this.updateMenu();
-      const run = () => vscode.commands.executeCommand('llmreq.undoMigration', id);
+      const run = () => undoCommand(id);
       this.undoGuard.guard(done, { title: UNDO, run });
       void vscode.window.showInformationMessage(`Migrated ${count(done)}.`, UNDO).then((answer) => answer && run());
     });
   }
 
-  /** Restores the names and text of one migration, by default the latest. Throws a Refusal if it cannot restore all. */
+  /** Restores the names and text of one migration, by default the latest, or says why it restores none. */
   undo(given?: number): Promise<void> {
     return this.inTurn(async () => {
       const id = given ?? Math.max(...this.applied.keys());
       const done = this.applied.get(id);
       if (!done) throw new Refusal(given ? 'That migration is already undone.' : 'There is no migration to undo.');
       const back = done.map(({ from, to, after, saved }) => ({ from: to, to: from, before: after, after: saved }));
-      this.undoGuard.guard(await rewriteFiles(back, this.files, 'Nothing was restored.'));
+      try {
+        this.undoGuard.guard(await rewriteFiles(back, this.files, 'Nothing was restored.'));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return void vscode.window
+          .showErrorMessage(plain(error.message), 'Try Again')
+          .then((again) => again && undoCommand(id));
+      }
       this.applied.delete(id);
       this.updateMenu();
       for (const { from, before, saved } of done) {
@@ -61,5 +69,8 @@ export class Migrations implements vscode.Disposable {
     void vscode.commands.executeCommand('setContext', 'llmreq.canUndoMigration', this.applied.size > 0);
   }
 }
+
+/** Through the command, which shows a Refusal. */
+const undoCommand = (id: number): Thenable<unknown> => vscode.commands.executeCommand('llmreq.undoMigration', id);
 
 const count = ({ length }: unknown[]): string => `${length} ${length === 1 ? 'file' : 'files'}`;
