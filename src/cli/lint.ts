@@ -2,7 +2,7 @@ import { fixAll } from '../lint/fix';
 import { currentDate, lint, lintOptionsFor } from '../lint/lint';
 import type { Severity } from '../lint/rule';
 import { wholeFileFinding } from '../lint/text-findings';
-import type { ProviderId } from '../providers/providers';
+import type { ProviderId } from '../providers/provider';
 import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { printable } from '../request/printable';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { PROVIDER_IDS } from '../providers/providers';
+import { PROVIDER_IDS } from '../providers/provider';
 import { KINDS } from '../request/kind';
 import { printable } from '../request/printable';
 import { failOnLostOutput } from './streams';

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { foldersUpToRoot } from '../providers/config';
-import type { ProviderId } from '../providers/providers';
+import type { ProviderId } from '../providers/provider';
 import { kindOf, type Kind } from '../request/kind';
 import { printable } from '../request/printable';
 import { readText } from '../request/read';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { CATALOGUE } from '../lint/catalogue';
+import { ALL_RULES } from '../lint/rule-list';
 import { Refusal } from '../request/refusal';
 import { selectEndpoint } from './endpoints/select-endpoint';
 import type { Diagnostics } from './linting/diagnostics';
@@ -74,7 +74,7 @@ export function registerCommands(
     importCurl: () => importCurl(),
     export: async (target) => exportRequest(services, await withText(target)),
     showRule: (id) => {
-      const rule = CATALOGUE.find((known) => known.id === id);
+      const rule = ALL_RULES.find((known) => known.id === id);
       const page = rule && vscode.Uri.joinPath(context.extensionUri, 'docs', 'rules', `${rule.id}.md`);
       return page && vscode.commands.executeCommand('markdown.showPreviewToSide', page);
     },

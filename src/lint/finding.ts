@@ -2,15 +2,13 @@ import type { Path } from '../request/json';
 import type { Span } from '../request/lines';
 import type { ParsedText } from '../request/parse';
 import { maskKeys } from '../request/secrets';
-import type { Fix, Report, Severity } from './rule';
+import type { Fix, Report, RuleReport, Severity } from './rule';
 
-/** A mend of what lies between the values, where edits by path do not reach. */
+/** A fix to what lies between the values, where edits by path do not reach. */
 export interface Cut {
   title: string;
   cut: Span;
 }
-
-export type Mend = Fix | Cut;
 
 export interface Finding extends Span {
   rule: string;
@@ -18,15 +16,20 @@ export interface Finding extends Span {
   message: string;
   path: Path;
   /** Keeps the request's meaning, so it may be applied unasked. */
-  fix?: Mend;
-  suggestions: Mend[];
+  fix?: Fix | Cut;
+  suggestions: (Fix | Cut)[];
+  /** A migration that solves the problem, and the message without its advice to run that. */
+  migration?: Report['migration'] & { problem: string };
 }
 
-export type RuleReport = Report & { rule: string; severity: Severity };
-
 export function toFinding(parsed: ParsedText, report: RuleReport): Finding {
-  const { rule, severity, message, path, on, span = parsed.locate(path, on), fix, suggestions = [] } = report;
-  return { rule, severity, message: maskKeys(message), path, start: span.start, end: span.end, fix, suggestions };
+  const { rule, severity, path, on, span = parsed.locate(path, on), fix, suggestions = [] } = report;
+  const message = maskKeys(report.message);
+  const finding: Finding = { rule, severity, message, path, start: span.start, end: span.end, fix, suggestions };
+  if (!report.migration) return finding;
+  const { to, model } = report.migration;
+  const advice = `"llmreq migrate --to ${to}${model ? ` --model ${model}` : ''}" converts the file.`;
+  return { ...finding, message: `${message} ${advice}`, migration: { to, model, problem: message } };
 }
 
 export const byPosition = (a: Span, b: Span): number => a.start - b.start;

@@ -1,17 +1,16 @@
 import { applyEdits, type Edit } from '../request/edit';
-import { toPointer, type Path } from '../request/json';
+import { pointersAlong, toPointer, type Path } from '../request/json';
 import { ParsedText } from '../request/parse';
 import { cut } from '../request/strict';
-import { pointersAlong } from './echoes';
-import type { Finding, Mend } from './finding';
+import type { Cut, Finding } from './finding';
 import { lint, type LintOptions } from './lint';
 import type { Fix } from './rule';
 
 // One fix can uncover another. The bound only guards against two rules undoing each other.
 const MAX_PASSES = 50;
 
-export function applyMend(parsed: ParsedText, mend: Mend): string {
-  return 'cut' in mend ? cut(parsed.text, [mend.cut]) : applyEdits(parsed, mend.edits);
+export function applyFix(parsed: ParsedText, fix: Fix | Cut): string {
+  return 'cut' in fix ? cut(parsed.text, [fix.cut]) : applyEdits(parsed, fix.edits);
 }
 
 /** Applies every fix that keeps the meaning, until none is left, and says what remains. */
@@ -29,13 +28,13 @@ export function fixAll(original: ParsedText, options: LintOptions): { parsed: Pa
 }
 
 function fixOnce(parsed: ParsedText, findings: Finding[]): string {
-  const mends = findings.flatMap(({ fix }) => fix ?? []);
-  const cuts = mends.flatMap((mend) => ('cut' in mend ? mend.cut : []));
+  const all = findings.flatMap(({ fix }) => fix ?? []);
+  const cuts = all.flatMap((fix) => ('cut' in fix ? fix.cut : []));
   if (cuts.length > 0) return cut(parsed.text, cuts);
   // With a key written twice, only the author knows which value is meant.
-  if (mends.length === 0 || parsed.problems.some(({ cause }) => cause === 'duplicate-key')) return parsed.text;
+  if (all.length === 0 || parsed.problems.some(({ cause }) => cause === 'duplicate-key')) return parsed.text;
   // Removals go last: a field that is idle now may have its use once "Tools" is spelt right or "extra_body" is unpacked.
-  const fixes = mends as Fix[];
+  const fixes = all as Fix[];
   const reshaping = fixes.filter(({ edits }) => edits.some(({ op }) => op !== 'remove'));
   return applyEdits(parsed, independentEdits(reshaping.length > 0 ? reshaping : fixes));
 }

@@ -6,9 +6,9 @@ import type { Path } from '../request/json';
 import { findKeys } from '../request/key-forms';
 import { nearest } from '../request/nearest';
 import type { ParsedText } from '../request/parse';
-import { CATALOGUE } from './catalogue';
 import { byPosition, toFinding, type Finding } from './finding';
 import type { Report } from './rule';
+import { ALL_RULES } from './rule-list';
 import { configReports } from './schema';
 import { textFindings } from './text-findings';
 
@@ -71,7 +71,7 @@ function headerFault(name: string, value: string): string | undefined {
 }
 
 function* checkRuleIds(levels: RuleLevels = {}, path: Path): Iterable<Report> {
-  const ids = CATALOGUE.map(({ id }) => id);
+  const ids = ALL_RULES.map(({ id }) => id);
   for (const id of Object.keys(levels)) {
     if (!ids.includes(id))
       yield { path: [...path, id], on: 'key', message: `No rule is named "${id}".${didYouMean(id, ids)}` };

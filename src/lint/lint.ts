@@ -1,15 +1,20 @@
 import type { RuleLevels } from '../providers/config';
 import { lintProvider, type EndpointChoice } from '../providers/endpoint';
-import { findModel, type ModelOverrides } from '../providers/models';
-import type { Provider } from '../providers/providers';
+import type { ModelOverrides } from '../providers/models';
 import { modelIdOf, type RequestFile } from '../providers/request-file';
-import { asString, isObject, type JsonObject } from '../request/json';
+import { isObject } from '../request/json';
 import { allowsComments, type Kind } from '../request/kind';
 import type { ParsedText } from '../request/parse';
-import { withoutEchoes } from './echoes';
-import { byPosition, toFinding, type Finding, type RuleReport } from './finding';
-import type { Report, Request, Rule } from './rule';
-import { rulesFor } from './rules';
+import { byPosition, toFinding, type Finding } from './finding';
+import type { Request, Rule, RuleReport } from './rule';
+import * as rules from './rules';
+
+import { Profile, profileOf } from '../providers/profile';
+import type { Provider } from '../providers/provider';
+import { withoutDuplicates } from './duplicates';
+import { rulesFor, runRules } from './engine';
+import { factReports } from './facts';
+import { readRequest } from './request';
 import { keysIn, pastedKey } from './rules/shape/pasted-key';
 import { schemaReports } from './schema';
 import { textFindings, wholeFileFinding } from './text-findings';
@@ -17,7 +22,7 @@ import { textFindings, wholeFileFinding } from './text-findings';
 export interface LintOptions {
   kind: Kind;
   provider: Provider;
-  /** YYYY-MM-DD: the day as of which shutdowns are judged. */
+  /** YYYY-MM-DD: the day as of which shutdowns are checked. */
   today: string;
   commentsAllowed?: boolean;
   models?: ModelOverrides;
@@ -40,31 +45,36 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   // These cannot be turned off: a file that was not understood must not pass for clean.
   const unread =
     parsed.value === undefined ? ofText : [wholeFileFinding('syntax', 'A request is one JSON object, in braces.')];
-  const keys = keysIn(parsed).map((report) => toFinding(parsed, attributed(report, pastedKey)));
+  const keys = keysIn(parsed).map((report) =>
+    toFinding(parsed, { ...report, rule: pastedKey.id, severity: pastedKey.severity }),
+  );
   return [...unread, ...keys.flatMap(leveled)].sort(byPosition);
 }
 
-function reportsOn(request: Request, levels: RuleLevels): RuleReport[] {
-  const fromSchema = schemaReports(request).filter(({ rule }) => levels[rule] !== 'off');
-  const fromRules: RuleReport[] = [];
-  const rules = rulesFor(request);
-  for (const rule of Object.values(levels).includes('off') ? rules.filter(({ id }) => levels[id] !== 'off') : rules) {
-    if (rule.about?.(request).length === 0) continue;
-    for (const report of rule.check(request)) fromRules.push(attributed(report, rule));
-  }
-  return fromSchema.length + fromRules.length === 0 ? [] : withoutEchoes(fromSchema, fromRules);
-}
+const RULES: Rule[] = Object.values(rules);
+const NEVER_DUPLICATES = new Set(RULES.flatMap(({ id, neverDuplicate }) => (neverDuplicate ? id : [])));
+const selections = new WeakMap<Profile, Rule[]>();
 
-function attributed(report: Report, rule: Rule): RuleReport {
-  return { ...report, rule: rule.id, severity: report.severity ?? rule.severity };
+function reportsOn(request: Request, levels: RuleLevels): RuleReport[] {
+  const { profile } = request;
+  if (!selections.has(profile)) selections.set(profile, rulesFor(profile, RULES));
+  // Before duplicates are removed, so that a rule that is off hides no other.
+  const isOn = ({ rule }: RuleReport): boolean => levels[rule] !== 'off';
+  const fromSchema = schemaReports(request).filter(isOn);
+  const fromRules = factReports(request)
+    .concat(runRules(request, selections.get(profile)!))
+    .filter(isOn);
+  if (fromSchema.length + fromRules.length < 2) return fromSchema.concat(fromRules);
+  const isApart = ({ rule }: RuleReport): boolean => NEVER_DUPLICATES.has(rule);
+  return withoutDuplicates(
+    fromSchema,
+    fromRules.filter((report) => !isApart(report)),
+  ).concat(fromRules.filter(isApart));
 }
 
 /** What rules see. The text must hold an object. */
 export function requestOf(parsed: ParsedText, { kind, provider, today, models }: LintOptions): Request {
-  const body = parsed.value as JsonObject;
-  const find = (id: string) => findModel(id, provider.id, models);
-  const id = asString(body.model);
-  return { kind, body, parsed, provider, today, model: id === undefined ? undefined : find(id), findModel: find };
+  return readRequest(parsed, profileOf(provider, kind, modelIdOf({ parsed }), models), today);
 }
 
 /** A file's options by its name and llmreq.json. Before a run, the choice names the resolved endpoint's provider. */

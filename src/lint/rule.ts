@@ -1,26 +1,31 @@
-import type { Model } from '../providers/models';
-import type { Provider, ProviderId } from '../providers/providers';
+import type { Profile } from '../providers/profile';
+import type { Requirement, Severity } from '../providers/requirements';
 import type { Edit } from '../request/edit';
-import type { JsonObject, Path } from '../request/json';
+import type { Path } from '../request/json';
 import type { Kind } from '../request/kind';
 import type { Span } from '../request/lines';
-import type { ParsedText } from '../request/parse';
+import type { Request, Subject } from './request';
 
-/** `error`: the server refuses this. `warning`: ignored, about to stop working, or very likely a slip. `hint`: advice. */
-export type Severity = 'error' | 'warning' | 'hint';
+export type { Request, Severity };
 
-/** What a rule looks at. The body may break the schema anywhere, so a rule passes over what it cannot read. */
-export interface Request {
-  kind: Kind;
-  body: JsonObject;
-  parsed: ParsedText;
-  provider: Provider;
-  /** Absent when nothing is known of the model at this provider. */
-  model: Model | undefined;
-  /** Looks up another model at the same provider, the user's own entries included. */
-  findModel: (id: string) => Model | undefined;
-  /** YYYY-MM-DD. */
-  today: string;
+export interface RuleInfo {
+  id: string;
+  /** The usual one. Where the id is also a requirement, the profile decides. */
+  severity: Severity;
+  /** One sentence, for the list of rules. */
+  summary: string;
+}
+
+export interface Rule extends RuleInfo {
+  /** It is run only on a request that holds one of these lists or top-level fields. With neither, on every request. */
+  on?: readonly Subject[];
+  fields?: readonly string[];
+  kinds?: readonly Kind[];
+  /** Asked once for each profile. */
+  applies?: (profile: Profile) => unknown;
+  /** Its findings are about the file and not about what the server takes, so no other finding repeats them. */
+  neverDuplicate?: boolean;
+  check(request: Request): Iterable<Report>;
 }
 
 export interface Fix {
@@ -36,33 +41,27 @@ export interface Report {
   /** The range to underline, where a path cannot say it: part of a string, or a comment. */
   span?: Span;
   message: string;
-  /** In place of the rule's usual severity. */
+  /** What is broken, where that is not the rule's id. It gives the severity, and may be off at this provider. */
+  requirement?: Requirement;
+  /** For what is equally grave wherever it is reported. */
   severity?: Severity;
   /** Keeps the request's meaning, so `--fix` applies it unasked. */
   fix?: Fix;
-  /** Mends that change the meaning, or that only the author can choose between. */
+  /** Changes of meaning, or fixes that only the author can choose between. */
   suggestions?: Fix[];
-  /**
-   * Places where other findings, at or below them, only restate this one and are dropped. Otherwise a value that the
-   * schema refuses gets the schema's finding alone.
-   */
-  explains?: Path[];
+  /** A migration that solves the problem. */
+  migration?: { to: Kind; model?: string };
+  /** How far the mistake reaches. Other reports at or below these places are duplicates. */
+  covers?: Path[];
+  /** What the body lacks, if not `path`. A report that covers it, such as one of a misspelling, covers this one too. */
+  lacks?: Path[];
 }
 
-export interface Rule {
-  id: string;
+/** A report with its rule and its severity. */
+export interface RuleReport extends Report {
+  rule: string;
   severity: Severity;
-  /** One sentence, for the list of rules. */
-  summary: string;
-  /** Absent for a rule that holds for every kind. */
-  kinds?: readonly Kind[];
-  /** Absent for a rule that holds at every provider. */
-  providers?: readonly ProviderId[];
-  /** The only things that the rule looks at, such as schemas. In a request that has none, it is not run. */
-  about?: (request: Request) => readonly unknown[];
-  check(request: Request): Iterable<Report>;
 }
 
-export function holdsFor({ kinds, providers }: Rule, { kind, provider }: Request): boolean {
-  return (kinds?.includes(kind) ?? true) && (providers?.includes(provider.id) ?? true);
-}
+/** A report whose place the caller knows. */
+export type Problem = Omit<Report, 'path'>;

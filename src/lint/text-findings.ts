@@ -1,14 +1,14 @@
 import type { ParsedText, TextProblem } from '../request/parse';
 import { maskKeys } from '../request/secrets';
 import type { Finding } from './finding';
-import type { Rule } from './rule';
+import type { RuleInfo } from './rule';
 
 export const TEXT_RULES = [
   { id: 'unreadable', severity: 'error', summary: 'A file is UTF-8, at most 64 MB and at most 200 levels deep.' },
   { id: 'syntax', severity: 'error', summary: 'A file holds one JSON object.' },
   { id: 'jsonc-syntax', severity: 'error', summary: 'Comments and trailing commas belong in .jsonc files.' },
   { id: 'duplicate-key', severity: 'error', summary: 'An object sets each key once.' },
-] as const satisfies Omit<Rule, 'check'>[];
+] as const satisfies RuleInfo[];
 
 const RULE_OF_CAUSE: Record<TextProblem['cause'], (typeof TEXT_RULES)[number]['id']> = {
   limit: 'unreadable',

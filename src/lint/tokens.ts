@@ -48,9 +48,9 @@ function inputsOf(kind: Kind, body: JsonObject): Input[] {
     }));
   }
 
-  const turns = kind === 'chat' ? asArray(body.messages) : [body.instructions, body.input].flat();
+  const items = kind === 'chat' ? asArray(body.messages) : [body.instructions, body.input].flat();
   const input: Input = { texts: [], tokens: PER_REQUEST };
-  for (const turn of turns) {
+  for (const turn of items) {
     if (turn == null) continue;
     input.tokens += PER_MESSAGE;
     collectTexts(turn, input.texts);

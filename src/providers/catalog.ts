@@ -1,5 +1,5 @@
 import type { Effort, Feature, Model, Price } from './models';
-import type { ProviderId } from './providers';
+import type { ProviderId } from './provider';
 
 // The vendors' models as of 2026-12-31. A row is its family, then what sets it apart.
 

@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import { kindOf, type Kind } from '../request/kind';
 import { foldersAbove, realFolder } from './lookup';
 import type { ModelOverrides } from './models';
-import type { ProviderId } from './providers';
+import type { ProviderId } from './provider';
 
 export const CONFIG_NAME = 'llmreq.json';
 

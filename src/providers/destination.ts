@@ -1,4 +1,4 @@
-import type { Provider } from './providers';
+import type { Provider } from './provider';
 
 /** A provider plus a base URL. */
 export interface Endpoint {

@@ -2,7 +2,8 @@ import { nearest } from '../request/nearest';
 import { Refusal } from '../request/refusal';
 import { CONFIG_NAME, type Config } from './config';
 import type { Endpoint } from './destination';
-import { PROVIDERS, vendorOfModel, vendorOfOrigin, type Provider, type ProviderId } from './providers';
+import type { Provider, ProviderId } from './provider';
+import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from './providers';
 import { modelIdOf, type RequestFile } from './request-file';
 import type { Variables } from './variables';
 
@@ -35,11 +36,13 @@ function findEndpoint(file: RequestFile, choice: EndpointChoice, variables: Vari
   if (routed !== undefined) return named(routed, `the route to "${routed}" in ${CONFIG_NAME}`);
 
   const vendor = vendorOfModel(model);
-  const fromVariable = !vendor || vendor.id === 'openai' ? endpointIn('OPENAI_BASE_URL', variables) : undefined;
+  const urlVariable = (vendor ?? PROVIDERS.openai).serverVariables?.url;
+  const fromVariable = urlVariable && endpointIn(urlVariable, variables);
   if (fromVariable) return fromVariable;
   // The user has named another provider than the model's vendor, so that vendor must not get the prompt.
   if (choice.provider && choice.provider !== vendor?.id) {
-    if (choice.provider === 'generic') throw new NoEndpoint('--provider generic needs --base-url or --endpoint.');
+    if (PROVIDERS[choice.provider].isUnknown)
+      throw new NoEndpoint('--provider generic needs --base-url or --endpoint.');
     return named(choice.provider, `--provider ${choice.provider}`);
   }
   if (vendor) return named(vendor.id, `the model id, which is ${vendor.name}'s own`);
@@ -50,41 +53,40 @@ function findEndpoint(file: RequestFile, choice: EndpointChoice, variables: Vari
   );
 }
 
-/** The dialect that lint judges by. It never looks at the environment, so that all machines agree. */
+/** The dialect that lint checks against. It never looks at the environment, so that all machines agree. */
 export function lintProvider(file: RequestFile, choice: EndpointChoice = {}): Provider {
   if (choice.provider) return PROVIDERS[choice.provider];
   if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, '').provider;
   const model = modelIdOf(file);
   const name = choice.endpoint ?? file.config.routed('endpoint', file.path, model);
   if (name === undefined) return vendorOfModel(model) ?? PROVIDERS.generic;
-  return declaredEndpoint(name, '', file.config)?.provider ?? (name === 'azure' ? PROVIDERS.azure : PROVIDERS.generic);
+  return declaredEndpoint(name, '', file.config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic;
 }
 
-/** Azure has no usual URL, but AZURE_OPENAI_ENDPOINT gives it one. */
 export function endpointNames(config: Config): string[] {
-  const ready = Object.values(PROVIDERS).filter(({ id, baseUrl }) => baseUrl ?? id === 'azure');
+  const ready = Object.values(PROVIDERS).filter(({ baseUrl, serverUrl }) => baseUrl ?? serverUrl);
   return [...new Set([...Object.keys(config.data.endpoints ?? {}), ...ready.map(({ id }) => id)])];
 }
 
 function namedEndpoint(name: string, source: string, config: Config, variables: Variables): Endpoint {
   const declared = declaredEndpoint(name, source, config);
   if (declared) return declared;
-  if (name !== 'azure') {
+  const provider = providerNamed(name);
+  if (!provider?.serverUrl || !provider.serverVariables) {
     const names = endpointNames(config);
     const meant = nearest(name, names);
     throw new Refusal(
       `No endpoint is named "${name}". ${meant ? `Did you mean "${meant}"?` : `There are ${names.join(', ')}.`}`,
     );
   }
-  const azure = endpointIn('AZURE_OPENAI_ENDPOINT', variables);
-  if (!azure) throw new Refusal('The endpoint "azure" needs AZURE_OPENAI_ENDPOINT to be set to your resource\'s URL.');
-  const url = new URL(azure.baseUrl);
-  if (/^\/(openai)?$/.test(url.pathname)) url.pathname = '/openai/v1';
-  return { ...azure, name, provider: PROVIDERS.azure, baseUrl: url.href };
+  const variable = provider.serverVariables.url;
+  const found = endpointIn(variable, variables);
+  if (!found) throw new Refusal(`The endpoint "${name}" needs ${variable} to be set to your resource's URL.`);
+  return { ...found, name, provider, baseUrl: provider.serverUrl(new URL(found.baseUrl)) };
 }
 
 function declaredEndpoint(name: string, source: string, config: Config): Endpoint | undefined {
-  const ready = Object.values(PROVIDERS).find(({ id }) => id === name);
+  const ready = providerNamed(name);
   if (ready?.baseUrl) return { name, provider: ready, baseUrl: ready.baseUrl, headers: {}, source };
   const own = Object.entries(config.data.endpoints ?? {}).find(([key]) => key === name)?.[1];
   if (!own) return undefined;

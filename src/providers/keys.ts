@@ -3,11 +3,6 @@ import { isLoopback, type Destination, type Endpoint, type Key } from './destina
 import { PROVIDERS, vendorOfOrigin } from './providers';
 import type { Layer, Variables } from './variables';
 
-/** Each URL variable, with the key variable that is set beside it. */
-const URL_OF_KEY = { OPENAI_API_KEY: 'OPENAI_BASE_URL', AZURE_OPENAI_API_KEY: 'AZURE_OPENAI_ENDPOINT' };
-
-const OPENAI_ACCOUNT_HEADERS = { OPENAI_ORG_ID: 'openai-organization', OPENAI_PROJECT_ID: 'openai-project' };
-
 /** For whichever server --base-url names. */
 const ANY_SERVER = 'LLMREQ_API_KEY';
 
@@ -34,7 +29,7 @@ export function resolveDestination(endpoint: Endpoint, { variables, stored }: Ke
   if (key && !isWellFormedKey(key.value)) {
     throw new Refusal(`The key from ${key.source} holds a line break or a character that no key has. Copy it again.`);
   }
-  const headers = vendor?.id === 'openai' ? { ...endpoint.headers, ...accountHeaders(variables[0]) } : endpoint.headers;
+  const headers = { ...endpoint.headers, ...accountHeaders(vendor?.accountHeaders ?? {}, variables[0]) };
   const keyVariable = found?.variable ?? variablesOf(origin, variables[0], variables)[0]!;
   const withheld = key ? undefined : withheldVariable(endpoint, variables);
   return { endpoint: { ...endpoint, headers }, key, keyVariable, withheld };
@@ -85,13 +80,18 @@ const isInTheClear = (url: URL): boolean => url.protocol === 'http:' && !isLoopb
 function variablesOf(origin: string, layer: Layer, [environment]: Variables): string[] {
   const names: string[] = [];
   let vendorVariable = vendorOfOrigin(origin)?.keyVariable;
-  for (const [keyVariable, urlVariable] of Object.entries(URL_OF_KEY)) {
+  const providers = Object.values(PROVIDERS);
+  for (const { key: keyVariable, url: urlVariable } of providers.flatMap(
+    ({ serverVariables }) => serverVariables ?? [],
+  )) {
     // The environment's URL may take a key from .env, but never the reverse.
     if (originOf(layer.get(urlVariable) ?? environment.get(urlVariable)) === origin) names.push(keyVariable);
     else if (keyVariable === vendorVariable && layer.get(urlVariable)) vendorVariable = undefined;
   }
   if (vendorVariable) names.push(vendorVariable);
-  if (origin === originOf(PROVIDERS.vllm.baseUrl)) names.push('VLLM_API_KEY');
+  for (const { baseUrl, optionalKeyVariable } of providers) {
+    if (optionalKeyVariable && origin === originOf(baseUrl)) names.push(optionalKeyVariable);
+  }
   names.push(originVariable(origin));
   return names;
 }
@@ -116,9 +116,9 @@ function originOf(url: string | undefined): string | undefined {
   return url !== undefined && URL.canParse(url) ? new URL(url).origin : undefined;
 }
 
-function accountHeaders(environment: Layer): Record<string, string> {
+function accountHeaders(byVariable: Record<string, string>, environment: Layer): Record<string, string> {
   const headers: Record<string, string> = {};
-  for (const [variable, header] of Object.entries(OPENAI_ACCOUNT_HEADERS)) {
+  for (const [variable, header] of Object.entries(byVariable)) {
     const value = environment.get(variable);
     if (value) headers[header] = value;
   }

@@ -1,6 +1,6 @@
 import { KINDS, type Kind } from '../request/kind';
 import { CATALOG } from './catalog';
-import type { ProviderId } from './providers';
+import type { ProviderId } from './provider';
 
 /** From least to most. */
 export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;

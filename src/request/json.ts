@@ -41,6 +41,12 @@ export function toPointer(path: Path): string {
   return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
 
+/** The pointers from the root down to a place, both included. */
+export function pointersAlong(path: Path): string[] {
+  let pointer = '';
+  return ['', ...path.map((step) => (pointer += toPointer([step])))];
+}
+
 /** Reads a JSON Pointer. A step is an index only where `root` has an array, since `logit_bias` has digits as keys. */
 export function fromPointer(pointer: string, root: Json | undefined): Path {
   let value = root;

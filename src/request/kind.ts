@@ -2,13 +2,6 @@ export const KINDS = ['chat', 'completion', 'responses'] as const;
 
 export type Kind = (typeof KINDS)[number];
 
-/** What follows the base URL. */
-export const API_PATH: Record<Kind, string> = {
-  chat: '/chat/completions',
-  completion: '/completions',
-  responses: '/responses',
-};
-
 const SUFFIX = /\.(chat|completion|responses)(\.jsonc?)$/i;
 
 export function kindOf(fileName: string): Kind | undefined {

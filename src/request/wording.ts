@@ -1,3 +1,12 @@
+import { maskKeys } from './secrets';
+
+/** The user's own text, fit for one line of a message. */
+export function quote(text: string): string {
+  // Masked before it is cut, while a key can still be told by its length.
+  const masked = maskKeys(text);
+  return JSON.stringify(masked.length > 50 ? `${masked.slice(0, 47)}...` : masked);
+}
+
 /** a, b and c. */
 export function series(words: readonly string[], conjunction: 'and' | 'or'): string {
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;

@@ -1,10 +1,11 @@
+import { APIS } from '../kinds';
 import { headersFor, urlUnder, type Destination, type Endpoint } from '../providers/destination';
 import type { Model } from '../providers/models';
 import { vendorOfOrigin } from '../providers/providers';
 import { applyEdits, remove, set } from '../request/edit';
-import { asArray, asNumber, asObject, asString, isObject, objectsIn, valueAt } from '../request/json';
 import type { JsonObject, Path } from '../request/json';
-import { API_PATH, type Kind } from '../request/kind';
+import { asArray, asNumber, asObject, asString, isObject, valueAt } from '../request/json';
+import type { Kind } from '../request/kind';
 import { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
 import { strictJson } from '../request/strict';
@@ -93,21 +94,14 @@ function canStream(body: JsonObject, model: Model | undefined): boolean {
 }
 
 function urlFor(body: JsonObject, kind: Kind, endpoint: Endpoint): URL {
-  const path = endpoint.provider.paths?.[kind] ?? API_PATH[kind];
+  const path = endpoint.provider.paths?.[kind] ?? APIS[kind].path;
   const base = new URL(endpoint.baseUrl);
   // Under any other path is a gateway, whose layout is unknown.
   const isAtRoot = base.pathname === '/' || (base.pathname === '/v1' && vendorOfOrigin(base.origin));
-  if (endpoint.provider.id !== 'deepseek' || !isAtRoot || !isDeepSeekBeta(body, kind)) return urlUnder(endpoint, path);
-  base.pathname = `/beta${path}`;
+  const otherRoot = isAtRoot && endpoint.provider.otherRoot?.(kind, APIS[kind].read(body));
+  if (!otherRoot) return urlUnder(endpoint, path);
+  base.pathname = otherRoot + path;
   return base;
-}
-
-function isDeepSeekBeta(body: JsonObject, kind: Kind): boolean {
-  if (kind !== 'chat') return kind === 'completion';
-  return (
-    objectsIn(body.messages).some(([, message]) => message.prefix === true) ||
-    objectsIn(body.tools).some(([, tool]) => valueAt(tool, ['function', 'strict']) === true)
-  );
 }
 
 /** OpenAI refuses a request for the encrypted reasoning of a response that it has stored. */

@@ -1,6 +1,7 @@
+import { APIS } from '../kinds';
 import { vendorOfModel, vendorOfOrigin } from '../providers/providers';
 import { asString, isObject, type JsonObject } from '../request/json';
-import { API_PATH, KINDS, type Kind } from '../request/kind';
+import { KINDS, type Kind } from '../request/kind';
 import { Lines } from '../request/lines';
 import { ParsedText } from '../request/parse';
 import { Refusal } from '../request/refusal';
@@ -42,7 +43,7 @@ export function importCurl(command: string): Imported {
 
 function kindOfUrl(url: string): Kind {
   const path = url.replace(/[?#].*/s, '').replace(/\/$/, '');
-  const kind = KINDS.find((each) => path.endsWith(API_PATH[each]));
+  const kind = KINDS.find((each) => path.endsWith(APIS[each].path));
   if (kind) return kind;
   const shown = maskKeys(path.replace(/^(https?:\/\/)?[^/]*/i, '')) || '/';
   throw new Refusal(

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { CATALOGUE } from '../../src/lint/catalogue';
-import { withoutEchoes } from '../../src/lint/echoes';
-import { applyMend, fixAll } from '../../src/lint/fix';
+import { ALL_RULES } from '../../src/lint/rule-list';
+import { withoutDuplicates } from '../../src/lint/duplicates';
+import { applyFix, fixAll } from '../../src/lint/fix';
 import { lint } from '../../src/lint/lint';
-import { PROVIDER_IDS, PROVIDERS } from '../../src/providers/providers';
+import { PROVIDER_IDS } from '../../src/providers/provider';
+import { PROVIDERS } from '../../src/providers/providers';
 import { valueAt } from '../../src/request/json';
 import { KINDS } from '../../src/request/kind';
 import { ParsedText } from '../../src/request/parse';
@@ -25,33 +26,64 @@ describe('the lint engine', () => {
       assert.equal(lintBody(text, { rules: { syntax: 'off' } }).findings[0].severity, 'error');
   });
 
-  it('silences only the rule that is turned off', () => {
-    const body = { ...chat, model: 'gpt-5.2', max_tokens: 5, max_completion_tokens: 9 };
-    const rulesOf = (rules) => lintBody(body, { rules }).findings.map(({ rule }) => rule);
-    assert.deepEqual(rulesOf({}), ['unsupported-feature']);
-    assert.deepEqual(rulesOf({ 'unsupported-feature': 'off' }), ['conflicting-fields']);
+  describe('with a rule turned off', () => {
+    const tool = (parameters, strict?) => ({
+      ...chat,
+      reasoning_effort: 'none',
+      tools: [{ type: 'function', function: { name: 'f', strict, parameters } }],
+    });
+    const object = (properties, more) => ({ type: 'object', properties, additionalProperties: false, ...more });
+    const text = { type: 'string' };
+    const file = {
+      model: chat.model,
+      input: [{ role: 'user', content: [{ type: 'input_file', fileUrl: 'https://example.com' }] }],
+    };
+    // The rule that reports each mistake, and the one that it would otherwise be hiding.
+    const cases = [
+      [
+        'unsupported-feature',
+        'conflicting-fields',
+        { ...chat, model: 'gpt-5.2', max_tokens: 5, max_completion_tokens: 9 },
+      ],
+      ['unsupported-feature', 'deprecated-field', { ...chat, max_tokens: 5 }],
+      ['unknown-keyword', 'array-items', tool(object({ a: { type: 'array', item: text } }))],
+      ['unknown-keyword', 'strict-required', tool(object({ a: text }, { requierd: ['a'] }), true)],
+      ['unknown-keyword', 'strict-type', tool(object({ a: { typ: 'string' } }, { required: ['a'] }), true)],
+      ['required-property', 'strict-required', tool(object({ port: text }, { required: ['prot'] }), true)],
+      ['invalid-schema', 'strict-required', tool(object({ a: { ...text, required: true } }), true)],
+      ['schema-root', 'array-items', tool({ type: 'array' })],
+      ['unknown-field', 'needs-tools', { ...chat, tols: [], tool_choice: 'required' }],
+      ['unknown-field', 'part-source', file, 'responses'],
+      ['wrong-kind-field', 'missing-input', chat, 'responses'],
+    ];
+    for (const [first, second, body, kind] of cases) {
+      it(`shows ${second} in place of ${first}`, () => {
+        const found = (rules) => lintBody(body, { kind, rules }).findings.map(({ rule }) => rule);
+        assert.deepEqual(found({}), [first]);
+        assert.ok(found({ [first]: 'off' }).includes(second));
+      });
+    }
   });
 
-  it('keeps one report of those that tell of one mistake', () => {
-    const report = (rule, path, severity, explains?) => ({ rule, path, severity, explains, message: '' });
-    const schema = [
+  it('keeps one report of those that tell of one mistake, in whatever order they come', () => {
+    const report = (rule, path, severity, more = {}) => ({ rule, path, severity, message: '', ...more });
+    const schema = () => [
       report('below', ['a', 0], 'error'),
       report('tie', ['b'], 'error'),
       report('lighter', ['c'], 'warning'),
     ];
-    const rules = [
-      report('explainer', ['x'], 'error', [['a'], ['y']]),
-      report('mutual', ['y'], 'error', [['x']]),
-      report('pasted-key', ['a', 1], 'warning'),
-      report('later', ['b'], 'error'),
+    const rules = () => [
+      report('wide', ['x', 0], 'warning', { covers: [['a'], ['y']] }),
+      report('narrow', ['y', 0], 'warning', { covers: [['x', 0]] }),
+      report('same-place', ['b'], 'error'),
       report('graver', ['c'], 'error'),
+      report('misspelt', ['d'], 'warning', { covers: [['e']] }),
+      report('follows', ['f'], 'error', { lacks: [['e']] }),
     ];
-    assert.deepEqual(
-      withoutEchoes(schema, rules)
-        .map(({ rule }) => rule)
-        .sort(),
-      ['explainer', 'graver', 'pasted-key', 'tie'],
-    );
+    for (const ordered of [rules(), rules().reverse()]) {
+      const kept = withoutDuplicates(schema(), ordered).map(({ rule, severity }) => `${rule} ${severity}`);
+      assert.deepEqual(kept.sort(), ['graver error', 'misspelt error', 'tie error', 'wide warning']);
+    }
   });
 
   it('fixes thousands of findings in one go', () => {
@@ -86,7 +118,7 @@ describe('the lint engine', () => {
       ]);
 
     function requests() {
-      const examples = CATALOGUE.flatMap(({ id }) => examplesOf(id))
+      const examples = ALL_RULES.flatMap(({ id }) => examplesOf(id))
         .map(({ text, ...options }) => ({ ...options, body: new ParsedText(text).value }))
         .filter(({ body }) => body);
       const example = fc.constantFrom(...examples);
@@ -142,7 +174,7 @@ describe('the lint engine', () => {
         for (const { start, end, fix, suggestions } of lint(parsed, options)) {
           assert.ok(start <= end && end <= parsed.text.length);
           for (const mend of [fix ?? [], suggestions].flat()) {
-            const mended = new ParsedText(applyMend(parsed, mend));
+            const mended = new ParsedText(applyFix(parsed, mend));
             assert.notEqual(mended.text, parsed.text, mend.title);
             assert.deepEqual(
               mended.problems.filter(({ cause }) => cause !== 'comment'),

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { applyMend } from '../../src/lint/fix';
+import { applyFix } from '../../src/lint/fix';
 import { lint } from '../../src/lint/lint';
+import { ALL_RULES } from '../../src/lint/rule-list';
 import { PROVIDERS } from '../../src/providers/providers';
 import { toPointer } from '../../src/request/json';
 import { ParsedText } from '../../src/request/parse';
@@ -14,23 +15,28 @@ export function lintBody(body, { kind = 'chat', provider = 'openai', today = TOD
 }
 
 /**
- * Table tests for a rule. A case is `{ body, kind, provider, today, models }`, over the table's `defaults`; a clean case
- * may be just a body. A flagged case adds what its one finding must be:
+ * Table tests for a rule, with all others off. A case is `{ body, kind, provider, today, models }`, over the table's
+ * `defaults`; a clean case may be just a body. A flagged case adds what its one finding must be:
  *
- * - `at`: the JSON Pointer, and optionally `underlines`: the text marked
+ * - `at`: the JSON Pointer, and `underlines`: the text marked, or a pattern for it
  * - `message`: a string, or a pattern
  * - `severity`, where it is not the rule's usual one
  * - `fixed`: the body after the fix, and `suggestions`: the body after each, by title. Each that is offered must be stated.
- * - `alongside`: the other rules that also find an error in this body
+ * - `alongside`: the other rules that also find an error in this body, once all are on
  */
-export function testRule(rule, { defaults = {}, clean, flagged }) {
-  const own = (findings) => findings.filter((finding) => finding.rule === rule.id);
+export function testRule(id, { defaults = {}, clean, flagged }) {
+  const rule = ALL_RULES.find((known) => known.id === id);
+  const rules = Object.fromEntries(ALL_RULES.filter((other) => other !== rule).map((other) => [other.id, 'off']));
+  const alone = (body, options) => lintBody(body, { ...options, rules });
 
-  describe(rule.id, () => {
+  describe(id, () => {
     for (const [name, given] of Object.entries(clean)) {
       it(`passes ${name}`, () => {
         const { body, ...options } = { ...defaults, ...(given.body ? given : { body: given }) };
-        assert.deepEqual(own(lintBody(body, options).findings), []);
+        assert.deepEqual(
+          alone(body, options).findings.map(({ message }) => message),
+          [],
+        );
       });
     }
 
@@ -38,31 +44,38 @@ export function testRule(rule, { defaults = {}, clean, flagged }) {
       it(`flags ${name}`, () => {
         const { body, at, underlines, message, severity = rule.severity, ...rest } = { ...defaults, ...given };
         const { fixed, suggestions = {}, alongside = [], ...options } = rest;
-        const { parsed, findings } = lintBody(body, options);
-        const others = findings.filter((finding) => finding.rule !== rule.id && finding.severity === 'error');
-        assert.deepEqual([...new Set(others.map((other) => other.rule))], alongside, others[0]?.message);
-        assert.deepEqual(own(findings).map(pointerOf), [at]);
-
-        const [finding] = own(findings);
+        const { parsed, findings } = alone(body, options);
+        assert.deepEqual(findings.map(pointerOf), [at]);
+        const [finding] = findings;
         assert.equal(finding.severity, severity);
-        (message instanceof RegExp ? assert.match : assert.equal)(finding.message, message);
-        if (underlines) assert.equal(parsed.text.slice(finding.start, finding.end), underlines);
+        matches(finding.message, message);
+        matches(parsed.text.slice(finding.start, finding.end), underlines);
 
-        const after = (mend) => {
-          const mended = lintBody(applyMend(parsed, mend), options);
-          const stays = own(mended.findings).some((left) => pointerOf(left) === at && left.message === finding.message);
-          assert.ok(!stays, `"${mend.title}" leaves the finding`);
-          return mended.parsed.value;
+        const after = (fix) => {
+          const result = alone(applyFix(parsed, fix), options);
+          const stays = result.findings.some((left) => pointerOf(left) === at && left.message === finding.message);
+          assert.ok(!stays, `"${fix.title}" leaves the finding`);
+          return result.parsed.value;
         };
         assert.deepEqual(finding.fix && after(finding.fix), plain(fixed));
         assert.deepEqual(
-          Object.fromEntries(finding.suggestions.map((mend) => [mend.title, after(mend)])),
+          Object.fromEntries(finding.suggestions.map((fix) => [fix.title, after(fix)])),
           plain(suggestions),
         );
+
+        const together = lintBody(body, options).findings;
+        assert.ok(
+          together.some((other) => other.rule === id && pointerOf(other) === at),
+          'another rule hides it',
+        );
+        const others = together.filter((other) => other.rule !== id && other.severity === 'error');
+        assert.deepEqual([...new Set(others.map((other) => other.rule))], alongside, others[0]?.message);
       });
     }
   });
 }
+
+const matches = (text, expected) => (expected instanceof RegExp ? assert.match : assert.equal)(text, expected);
 
 const pointerOf = ({ path }) => toPointer(path);
 

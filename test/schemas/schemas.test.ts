@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { configReports } from '../../src/lint/schema';
 import { EFFORTS, FEATURES, modelsOf } from '../../src/providers/models';
-import { PROVIDER_IDS } from '../../src/providers/providers';
+import { PROVIDER_IDS } from '../../src/providers/provider';
 import { KINDS } from '../../src/request/kind';
 import { NAMES, resolve, SCHEMAS } from './files';
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { PROVIDER_IDS, PROVIDERS } from '../../src/providers/providers';
+import { PROVIDER_IDS } from '../../src/providers/provider';
+import { PROVIDERS } from '../../src/providers/providers';
 import { applyEdits } from '../../src/request/edit';
 import { valueAt } from '../../src/request/json';
 import { ParsedText } from '../../src/request/parse';

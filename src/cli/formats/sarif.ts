@@ -1,11 +1,11 @@
 import { version } from '../../../package.json';
-import { CATALOGUE } from '../../lint/catalogue';
+import { ALL_RULES } from '../../lint/rule-list';
 import { jsonText, type Row } from './report';
 
 const LEVEL = { error: 'error', warning: 'warning', hint: 'note' };
 
 export function formatSarif(rows: Row[]): string {
-  const rules = CATALOGUE.map(({ id, summary, severity }) => ({
+  const rules = ALL_RULES.map(({ id, summary, severity }) => ({
     id,
     shortDescription: { text: summary },
     defaultConfiguration: { level: LEVEL[severity] },

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { bareEndpoint, baseUrlFault } from '../../providers/endpoint';
-import { PROVIDER_IDS, type ProviderId } from '../../providers/providers';
+import { PROVIDER_IDS, type ProviderId } from '../../providers/provider';
 import { asObject, asString, objectsIn, type Json } from '../../request/json';
 import { getJson } from '../../run/get';
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import type { Finding, Mend } from '../../lint/finding';
-import { applyMend, fixAll } from '../../lint/fix';
+import type { Cut, Finding } from '../../lint/finding';
+import { applyFix, fixAll } from '../../lint/fix';
+import type { Fix } from '../../lint/rule';
 import { whyNotRewritable } from '../../request/shape';
 import { editTo } from '../documents';
 import type { OpenFile, RequestFiles } from '../request-files';
@@ -33,7 +34,7 @@ export class QuickFixes implements vscode.CodeActionProvider {
     return findings
       .filter(({ start, end }) => start <= to && end >= from)
       .slice(0, MOST_FINDINGS)
-      .flatMap((finding) => [finding.fix ?? [], finding.suggestions].flat().map((mend) => offer(file, finding, mend)));
+      .flatMap((finding) => [finding.fix ?? [], finding.suggestions].flat().map((fix) => offer(file, finding, fix)));
   }
 
   private fixAll(file: OpenFile): vscode.CodeAction[] {
@@ -45,12 +46,12 @@ export class QuickFixes implements vscode.CodeActionProvider {
   }
 }
 
-function offer({ document, parsed }: OpenFile, finding: Finding, mend: Mend): vscode.CodeAction {
+function offer({ document, parsed }: OpenFile, finding: Finding, fix: Fix | Cut): vscode.CodeAction {
   return {
-    title: mend.title,
+    title: fix.title,
     kind: vscode.CodeActionKind.QuickFix,
-    isPreferred: mend === finding.fix,
+    isPreferred: fix === finding.fix,
     diagnostics: toDiagnostics(parsed.text, [finding]),
-    edit: editTo(document, applyMend(parsed, mend)),
+    edit: editTo(document, applyFix(parsed, fix)),
   };
 }

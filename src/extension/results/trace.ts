@@ -1,4 +1,4 @@
-import type { ProviderId } from '../../providers/providers';
+import type { ProviderId } from '../../providers/provider';
 import { asObject, type JsonObject } from '../../request/json';
 import type { RunResult, ShownRequest, Update } from '../../run/types';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { ProviderId } from '../../providers/providers';
+import type { ProviderId } from '../../providers/provider';
 import { showRequest } from '../../run/prepare';
 import { send } from '../../run/send';
 import type { RunResult, SendOptions, ShownRequest, Update } from '../../run/types';

@@ -1,30 +1,70 @@
-import { holdsFor, type Request, type Rule } from '../rule';
-import { conversationRules } from './conversation';
-import { fieldsRules } from './fields';
-import { modelRules } from './model';
-import { providerRules } from './provider';
-import { schemasRules } from './schemas';
-import { shapeRules } from './shape';
-
-/** From the broadest fault to the finest: of two reports that explain each other, the earlier stands. */
-export const RULES: readonly Rule[] = [
-  ...shapeRules,
-  ...providerRules,
-  ...modelRules,
-  ...fieldsRules,
-  ...conversationRules,
-  ...schemasRules,
-];
-
-const selections = new Map<string, readonly Rule[]>();
-
-/** The rules that hold for a request's kind and provider. */
-export function rulesFor(request: Request): readonly Rule[] {
-  const key = `${request.kind} ${request.provider.id}`;
-  if (!selections.has(key))
-    selections.set(
-      key,
-      RULES.filter((rule) => holdsFor(rule, request)),
-    );
-  return selections.get(key)!;
-}
+// Each export is a rule. Their order means nothing.
+export { audioData } from './conversation/audio-data';
+export { builtInTool } from './conversation/built-in-tool';
+export { danglingReasoning } from './conversation/dangling-reasoning';
+export { duplicateId } from './conversation/duplicate-id';
+export { duplicateTool } from './conversation/duplicate-tool';
+export { emptyContent } from './conversation/empty-content';
+export { fileData } from './conversation/file-data';
+export { functionName } from './conversation/function-name';
+export { imageUrl } from './conversation/image-url';
+export { invalidId } from './conversation/invalid-id';
+export { messageName } from './conversation/message-name';
+export { messageOrder } from './conversation/message-order';
+export { misplacedPrefix } from './conversation/misplaced-prefix';
+export { missingReasoningItem } from './conversation/missing-reasoning-item';
+export { missingThoughtSignature } from './conversation/missing-thought-signature';
+export { orphanToolResult } from './conversation/orphan-tool-result';
+export { partRole } from './conversation/part-role';
+export { partSource } from './conversation/part-source';
+export { reasoningContent } from './conversation/reasoning-content';
+export { reasoningItemField } from './conversation/reasoning-item-field';
+export { toolArguments } from './conversation/tool-arguments';
+export { toolResultOrder } from './conversation/tool-result-order';
+export { unansweredToolCall } from './conversation/unanswered-tool-call';
+export { unstoredItem } from './conversation/unstored-item';
+export { defaultTokenLimit } from './fields/default-token-limit';
+export { jsonModeWord } from './fields/json-mode-word';
+export { missingInput } from './fields/missing-input';
+export { needsTools } from './fields/needs-tools';
+export { temperatureWithTopP } from './fields/temperature-with-top-p';
+export { undeclaredTool } from './fields/undeclared-tool';
+export { contextWindow } from './model/context-window';
+export { outputLimit } from './model/output-limit';
+export { retiredModel } from './model/retired-model';
+export { samplingWhileReasoning } from './model/sampling-while-reasoning';
+export { toolsWhileReasoning } from './model/tools-while-reasoning';
+export { unknownModel } from './model/unknown-model';
+export { unsupportedReasoning } from './model/unsupported-reasoning';
+export { wrongEndpoint } from './model/wrong-endpoint';
+export { foreignField } from './provider/foreign-field';
+export { thinkingMode } from './provider/thinking-mode';
+export { unservedKind } from './provider/unserved-kind';
+export { arrayItems } from './schemas/array-items';
+export { danglingRef } from './schemas/dangling-ref';
+export { implicitStrict } from './schemas/implicit-strict';
+export { invalidSchema } from './schemas/invalid-schema';
+export { mixedStrict } from './schemas/mixed-strict';
+export { requiredProperty } from './schemas/required-property';
+export { schemaPattern } from './schemas/schema-pattern';
+export { schemaRoot } from './schemas/schema-root';
+export { schemaType } from './schemas/schema-type';
+export { strictKeyword } from './schemas/strict-keyword';
+export { strictLimit } from './schemas/strict-limit';
+export { strictLiteral } from './schemas/strict-literal';
+export { strictObject } from './schemas/strict-object';
+export { strictRef } from './schemas/strict-ref';
+export { strictRequired } from './schemas/strict-required';
+export { strictType } from './schemas/strict-type';
+export { unknownKeyword } from './schemas/unknown-keyword';
+export { brokenCharacter } from './shape/broken-character';
+export { camelCaseField } from './shape/camel-case-field';
+export { formatShape } from './shape/format-shape';
+export { messageShape } from './shape/message-shape';
+export { notARequest } from './shape/not-a-request';
+export { partShape } from './shape/part-shape';
+export { pastedKey } from './shape/pasted-key';
+export { sdkArgument } from './shape/sdk-argument';
+export { toolChoiceShape } from './shape/tool-choice-shape';
+export { toolShape } from './shape/tool-shape';
+export { wrongKindField } from './shape/wrong-kind-field';

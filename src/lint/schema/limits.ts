@@ -1,12 +1,12 @@
 import { remove, set } from '../../request/edit';
 import type { JsonObject } from '../../request/json';
 import type { Report } from '../rule';
-import type { Diagnosis, Fault } from './faults';
+import type { Diagnosis, Violation } from './violations';
 import { subject } from './wording';
 
 /** A value of the right type that is too large, small, long or short, or has the wrong characters. */
-export function explainLimit(fault: Fault): Diagnosis {
-  const { path, schema, error } = fault;
+export function explainLimit(violation: Violation): Diagnosis {
+  const { path, schema, error } = violation;
   const place = { path, ...(error.propertyName === undefined ? {} : { on: 'key' as const }) };
   if (error.keyword === 'pattern') {
     return { rule: 'invalid-value', nature: 'limit', report: { ...place, message: schema.patternErrorMessage! } };
@@ -18,10 +18,10 @@ export function explainLimit(fault: Fault): Diagnosis {
       report: { path, message: '"messages" needs at least one message.' },
     };
   }
-  return { rule: 'out-of-range', nature: 'limit', report: { ...place, ...beyond(fault) } };
+  return { rule: 'out-of-range', nature: 'limit', report: { ...place, ...beyond(violation) } };
 }
 
-function beyond({ path, value, schema, error }: Fault): Pick<Report, 'message' | 'suggestions'> {
+function beyond({ path, value, schema, error }: Violation): Pick<Report, 'message' | 'suggestions'> {
   const limit = error.params.limit as number;
   const name = subject(path);
   switch (error.keyword) {

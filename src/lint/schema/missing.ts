@@ -2,29 +2,29 @@ import { set, type Written } from '../../request/edit';
 import type { JsonObject } from '../../request/json';
 import { quoteAll, series } from '../../request/wording';
 import type { Fix } from '../rule';
-import { keyOf, type Diagnosis, type Fault } from './faults';
+import { keyOf, type Diagnosis, type Violation } from './violations';
 import { propertyOf, typesOf, valuesOf } from './schema';
 import { expectation, subject } from './wording';
 
 /** All that one object lacks, as one report. */
-export function explainMissing(faults: Fault[]): Diagnosis {
-  const first = faults[0]!;
+export function explainMissing(violations: Violation[]): Diagnosis {
+  const first = violations[0]!;
   const { path, schema, error } = first;
-  const needs = `${subject(path.slice(0, -1))} needs ${series(quoteAll(faults.map(keyOf)), 'and')}`;
+  const needs = `${subject(path.slice(0, -1))} needs ${series(quoteAll(violations.map(keyOf)), 'and')}`;
   if (error.keyword === 'dependencies') {
     const message = `${needs} beside "${error.params.property as string}".`;
     return { rule: 'missing-field', nature: 'limit', report: { path, message } };
   }
-  if (faults.length > 1) return { rule: 'missing-field', nature: 'shape', report: { path, message: `${needs}.` } };
+  if (violations.length > 1) return { rule: 'missing-field', nature: 'shape', report: { path, message: `${needs}.` } };
   const takes = expectation(propertyOf(schema, keyOf(first)));
   const message = takes ? `${needs}: ${takes}.` : `${needs}.`;
   return { rule: 'missing-field', nature: 'shape', report: { path, message, ...additions(first) } };
 }
 
 /** Offers a value where there are few to choose from, and adds it unasked where the object leaves no choice. */
-function additions(fault: Fault): { fix?: Fix; suggestions?: Fix[] } {
-  const { path, parent, schema } = fault;
-  const key = keyOf(fault);
+function additions(violation: Violation): { fix?: Fix; suggestions?: Fix[] } {
+  const { path, parent, schema } = violation;
+  const key = keyOf(violation);
   const add = (value: Written): Fix => ({ title: `Add "${key}": ${JSON.stringify(value)}`, edits: [set(path, value)] });
   const property = propertyOf(schema, key);
   if (key === 'summary' && typesOf(property).includes('array')) return { fix: add([]) };

@@ -1,10 +1,11 @@
 import { set } from '../../request/edit';
 import { nearest } from '../../request/nearest';
+import { placeOf } from '../../request/places';
 import { eitherOf, quoteAll, series } from '../../request/wording';
 import type { Fix } from '../rule';
-import { placeOf, type Diagnosis, type Fault } from './faults';
 import { valuesOf } from './schema';
-import { quote } from './wording';
+import type { Diagnosis, Violation } from './violations';
+import { quoteIfSafe } from './wording';
 
 const MAX_OFFERED = 7;
 
@@ -29,7 +30,7 @@ const SYNONYMS = new Map([
 ]);
 
 /** A string that is not among those that its field takes. */
-export function explainValue({ path, value, schema }: Fault): Diagnosis {
+export function explainValue({ path, value, schema }: Violation): Diagnosis {
   const written = value as string;
   if (placeOf(path) === 'input[].type' && PART_TYPE.test(written)) {
     const message = `"${written}" is a part, not an item. It goes in the "content" list of a message.`;
@@ -42,7 +43,7 @@ export function explainValue({ path, value, schema }: Fault): Diagnosis {
   const meant = synonym ?? nearest(written, values);
   const offered = meant ? [meant] : values.length <= MAX_OFFERED ? values : [];
 
-  const problem = `${quote(written)} is not a known value of ${quote(field, 'this field')}.`;
+  const problem = `${quoteIfSafe(written)} is not a known value of ${quoteIfSafe(field, 'this field')}.`;
   const choice =
     offered.length > 0
       ? `Use ${eitherOf(offered)}.`

@@ -28,7 +28,7 @@ const ITEM_NAMES = new Map([
 ]);
 
 /** The user's text in quotes, or `otherwise` where it is too long to repeat or could be a key. */
-export function quote(text: string, otherwise = 'This'): string {
+export function quoteIfSafe(text: string, otherwise = 'This'): string {
   return text.length > MAX_SHOWN_LENGTH || MAY_BE_SECRET.test(text) ? otherwise : JSON.stringify(text);
 }
 
@@ -36,7 +36,7 @@ export function quote(text: string, otherwise = 'This'): string {
 export function subject(path: Path): string {
   const last = path.at(-1);
   if (last === undefined) return 'The file';
-  if (typeof last === 'string') return quote(last, 'This field');
+  if (typeof last === 'string') return quoteIfSafe(last, 'This field');
   return `This ${ITEM_NAMES.get(String(path.at(-2))) ?? 'item'}`;
 }
 

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
+import { APIS } from '../../kinds';
 import type { Destination } from '../../providers/destination';
 import { whyNotUsualKey } from '../../providers/keys';
-import { API_PATH } from '../../request/kind';
 import { describeDuration } from '../describe';
 import type { Fault } from '../types';
 import { isOutOfMoney, quote, type ServerError } from './server-error';
@@ -72,7 +72,7 @@ function keyAdvice(destination: Destination): string {
 }
 
 export function baseUrlAdvice({ origin, pathname }: URL): string {
-  const apiPath = new RegExp(`(${[...Object.values(API_PATH), '/models'].join('|')})$`);
+  const apiPath = new RegExp(`(${[...Object.values(APIS).map(({ path }) => path), '/models'].join('|')})$`);
   const base = pathname.replace(apiPath, '');
   const doubled = base.replace(apiPath, '').replace(/(\/v1)+$/, '/v1');
   if (doubled !== base) return `The base URL is probably too long: try ${origin}${doubled}.`;

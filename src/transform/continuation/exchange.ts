@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Provider } from '../../providers/providers';
+import type { Provider } from '../../providers/provider';
 import type { Edit } from '../../request/edit';
 import type { Json, JsonObject, Path } from '../../request/json';
 import type { Kind } from '../../request/kind';

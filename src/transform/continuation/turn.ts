@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isOpenAi } from '../../lint/rules/support';
 import { insert, remove } from '../../request/edit';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
 import { Refusal } from '../../request/refusal';
@@ -75,7 +74,7 @@ export function placeToType(item: Json | undefined): Path {
 export function callIds(exchange: Exchange, earlier: (Json | undefined)[]): (given: Json | undefined) => string {
   const { kind, provider, answeredBy } = exchange;
   const taken = new Set(earlier);
-  const longest = isOpenAi(provider) ? (kind === 'chat' ? 40 : 64) : Infinity;
+  const longest = provider.longestCallId?.[kind] ?? Infinity;
   return (given) => {
     let id = provider === answeredBy ? asString(given) : undefined;
     // Nine letters and digits suit every provider, Mistral included.

@@ -1,6 +1,7 @@
+import { APIS } from '../../kinds';
 import { vendorOfOrigin } from '../../providers/providers';
 import { asArray, asNumber, type JsonObject } from '../../request/json';
-import { API_PATH, type Kind } from '../../request/kind';
+import type { Kind } from '../../request/kind';
 import type { ParsedText } from '../../request/parse';
 
 /** What an exported program has to send, and where. */
@@ -18,7 +19,7 @@ export interface Call {
 
 /** Both SDKs turn these variables into headers for whatever server they are given. */
 export function variablesToDrop({ url }: Call): string[] {
-  return vendorOfOrigin(url.origin)?.id === 'openai'
+  return vendorOfOrigin(url.origin)?.accountHeaders
     ? []
     : ['OPENAI_CUSTOM_HEADERS', 'OPENAI_ORG_ID', 'OPENAI_PROJECT_ID'];
 }
@@ -43,7 +44,7 @@ export const SDK_TEXT: Record<Kind, string> = {
 export const NO_KEY = 'none';
 
 export function sdkBaseUrl({ url, kind }: Call): string {
-  return url.origin + url.pathname.slice(0, -API_PATH[kind].length);
+  return url.origin + url.pathname.slice(0, -APIS[kind].path.length);
 }
 
 /** Whether one piece of text is the whole answer. If not, a program prints the reply as it comes. */

@@ -1,5 +1,5 @@
-import { INCLUDE_LOGPROBS } from '../../lint/places';
-import { isOpenAi } from '../../lint/rules/support';
+import { INCLUDE_LOGPROBS } from '../../kinds/responses';
+import { profileOf } from '../../providers/profile';
 import { insert, move, set } from '../../request/edit';
 import { asArray, asNumber, asObject } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
@@ -28,7 +28,7 @@ export function chatToResponses(conversion: Conversion): void {
   convertExtras(conversion);
 
   // An unknown server may be a gateway to one that stores.
-  if (body.store == null && (provider.storesResponses || provider.id === 'generic')) {
+  if (body.store == null && (provider.storesResponses || provider.isUnknown)) {
     conversion.edit(set(['store'], false));
     conversion.note('Set store to false: unlike chat, Responses keeps each reply on the server by default.');
   }
@@ -43,7 +43,7 @@ function convertLimit(conversion: Conversion): void {
 
   conversion.rename([kept], 'max_output_tokens');
   const limit = asNumber(body[kept]) ?? LEAST_LIMIT;
-  if (limit < LEAST_LIMIT && isOpenAi(provider)) {
+  if (limit < LEAST_LIMIT && profileOf(provider, 'responses').levelOf('schema-ranges') === 'error') {
     conversion.edit(set(['max_output_tokens'], LEAST_LIMIT));
     conversion.note(`Raised the token limit from ${limit} to ${LEAST_LIMIT}, the least that Responses takes.`);
   }
@@ -93,10 +93,10 @@ function convertWebSearch(conversion: Conversion): void {
 }
 
 function convertExtras(conversion: Conversion): void {
-  const { id } = conversion.provider;
+  const { optionsField, isUnknown } = conversion.provider;
   const fields = chatOnlyExtras(conversion).filter((field) => field !== 'thinking' && field !== 'reasoning');
-  if (id === 'llama.cpp') for (const field of fields) conversion.move([field], ['extra_params', field]);
+  if (optionsField) for (const field of fields) conversion.move([field], [optionsField, field]);
   // Lint warns of these wherever it knows the provider.
-  if (id === 'generic' && fields.length > 0)
-    conversion.note(`Kept ${fields.join(', ')}, which the server may heed only in chat.`);
+  if (isUnknown && fields.length > 0)
+    conversion.note(`Kept ${fields.join(', ')}, which the server may read only in chat.`);
 }

@@ -1,11 +1,10 @@
-import type { Provider } from '../../providers/providers';
+import type { Provider } from '../../providers/provider';
 import { set } from '../../request/edit';
 import { asNumber, type Path } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
 import { chatLimitField } from './fields';
 
 const DEFAULT_LIMIT = 16;
-const LIMITED_BY_DEFAULT = ['openai', 'azure', 'vllm'];
 
 export function completionToChat(conversion: Conversion, source: Provider): void {
   const { body } = conversion;
@@ -22,9 +21,11 @@ export function completionToChat(conversion: Conversion, source: Provider): void
   const limit = chatLimitField(conversion);
   if (body.max_tokens !== undefined) {
     if (limit !== 'max_tokens') conversion.rename(['max_tokens'], limit);
-  } else if (LIMITED_BY_DEFAULT.includes(source.id)) {
-    conversion.edit(set([limit], DEFAULT_LIMIT));
-    conversion.note(`Limited the answer to ${DEFAULT_LIMIT} tokens, as a completion is by default. You may want more.`);
+  } else if (source.defaultTokenLimit) {
+    conversion.edit(set([limit], source.defaultTokenLimit));
+    conversion.note(
+      `Limited the answer to ${source.defaultTokenLimit} tokens, as a completion is by default. You may want more.`,
+    );
   } else {
     conversion.note(
       `Some servers end a completion after ${DEFAULT_LIMIT} tokens by default. This request has no limit.`,

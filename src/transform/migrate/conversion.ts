@@ -1,4 +1,4 @@
-import type { Provider } from '../../providers/providers';
+import type { Provider } from '../../providers/provider';
 import { move, remove, rename, set, type Edit } from '../../request/edit';
 import { asObject, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
 import { Refusal } from '../../request/refusal';

@@ -1,5 +1,4 @@
-import { DIALECTS } from '../../providers/dialects';
-import type { Provider } from '../../providers/providers';
+import type { Provider } from '../../providers/provider';
 import { applyEdits, set } from '../../request/edit';
 import { asString } from '../../request/json';
 import type { Kind } from '../../request/kind';
@@ -31,7 +30,7 @@ export interface Providers {
 export function convert(source: ParsedText, from: Kind, to: TargetKind, providers: Providers): Converted {
   const result: Converted = { parsed: source, notes: [] };
   if (from === to) return result;
-  if (!DIALECTS[providers.to.id].kinds.includes(to)) {
+  if (!providers.to.kinds.includes(to)) {
     throw new Refusal(`${providers.to.name} is not known to take ${to} requests.`);
   }
 

@@ -1,6 +1,9 @@
+import { adapt } from '../../lint/adapt';
+import { reasons } from '../../lint/effort';
+import { quoted } from '../../lint/fixes';
 import { lintOptionsFor, requestOf, type LintOptions } from '../../lint/lint';
-import { refit } from '../../lint/refit';
 import type { EndpointChoice } from '../../providers/endpoint';
+import { profileOf } from '../../providers/profile';
 import type { RequestFile } from '../../providers/request-file';
 import { applyEdits, set, type Edit } from '../../request/edit';
 import { asArray, type JsonObject } from '../../request/json';
@@ -63,17 +66,28 @@ const edited = (parsed: ParsedText, edits: Edit[]): ParsedText => new ParsedText
 
 function fitted({ parsed, notes }: Converted, model: string, before: LintOptions, after: LintOptions): Converted {
   // What the old model did by default is known only at its own provider.
-  const request = { ...requestOf(parsed, after), model: requestOf(parsed, before).model };
-  const fit = refit(request, model);
+  const request = requestOf(parsed, { ...before, kind: after.kind });
+  const target = profileOf(after.provider, after.kind, model, after.models);
+  const fit = adapt(request, target);
   if (fit.needsKind === 'completion') throw new Refusal(`${model} takes only completion requests.`);
   if (fit.needsKind) {
     throw new Refusal(
       `With ${model}, this request has to move to ${fit.needsKind}. Convert it in the same step (--to ${fit.needsKind}).`,
     );
   }
-  const refitted = edited(parsed, fit.edits);
-  const kept = { ...bodyOf(refitted), model: request.body.model };
-  return { parsed: refitted, notes: [...notes, ...fit.notes, ...notesOnOldModel(kept, model)] };
+  const adapted = edited(parsed, fit.edits);
+  const changes = fit.changes.map(({ fix, reason }) => `${fix.edits.map(describe).join('. ')}: ${reason}`);
+  if (!target.model) changes.unshift(`Nothing is known of ${model}, so the request was not checked against it.`);
+  if (reasons(request) && target.efforts?.length === 0) changes.push(`The request reasoned, and ${model} does not.`);
+  const kept = { ...bodyOf(adapted), model: request.body.model };
+  return { parsed: adapted, notes: [...notes, ...changes, ...notesOnOldModel(kept, model)] };
+}
+
+function describe(edit: Edit): string {
+  const field = quoted(edit.path);
+  if (edit.op === 'remove') return `Removed ${field}`;
+  if (edit.op === 'rename') return `Renamed ${field} to "${edit.key}"`;
+  return edit.op === 'move' ? `Moved ${field} to ${quoted(edit.to)}` : `Set ${field} to ${JSON.stringify(edit.value)}`;
 }
 
 /** What was made for the old model, and is taken by the new one without complaint. */

@@ -1,4 +1,4 @@
-import { INCLUDE_LOGPROBS } from '../../lint/places';
+import { INCLUDE_LOGPROBS } from '../../kinds/responses';
 import { set } from '../../request/edit';
 import { asArray, asObject } from '../../request/json';
 import { refuse, type Conversion } from './conversion';
@@ -38,7 +38,7 @@ export function responsesToChat(conversion: Conversion): void {
   convertInclude(conversion);
   convertStore(conversion);
 
-  if (provider.id === 'llama.cpp' && asObject(body.extra_params)) conversion.unwrap(['extra_params']);
+  if (provider.optionsField && asObject(body[provider.optionsField])) conversion.unwrap([provider.optionsField]);
   // Responses reports usage unasked.
   if (body.stream === true && provider.takesIncludeUsage) {
     conversion.edit(set(['stream_options', 'include_usage'], true, 'stream'));
@@ -86,7 +86,7 @@ function convertStore(conversion: Conversion): void {
   if (provider.storesResponses) {
     conversion.edit(set(['store'], true));
     conversion.note('Set store to true: Responses keeps each reply on the server by default, and chat may not.');
-  } else if (provider.id === 'generic') {
+  } else if (provider.isUnknown) {
     conversion.note('If this server kept replies to Responses by default, set store to true to keep those to chat.');
   }
 }

@@ -11,11 +11,6 @@ export interface Reviewed extends Converted {
   errors: string[];
 }
 
-/** Lint's advice to convert would only lead back to the source. */
-const ADVICE_TO_MIGRATE = /(?<=\.) [^.]*"llmreq migrate [^.]*\./g;
-
-const BEFORE_ANY_SHUTDOWN = '2000-01-01';
-
 const MOST_NAMED = 3;
 
 /**
@@ -33,16 +28,7 @@ export function review(source: ParsedText, result: Converted, before: LintOption
 
   const errors = errorsOf(findings);
   refuseFor(errorsBrought(findings), modelIsNew);
-  if (errors.some(({ rule }) => rule === 'retired-model')) {
-    // That a model has shut down hides what else is wrong with it, such as never having served this kind.
-    const whileServed = (text: ParsedText, options: LintOptions): Finding[] =>
-      errorsOf(lint(text, { ...options, today: BEFORE_ANY_SHUTDOWN }));
-    refuseFor(notAmong(whileServed(parsed, after), whileServed(source, before), false), modelIsNew);
-  }
-
-  // Refitting has named the misfits that it left.
-  const isUnsaid = ({ message }: Finding): boolean => !notes.some((note) => note.endsWith(message));
-  const warnings = notAmong(warningsOf(findings), [...warningsOf(old), ...errorsOf(old)], modelIsNew).filter(isUnsaid);
+  const warnings = notAmong(warningsOf(findings), [...warningsOf(old), ...errorsOf(old)], modelIsNew);
   return {
     parsed,
     notes: [...notes, ...describe(warnings).map((warning) => `Now a warning: ${warning}`)],
@@ -56,14 +42,16 @@ function withFixes(result: Converted, errors: Finding[]): Converted {
   // From the end of the file, so that removing an item leaves the indexes of those before it true.
   const edits = fixes.toReversed().flatMap((fix) => fix.edits);
   const notes = new Set(
-    fixes.map(({ title, message }) => `Fixed: ${message}${message.includes(title) ? '' : ` The fix: ${title}.`}`),
+    fixes.map(({ title, message }) => `Fixed: ${message} (${title})`),
   );
   return { parsed: new ParsedText(applyEdits(result.parsed, edits)), notes: [...result.notes, ...notes] };
 }
 
 function refuseFor(errors: Finding[], modelIsNew: boolean): void {
   if (errors.length === 0) return;
-  const reasons = describe(errors).slice(0, MOST_NAMED).join(' ').replace(ADVICE_TO_MIGRATE, '');
+  // Lint's advice to convert would only lead back to the source.
+  const problems = errors.map((error) => ({ ...error, message: error.migration?.problem ?? error.message }));
+  const reasons = describe(problems).slice(0, MOST_NAMED).join(' ');
   const needsModel = !modelIsNew && errors.some(({ rule }) => rule === 'wrong-endpoint');
   const advice = needsModel ? ' Switch the model in the same step (--model).' : '';
   throw new Refusal(`The result would be refused. ${reasons}${advice}`);

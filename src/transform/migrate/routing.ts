@@ -23,7 +23,7 @@ export function checkRouting(source: RequestFile, target: RequestFile, choice: E
   // A gateway or an Azure deployment may serve any vendor's model, as may a server that had one before.
   const provider = lintProvider(target, choice);
   const vendor = vendorOfModel(newModel);
-  const servesAny = provider.id === 'generic' || provider.id === 'azure' || vendor === vendorOfModel(oldModel);
+  const servesAny = !provider.baseUrl || vendor === vendorOfModel(oldModel);
   if (vendor && vendor !== provider && !servesAny) {
     throw new Refusal(`It goes to ${provider.name}, and ${newModel} is ${vendor.name}'s model.`);
   }

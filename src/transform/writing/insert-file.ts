@@ -1,5 +1,5 @@
 import { findNodeAtOffset, getNodePath } from 'jsonc-parser';
-import { TOOL_OUTPUTS } from '../../lint/rules/conversation/parts';
+import { TOOL_OUTPUTS } from '../../kinds/responses';
 import { applyEdits, insert, Raw, set, type Edit, type WrittenObject } from '../../request/edit';
 import { asArray, asObject, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
 import type { Kind } from '../../request/kind';

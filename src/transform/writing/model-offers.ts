@@ -1,6 +1,6 @@
 import { lintProvider, resolveEndpoint, type EndpointChoice } from '../../providers/endpoint';
 import { findModel, isRetired, modelsOf, type Model } from '../../providers/models';
-import { PROVIDER_IDS } from '../../providers/providers';
+import { PROVIDER_IDS } from '../../providers/provider';
 import type { RequestFile } from '../../providers/request-file';
 import type { Variables } from '../../providers/variables';
 import { ParsedText } from '../../request/parse';

@@ -1,9 +1,8 @@
+import { RESULT_TYPES } from '../../kinds/responses';
 import type { Request } from '../../lint/rule';
-import { RESULT_TYPES } from '../../lint/rules/conversation/turns';
-import { toolsOf } from '../../lint/rules/schemas/tools';
 import type { Written } from '../../request/edit';
-import { asArray, asObject, asString, objectsIn, toPointer, valueAt } from '../../request/json';
 import type { JsonObject, Path } from '../../request/json';
+import { asArray, asObject, asString, objectsIn, toPointer, valueAt } from '../../request/json';
 
 /** Something that the request declares in one place and may name in another. */
 export interface Reference {
@@ -31,7 +30,7 @@ function toolsAt(request: Request, path: Path): Reference[] {
   const isWholeChoice = path.length === 1;
   const isChat = request.kind === 'chat';
   const wanted = isChat ? path.at(-2) : valueAt(request.body, [...path.slice(0, -1), 'type']);
-  return toolsOf(request).flatMap(({ type, definition }) => {
+  return request.tools.flatMap(({ type, definition }) => {
     const name = asString(definition.name);
     if (!name || (type !== 'function' && type !== 'custom') || (wanted && wanted !== type)) return [];
     const choice = isChat ? { type, [type]: { name } } : { type, name };

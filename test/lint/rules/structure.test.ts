@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { applyMend, fixAll } from '../../../src/lint/fix';
+import { applyFix, fixAll } from '../../../src/lint/fix';
 import { PROVIDERS } from '../../../src/providers/providers';
 import { ParsedText } from '../../../src/request/parse';
 import { lintBody, TODAY } from '../rule-tester';
@@ -102,7 +102,7 @@ describe('the rules on structure, over damaged requests', () => {
     const property = fc.property(cases, ({ body, kind, provider }) => {
       const { parsed, findings } = lintBody(body, { kind, provider });
       for (const mend of findings.flatMap(({ suggestions }) => suggestions)) {
-        assert.deepEqual(new ParsedText(applyMend(parsed, mend)).problems, [], mend.title);
+        assert.deepEqual(new ParsedText(applyFix(parsed, mend)).problems, [], mend.title);
       }
       const fixed = fixAll(parsed, { kind, provider: PROVIDERS[provider], today: TODAY });
       assert.deepEqual(

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { configReports, knownFields } from '../../../src/lint/schema';
+import { configReports } from '../../../src/lint/schema';
 import { applyEdits } from '../../../src/request/edit';
 import { toPointer, valueAt } from '../../../src/request/json';
 import { ParsedText } from '../../../src/request/parse';
@@ -262,12 +262,5 @@ describe('configReports', () => {
   it('takes nothing but an object, and no null for a field', () => {
     assert.equal(configReports([])[0].message, 'The file must be an object, not a list.');
     assert.equal(configReports({ routes: null })[0].severity, 'error');
-  });
-});
-
-describe('knownFields', () => {
-  it('lists the top-level fields that are sent', () => {
-    assert.ok(knownFields('chat').includes('thinking'));
-    assert.ok(!knownFields('chat').includes('$schema'));
   });
 });

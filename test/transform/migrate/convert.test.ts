@@ -246,7 +246,7 @@ describe('converting between chat and Responses', () => {
 
     it("names a server's own fields that may stop working", () => {
       const fields = { model: 'qwen3', chat_template_kwargs: { enable_thinking: false } };
-      assert.match(toResponses(fields).report, /Kept chat_template_kwargs, which the server may heed only in chat/);
+      assert.match(toResponses(fields).report, /Kept chat_template_kwargs, which the server may read only in chat/);
       assert.match(toResponses(fields, { provider: 'vllm' }).report, /vLLM ignores "chat_template_kwargs"/);
     });
 

@@ -53,7 +53,7 @@ describe('migrateRequest', () => {
     );
     assert.deepEqual(
       notes.filter((note) => note.startsWith('Fixed')),
-      ['Fixed: DeepSeek has no "developer" role in chat. Use "system".'],
+      ['Fixed: DeepSeek refuses the role "developer". Use "system". (Set "role" to "system")'],
     );
     assert.deepEqual([body.temperature, errors.length], ['1', 1]);
   });

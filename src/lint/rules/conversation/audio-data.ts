@@ -1,9 +1,7 @@
 import { set } from '../../../request/edit';
 import { asString, isObject, type JsonObject, type Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { errorAt, isOpenAi, OPENAI } from '../support';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
-import { partsOf } from './parts';
 
 const FORMATS = new Map([
   ['audio/wav', 'wav'],
@@ -14,25 +12,25 @@ export const audioData: Rule = {
   id: 'audio-data',
   severity: 'error',
   summary: 'Audio is bare base64 of the format it names, except in "audio_url", which is a data URL.',
-  kinds: ['chat', 'responses'],
-  about: partsOf,
-  *check(request) {
-    const severity = errorAt(OPENAI, request.provider);
-    for (const { part, path } of partsOf(request)) {
-      if (part.type !== 'input_audio') continue;
+  on: ['parts'],
+  *check({ parts }) {
+    for (const { part, path, media } of parts) {
+      if (media?.medium !== 'audio') continue;
       const url = asString(part.audio_url);
       if (isObject(part.input_audio)) {
-        const report = judge(part.input_audio, [...path, 'input_audio'], isOpenAi(request.provider));
-        if (report) yield { severity, ...report };
+        const report = checkData(part.input_audio, [...path, 'input_audio']);
+        if (report) yield report;
       } else if (url !== undefined && !readDataUrl(url)?.isBase64) {
-        const message = '"audio_url" is a data URL, such as "data:audio/wav;base64,...".';
-        yield { path: [...path, 'audio_url'], message, severity };
+        yield {
+          path: [...path, 'audio_url'],
+          message: '"audio_url" is a data URL, such as "data:audio/wav;base64,...".',
+        };
       }
     }
   },
 };
 
-function judge({ data, format }: JsonObject, holder: Path, takesOnlyTwoFormats: boolean): Report | undefined {
+function checkData({ data, format }: JsonObject, holder: Path): Report | undefined {
   if (typeof data !== 'string') return undefined;
   const path = [...holder, 'data'];
   const url = readDataUrl(data);
@@ -46,11 +44,7 @@ function judge({ data, format }: JsonObject, holder: Path, takesOnlyTwoFormats: 
   if (actual === undefined || (format !== 'wav' && format !== 'mp3')) return undefined;
   const right = FORMATS.get(actual);
   if (right === format) return undefined;
-  if (!right)
-    return {
-      path,
-      message: `This data is ${actual}, not ${format}.${takesOnlyTwoFormats ? ' Convert it to wav or mp3.' : ''}`,
-    };
+  if (!right) return { path, message: `This data is ${actual}, not ${format}. Convert it to wav or mp3.` };
   const at = [...holder, 'format'];
   return {
     path: at,

@@ -1,8 +1,6 @@
 import { insert, remove } from '../../../request/edit';
 import { asArray, asObject, asString, isEmptyList, type JsonObject, type Path } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { toolsOf } from '../schemas/tools';
-import { errorAt, isOpenAi, OPENAI } from '../support';
 import { isWebUrl } from './inline-data';
 
 const MCP_ADDRESSES = ['server_url', 'connector_id', 'tunnel_id'];
@@ -10,11 +8,11 @@ const MCP_ADDRESSES = ['server_url', 'connector_id', 'tunnel_id'];
 /** Seen in refusals. Which are taken may depend on the model and on the other tools. */
 const TAKEN_NAMESPACES: unknown[] = ['web', 'file_search', 'image_gen'];
 
-const JUDGES = new Map<unknown, (tool: JsonObject, path: Path) => Report | undefined>([
-  ['mcp', judgeMcp],
-  ['file_search', judgeFileSearch],
-  ['web_search', judgeWebSearch],
-  ['namespace', judgeNamespace],
+const CHECKS = new Map<unknown, (tool: JsonObject, path: Path) => Report | undefined>([
+  ['mcp', checkMcp],
+  ['file_search', checkFileSearch],
+  ['web_search', checkWebSearch],
+  ['namespace', checkNamespace],
 ]);
 
 export const builtInTool: Rule = {
@@ -22,16 +20,14 @@ export const builtInTool: Rule = {
   severity: 'error',
   summary: 'A built-in tool must be given what it works on.',
   kinds: ['responses'],
-  about: toolsOf,
+  on: ['tools'],
   *check(request) {
-    const severity = errorAt(OPENAI, request.provider);
-    const tools = toolsOf(request).filter(({ path }) => path[0] === 'tools');
+    const tools = request.tools.filter(({ path }) => path[0] === 'tools');
     for (const { type, definition, path } of tools) {
-      const report = JUDGES.get(type)?.(definition, path);
-      if (report) yield { severity, ...report };
+      const report = CHECKS.get(type)?.(definition, path);
+      if (report) yield report;
     }
 
-    if (!isOpenAi(request.provider)) return;
     const search = tools.find(({ type }) => type === 'tool_search');
     const deferred = tools.find(({ definition }) => definition.defer_loading === true);
     if (deferred && !search) {
@@ -39,12 +35,14 @@ export const builtInTool: Rule = {
       yield {
         path: [...deferred.path, 'defer_loading'],
         message: 'A deferred tool can be found only through a "tool_search" tool.',
+        requirement: 'tool-search',
         suggestions: [{ title: 'Add a "tool_search" tool', edits: [insert(end, { type: 'tool_search' })] }],
       };
     } else if (search && !deferred && search.definition.execution !== 'client') {
       yield {
         path: [...search.path, 'type'],
         message: 'Tool search has nothing to find, since no tool has "defer_loading": true.',
+        requirement: 'tool-search',
         severity: 'warning',
         suggestions: [{ title: 'Remove this tool', edits: [remove(search.path)] }],
       };
@@ -52,7 +50,7 @@ export const builtInTool: Rule = {
   },
 };
 
-function judgeFileSearch({ vector_store_ids: ids }: JsonObject, path: Path): Report | undefined {
+function checkFileSearch({ vector_store_ids: ids }: JsonObject, path: Path): Report | undefined {
   const at = [...path, 'vector_store_ids'];
   if (isEmptyList(ids)) return { path: at, message: 'File search needs at least one vector store.' };
   const index = asArray(ids).findIndex((id) => typeof id === 'string' && !id.startsWith('vs'));
@@ -60,23 +58,23 @@ function judgeFileSearch({ vector_store_ids: ids }: JsonObject, path: Path): Rep
   return { path: [...at, index], message: 'The id of a vector store starts with "vs_".', severity: 'warning' };
 }
 
-function judgeWebSearch({ filters }: JsonObject, path: Path): Report | undefined {
+function checkWebSearch({ filters }: JsonObject, path: Path): Report | undefined {
   const index = asArray(asObject(filters)?.allowed_domains).findIndex((domain) => isWebUrl(asString(domain) ?? ''));
   if (index === -1) return undefined;
   const message = 'This list takes bare domains, without "https://".';
   return { path: [...path, 'filters', 'allowed_domains', index], message, severity: 'warning' };
 }
 
-function judgeNamespace({ name, tools }: JsonObject, path: Path): Report | undefined {
+function checkNamespace({ name, tools }: JsonObject, path: Path): Report | undefined {
   if (TAKEN_NAMESPACES.includes(name)) {
-    const message = 'OpenAI has refused this name, which it uses for a tool of its own.';
+    const message = 'A built-in tool has this name, so it may be refused. Choose another.';
     return { path: [...path, 'name'], message, severity: 'warning' };
   }
   if (!isEmptyList(tools)) return undefined;
   return { path: [...path, 'tools'], message: 'This namespace has no tools.', severity: 'warning' };
 }
 
-function judgeMcp(tool: JsonObject, path: Path): Report | undefined {
+function checkMcp(tool: JsonObject, path: Path): Report | undefined {
   const [first, second] = MCP_ADDRESSES.filter((key) => tool[key] != null);
   const choice = '"server_url", "connector_id" or "tunnel_id"';
   if (!first) return { path: [...path, 'server_url'], message: `An "mcp" tool needs ${choice}.` };

@@ -1,21 +1,19 @@
 import { remove } from '../../../request/edit';
 import type { JsonObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { OPENAI } from '../support';
-import { turnsOf } from './turns';
 
 export const danglingReasoning: Rule = {
   id: 'dangling-reasoning',
   severity: 'error',
   summary: 'A replayed reasoning item must be followed by the item it led to.',
   kinds: ['responses'],
-  providers: OPENAI,
+  on: ['items'],
   *check(request) {
-    const turns = turnsOf(request);
-    for (let at = 0; at < turns.length; at += 1) {
-      const { item, path } = turns[at]!;
+    const items = request.items;
+    for (let at = 0; at < items.length; at += 1) {
+      const { item, path } = items[at]!;
       if (item.type !== 'reasoning' || typeof item.id !== 'string') continue;
-      const next = turns[at + 1]?.item;
+      const next = items[at + 1]?.item;
       const suggestions = () => [{ title: 'Remove the reasoning item', edits: [remove(path)] }];
       if (!next || !isFromModel(next)) {
         const message = 'A reasoning item must be followed by the message or call that it led to.';
@@ -23,7 +21,7 @@ export const danglingReasoning: Rule = {
       } else if (next.id == null && next.type !== 'reasoning' && request.body.store !== false) {
         // The server finds the pair in what it stored, by their ids.
         const message =
-          'The item after this reasoning has lost its "id", so OpenAI will probably not see that they belong together.';
+          'The item after this reasoning has lost its "id", so the server will probably not see that they belong together.';
         yield { path, message, severity: 'warning', suggestions: suggestions() };
       }
     }

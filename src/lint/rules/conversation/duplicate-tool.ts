@@ -1,17 +1,15 @@
 import { remove } from '../../../request/edit';
+import { quote } from '../../../request/wording';
 import type { Rule } from '../../rule';
-import { toolsOf } from '../schemas/tools';
-import { errorAt, quote } from '../support';
 
 export const duplicateTool: Rule = {
   id: 'duplicate-tool',
   severity: 'warning',
   summary: 'No two tools in a list may share a name.',
-  kinds: ['chat', 'responses'],
-  about: toolsOf,
+  on: ['tools'],
   *check(request) {
     const seen = new Map<unknown, Set<string>>();
-    for (const { type, definition, definitionPath, path, list } of toolsOf(request)) {
+    for (const { type, definition, definitionPath, path, list } of request.tools) {
       const key = type === 'mcp' ? 'server_label' : 'name';
       const name = definition[key];
       if (typeof name !== 'string') continue;
@@ -22,7 +20,6 @@ export const duplicateTool: Rule = {
         yield {
           path: [...definitionPath, key],
           message: `An earlier tool is also called ${quote(name)}.`,
-          severity: errorAt(['deepseek'], request.provider),
           suggestions: [{ title: 'Remove this tool', edits: [remove(path)] }],
         };
       }

@@ -1,41 +1,27 @@
+import { hasToolCalls } from '../../../kinds/chat';
 import { remove, set } from '../../../request/edit';
 import type { JsonObject } from '../../../request/json';
-import { isEmptyList } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { errorAt, isOpenAi, VALIDATORS } from '../support';
-import { hasToolCalls, turnsOf } from './turns';
 
 export const emptyContent: Rule = {
   id: 'empty-content',
   severity: 'error',
   summary: 'A message needs content, unless it is an assistant message that calls tools.',
-  kinds: ['chat', 'responses'],
-  *check(request) {
-    const { kind, provider } = request;
-    for (const { item, path } of turnsOf(request)) {
+  on: ['items'],
+  *check({ kind, items }) {
+    for (const { item, path } of items) {
       const { content, role } = item;
       if (content === '' && role === 'user') {
         yield { path: [...path, 'content'], message: 'This message is empty.', severity: 'hint' };
-      } else if (kind === 'responses') {
-        continue;
-      } else if (content == null && role === 'assistant' && !standsWithoutContent(item)) {
+      } else if (kind === 'chat' && content == null && role === 'assistant' && !standsWithoutContent(item)) {
         yield {
           path: [...path, 'content'],
           message: 'An assistant message needs "content", unless it calls a tool.',
-          severity: errorAt(VALIDATORS, provider),
-          explains: [[...path, 'tool_calls']],
+          covers: [[...path, 'tool_calls']],
           suggestions: [
             { title: 'Remove the message', edits: [remove(path)] },
             { title: 'Give it empty text', edits: [set([...path, 'content'], '', 'role')] },
           ],
-        };
-      } else if (isEmptyList(content) && isOpenAi(provider)) {
-        const at = [...path, 'content'];
-        yield {
-          path: at,
-          message: `${provider.name} refuses an empty list of parts.`,
-          fix: { title: 'Use an empty string', edits: [set(at, '')] },
-          explains: [at],
         };
       }
     }

@@ -1,9 +1,7 @@
 import { set } from '../../../request/edit';
-import { asObject } from '../../../request/json';
+import { asObject, valueAt } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { OPENAI } from '../support';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
-import { partsOf } from './parts';
 
 const PDF_PREFIX = 'data:application/pdf;base64,';
 const EXTENSIONS = new Map([
@@ -15,17 +13,14 @@ export const fileData: Rule = {
   id: 'file-data',
   severity: 'error',
   summary: 'An inline file is a base64 data URL, and needs a filename.',
-  kinds: ['chat', 'responses'],
-  providers: OPENAI,
-  about: partsOf,
-  *check(request) {
-    const isChat = request.kind === 'chat';
-    for (const { part, path } of partsOf(request)) {
-      if (part.type !== (isChat ? 'file' : 'input_file')) continue;
-      const file = isChat ? asObject(part.file) : part;
+  on: ['parts'],
+  *check({ kind, parts }) {
+    for (const { part, path, media } of parts) {
+      if (media?.medium !== 'file') continue;
+      const file = asObject(valueAt(part, media.within));
       const data = file?.file_data;
       if (typeof data !== 'string' || file?.file_id != null || file?.file_url != null) continue;
-      const holder = isChat ? [...path, 'file'] : path;
+      const holder = [...path, ...media.within];
       const at = [...holder, 'file_data'];
       const url = readDataUrl(data);
 
@@ -41,8 +36,8 @@ export const fileData: Rule = {
       } else if (/^(image|audio|video)\//.test(url.mediaType)) {
         const message = 'A file part is for documents. Images and audio have parts of their own.';
         yield { path: at, message, severity: 'warning' };
-      } else if (isChat && url.mediaType !== 'application/pdf') {
-        const message = 'Chat is reported to take no inline file but a PDF. Send its text, or use Responses.';
+      } else if (kind === 'chat' && url.mediaType !== 'application/pdf') {
+        const message = 'Chat may refuse an inline file that is not a PDF. Send its text, or use Responses.';
         yield { path: at, message, severity: 'warning' };
       }
 
@@ -53,7 +48,7 @@ export const fileData: Rule = {
         path: [...holder, 'filename'],
         message: 'An inline file needs a "filename".',
         fix: extension ? { title: `Name it "${name}"`, edits: [set([...holder, 'filename'], name)] } : undefined,
-        explains: [[...holder, 'filename']],
+        covers: [[...holder, 'filename']],
       };
     }
   },

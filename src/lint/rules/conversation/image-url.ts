@@ -1,45 +1,36 @@
-import type { Provider } from '../../../providers/providers';
+import type { Profile } from '../../../providers/profile';
 import { set } from '../../../request/edit';
-import type { Path } from '../../../request/json';
-import type { Report, Rule } from '../../rule';
-import { errorAt, isOpenAi, OPENAI, quote, VALIDATORS } from '../support';
+import { asString, valueAt, type Path } from '../../../request/json';
+import { quote, series } from '../../../request/wording';
+import type { Problem, Rule } from '../../rule';
 import { isWebUrl, readDataUrl, sniff, startsAsBase64, type DataUrl } from './inline-data';
-import { partsOf, stringsIn } from './parts';
 
-const OPENAI_FORMATS = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
+const USUAL_FORMATS = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 const LOOPBACK = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/i;
 
 export const imageUrl: Rule = {
   id: 'image-url',
   severity: 'error',
   summary: 'An image is a web address that the server can fetch, or a base64 data URL of a real image.',
-  kinds: ['chat', 'responses'],
-  about: partsOf,
-  *check(request) {
-    const { kind, provider } = request;
-    const parts = partsOf(request);
-    const urls =
-      kind === 'chat'
-        ? stringsIn(parts, 'image_url', ['image_url', 'url'])
-        : stringsIn(parts, 'input_image', ['image_url']);
-    const severity = errorAt([...VALIDATORS, 'ollama'], provider);
-    for (const { text, path } of urls) {
-      const data = readDataUrl(text);
-      const problem = data ? judgeData(text, data, path, provider) : judgeAddress(text, path, provider);
-      if (problem) yield { path, severity, ...problem };
+  on: ['parts'],
+  *check({ parts, profile }) {
+    for (const { part, path: partPath, media } of parts) {
+      if (media?.medium !== 'image') continue;
+      const within = [...media.within, media.sources[0]!];
+      const [url, path] = [asString(valueAt(part, within)), [...partPath, ...within]];
+      if (url === undefined) continue;
+      const data = readDataUrl(url);
+      const problem = data ? checkData(url, data, path, profile) : checkAddress(url, path, profile);
+      if (problem) yield { path, ...problem };
     }
   },
 };
 
-type Problem = Omit<Report, 'path'> | undefined;
-
-function judgeAddress(url: string, path: Path, provider: Provider): Problem {
+function checkAddress(url: string, path: Path, { provider, dialect }: Profile): Problem | undefined {
   if (isWebUrl(url)) {
-    if (provider.id === 'ollama')
-      return { message: 'Ollama does not fetch images. Give this one as a base64 data URL.' };
-    if (!LOOPBACK.test(url) || !(provider.keyVariable || isOpenAi(provider))) return undefined;
+    if (!LOOPBACK.test(url) || !(provider.keyVariable ?? provider.keyHeader)) return undefined;
     const message = `${provider.name} cannot fetch an image from your machine. Give it as a base64 data URL.`;
-    return { message, severity: errorAt(OPENAI, provider) };
+    return { message, requirement: 'reachable-images' };
   }
   const actual = sniff(url);
   if (actual?.startsWith('image/') && startsAsBase64(url)) {
@@ -47,42 +38,45 @@ function judgeAddress(url: string, path: Path, provider: Provider): Problem {
     const fix = { title: `Add "${prefix}"`, edits: [set(path, prefix + url)] };
     return { message: `An inline image is a data URL: it starts with "${prefix}".`, fix };
   }
-  // Other servers read file:, gs: and the like.
-  if (!isOpenAi(provider) && /^(?!data:)[a-z][a-z\d]+:/i.test(url.slice(0, 20))) return undefined;
+  // Some servers read file:, gs: and the like.
+  if (!dialect.imageFormats && /^(?!data:)[a-z][a-z\d]+:/i.test(url.slice(0, 20))) return undefined;
   return {
     message: 'An image is an http(s) URL, or a data URL such as "data:image/png;base64,...". Local files are not read.',
   };
 }
 
-function judgeData(url: string, { mediaType, isBase64, offset }: DataUrl, path: Path, provider: Provider): Problem {
+function checkData(
+  url: string,
+  { mediaType, isBase64, offset }: DataUrl,
+  path: Path,
+  profile: Profile,
+): Problem | undefined {
+  const { imageFormats: formats } = profile.dialect;
   const actual = sniff(url, offset);
-  const relabel = () => ({
-    title: `Label it "${actual};base64"`,
-    edits: [set(path, `data:${actual};base64,${url.slice(offset)}`)],
-  });
-  const fix = actual && OPENAI_FORMATS.includes(actual) ? relabel : () => undefined;
+  const isUsual = actual !== undefined && USUAL_FORMATS.includes(actual);
+  const relabelled = (message: string): Problem => {
+    const edits = [set(path, `data:${actual};base64,${url.slice(offset)}`)];
+    return { message, fix: isUsual ? { title: `Label it "${actual};base64"`, edits } : undefined };
+  };
 
-  if (!isBase64)
-    return { message: 'An inline image must be base64, with ";base64," after its media type.', fix: fix() };
+  if (!isBase64) return relabelled('An inline image must be base64, with ";base64," after its media type.');
   if (url.length === offset) return { message: 'This data URL has no data.' };
   if (!startsAsBase64(url, offset)) return { message: 'What follows ";base64," is not base64.' };
   if (actual === 'application/pdf' || (mediaType === 'application/pdf' && !actual)) {
-    // Gemini, and so the routers in front of it, read a document given as an image.
-    return isOpenAi(provider) ? { message: 'A PDF is not an image. Send it as a file part.' } : undefined;
+    // Some servers, and so the routers in front of them, read a document given as an image.
+    return formats && { message: 'A PDF is not an image. Send it as a file part.' };
   }
   if (!mediaType.startsWith('image/')) {
-    if (!isOpenAi(provider) && !actual?.startsWith('image/')) return undefined;
-    return { message: `${quote(mediaType)} is not the media type of an image.`, fix: fix() };
-  }
-  const claimed = mediaType === 'image/jpg' ? 'image/jpeg' : mediaType;
-  if (isOpenAi(provider) && !OPENAI_FORMATS.includes(actual ?? claimed)) {
-    return { message: `${provider.name} reads PNG, JPEG, GIF and WebP images, not ${quote(actual ?? claimed)}.` };
-  }
-  if (!actual) {
-    return OPENAI_FORMATS.includes(claimed)
-      ? { message: `This data does not start as ${claimed} data does.` }
+    return (formats ?? actual?.startsWith('image/'))
+      ? relabelled(`${quote(mediaType)} is not the media type of an image.`)
       : undefined;
   }
-  if (actual === claimed || !OPENAI_FORMATS.includes(actual)) return undefined;
-  return { message: `This data is ${actual}, not ${quote(mediaType)}.`, severity: 'warning', fix: fix() };
+  const claimed = mediaType === 'image/jpg' ? 'image/jpeg' : mediaType;
+  if (formats && !formats.includes(actual ?? claimed)) {
+    return { message: `${profile.provider.name} reads ${series(formats, 'and')}, not ${quote(actual ?? claimed)}.` };
+  }
+  if (!actual && USUAL_FORMATS.includes(claimed))
+    return { message: `This data does not start as ${claimed} data does.` };
+  if (!isUsual || actual === claimed) return undefined;
+  return { ...relabelled(`This data is ${actual}, not ${quote(mediaType)}.`), severity: 'warning' };
 }

@@ -1,11 +1,9 @@
+import type { Item } from '../../../kinds/api';
 import { remove, set } from '../../../request/edit';
-import { asString, objectsIn, type Path } from '../../../request/json';
+import { asString, type Path } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { OPENAI } from '../support';
-import { turnsOf, type Turn } from './turns';
 
-const LONGEST_IN_CHAT = 40;
-const LONGEST_IN_RESPONSES = 64;
+const LONGEST_ITEM_ID = 64;
 
 const ITEM_PREFIXES = new Map<unknown, string>([
   ['message', 'msg'],
@@ -33,18 +31,17 @@ const NEEDED_IDS = new Set<unknown>([
 export const invalidId: Rule = {
   id: 'invalid-id',
   severity: 'error',
-  summary: 'Ids must have the length, characters and prefix that OpenAI expects.',
-  kinds: ['chat', 'responses'],
-  providers: OPENAI,
+  summary: 'Ids must have the length, characters and prefix that the provider expects.',
+  on: ['items'],
   *check(request) {
     yield* checkCallIds(request);
-    if (request.kind === 'chat') return;
-    for (const turn of turnsOf(request)) {
+    if (request.kind !== 'responses') return;
+    for (const turn of request.items) {
       const { id, type } = turn.item;
       if (typeof id === 'string') {
         yield* checkItemId(turn, id);
       } else if (id == null && NEEDED_IDS.has(type)) {
-        const message = `OpenAI has refused a replayed "${asString(type)}" without the "id" that its reply gave it.`;
+        const message = `A replayed "${asString(type)}" may be refused without the "id" that its reply gave it.`;
         const suggestions = [{ title: 'Remove this item', edits: [remove(turn.path)] }];
         yield { path: [...turn.path, 'id'], message, severity: 'warning', suggestions };
       }
@@ -52,20 +49,12 @@ export const invalidId: Rule = {
   },
 };
 
-function* checkCallIds(request: Request): Iterable<Report> {
-  const isChat = request.kind === 'chat';
-  const longest = isChat ? LONGEST_IN_CHAT : LONGEST_IN_RESPONSES;
-  const isBad = (id: unknown): id is string =>
-    typeof id === 'string' && (id.length > longest || (id === '' && !isChat));
+function* checkCallIds({ kind, callIds, profile }: Request): Iterable<Report> {
+  const longest = profile.dialect.longestCallId?.[kind] ?? Infinity;
   const places = new Map<string, Path[]>();
-  const note = (id: string, path: Path): unknown => places.get(id)?.push(path) ?? places.set(id, [path]);
-  const key = isChat ? 'tool_call_id' : 'call_id';
-  for (const { item, path } of turnsOf(request)) {
-    if (isBad(item[key])) note(item[key], [...path, key]);
-    if (!isChat || !item.tool_calls) continue;
-    for (const [index, { id }] of objectsIn(item.tool_calls)) {
-      if (isBad(id)) note(id, [...path, 'tool_calls', index, 'id']);
-    }
+  for (const { id, path } of callIds) {
+    const isBad = id.length > longest || (id === '' && kind === 'responses');
+    if (isBad && !places.get(id)?.push(path)) places.set(id, [path]);
   }
 
   for (const [id, paths] of places) {
@@ -75,22 +64,20 @@ function* checkCallIds(request: Request): Iterable<Report> {
       path: paths[0]!,
       message:
         id === '' ? 'A call id cannot be empty.' : `This id has ${id.length} characters; the limit is ${longest}.`,
-      // The figure in chat's refusals has changed over time.
-      severity: isChat ? 'warning' : 'error',
       suggestions: [{ title: `Use "${short}" for the call and its result`, edits: paths.map((at) => set(at, short)) }],
-      explains: paths,
+      covers: paths,
     };
   }
 }
 
-function* checkItemId({ item, path }: Turn, id: string): Iterable<Report> {
+function* checkItemId({ item, path }: Item, id: string): Iterable<Report> {
   const type = item.type ?? (item.role === undefined ? undefined : 'message');
   const prefix = ITEM_PREFIXES.get(type);
   if (prefix === undefined) return;
   let message: string;
   if (!id.startsWith(prefix)) message = `The id of a "${asString(type)}" item starts with "${prefix}_".`;
   else if (/[^\w-]/.test(id)) message = 'An item id has only letters, digits, "_" and "-".';
-  else if (id.length > LONGEST_IN_RESPONSES) message = `An item id has at most ${LONGEST_IN_RESPONSES} characters.`;
+  else if (id.length > LONGEST_ITEM_ID) message = `An item id has at most ${LONGEST_ITEM_ID} characters.`;
   else return;
   const at = [...path, 'id'];
   yield {

@@ -1,28 +1,42 @@
+import type { Item } from '../../../kinds/api';
+import { hasToolCalls } from '../../../kinds/chat';
+import type { Requirement } from '../../../providers/requirements';
 import type { Rule } from '../../rule';
-import { hasToolCalls, turnsOf, type Turn } from './turns';
 
-const isInstruction = ({ item }: Turn): boolean => item.role === 'system' || item.role === 'developer';
+interface Order {
+  requirement: Requirement;
+  /** The message that is out of order, if one is. */
+  find: (items: Item[]) => Item | undefined;
+  /** Follows the provider's name. */
+  says: string;
+}
+
+const isInstruction = (entry?: Item): boolean => entry?.item.role === 'system' || entry?.item.role === 'developer';
+const isAnswer = (entry?: Item): boolean => entry?.item.role === 'assistant' && !hasToolCalls(entry.item);
+
+const ORDERS: Order[] = [
+  {
+    requirement: 'system-first',
+    find: (items) => items.find((entry, at) => at > 0 && isInstruction(entry) && !isInstruction(items[at - 1])),
+    says: 'moves this to the start, into one system prompt with any others.',
+  },
+  {
+    requirement: 'no-two-last-answers',
+    find: (items) => (isAnswer(items.at(-2)) && isAnswer(items.at(-1)) ? items.at(-1) : undefined),
+    says: 'may refuse a conversation that ends with two assistant messages. Join them.',
+  },
+];
 
 export const messageOrder: Rule = {
   id: 'message-order',
   severity: 'warning',
   summary: 'Some providers do not take messages in any order.',
   kinds: ['chat'],
-  providers: ['anthropic', 'deepseek'],
-  *check(request) {
-    const { id } = request.provider;
-    const turns = turnsOf(request);
-    if (id === 'anthropic') {
-      const late = turns.find((turn, at) => at > 0 && isInstruction(turn) && !isInstruction(turns[at - 1]!));
-      const message = 'Anthropic moves this to the start, into one system prompt with any others.';
-      if (late) yield { path: [...late.path, 'role'], message, severity: 'hint' };
+  applies: (profile) => ORDERS.some(({ requirement }) => profile.requires(requirement)),
+  *check({ items, provider }) {
+    for (const { requirement, find, says } of ORDERS) {
+      const entry = find(items);
+      if (entry) yield { path: [...entry.path, 'role'], message: `${provider.name} ${says}`, requirement };
     }
-
-    const last = turns.at(-1);
-    if (id !== 'deepseek' || last?.item.role !== 'assistant' || hasToolCalls(last.item)) return;
-    const before = turns.at(-2)?.item;
-    if (before?.role !== 'assistant' || hasToolCalls(before)) return;
-    const message = 'DeepSeek is reported to refuse a conversation that ends with two assistant messages. Join them.';
-    yield { path: [...last.path, 'role'], message };
   },
 };

@@ -1,9 +1,8 @@
+import { continuesStored } from '../../../kinds/responses';
 import { remove } from '../../../request/edit';
 import { asString, type JsonObject } from '../../../request/json';
 import { reasons } from '../../effort';
 import type { Rule } from '../../rule';
-import { OPENAI } from '../support';
-import { continuesStored, turnsOf } from './turns';
 
 const FROM_MODEL = /^(fc|ws|ctc|msg)_/;
 
@@ -15,14 +14,13 @@ export const missingReasoningItem: Rule = {
   severity: 'warning',
   summary: 'A replayed call or answer that keeps its server id needs the reasoning item that led to it.',
   kinds: ['responses'],
-  providers: OPENAI,
   *check(request) {
     const { body } = request;
     if (body.store === false || continuesStored(body) || reasons(request) !== true) return;
 
     // A model need not reason before each of its steps, so only a turn with no reasoning at all is suspect.
     let isCovered = false;
-    for (const { item, path } of turnsOf(request)) {
+    for (const { item, path } of request.items) {
       if (item.role === 'user') isCovered = false;
       else if (item.type === 'reasoning' || item.type === 'item_reference') isCovered = true;
       if (isCovered || !FROM_MODEL.test(asString(item.id) ?? '') || !isModelsOwn(item)) continue;
@@ -30,7 +28,7 @@ export const missingReasoningItem: Rule = {
       const at = [...path, 'id'];
       yield {
         path: at,
-        message: 'If the model reasoned before this, OpenAI refuses its id without that reasoning item (rs_...).',
+        message: 'If the model reasoned before this, its id is refused without that reasoning item (rs_...).',
         suggestions: item.type === 'web_search_call' ? [] : [{ title: 'Remove the id', edits: [remove(at)] }],
       };
     }

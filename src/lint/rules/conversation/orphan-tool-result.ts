@@ -1,34 +1,34 @@
+import { RESULT_TYPES } from '../../../kinds/responses';
 import { remove, set } from '../../../request/edit';
+import { quote } from '../../../request/wording';
 import type { Rule } from '../../rule';
-import { errorAt, quote, VALIDATORS } from '../support';
-import { pairingOf } from './pairing';
-import { RESULT_TYPES } from './turns';
 
 export const orphanToolResult: Rule = {
   id: 'orphan-tool-result',
   severity: 'error',
   summary: "A tool's result must answer a call that comes before it.",
-  kinds: ['chat', 'responses'],
+  on: ['orphanResults', 'mistypedResults'],
   *check(request) {
-    const where = request.kind === 'chat' ? 'in an assistant message just before this' : 'earlier in "input"';
-    for (const { result, meant } of pairingOf(request).orphans) {
-      const problem = `No tool call ${where} has the id ${quote(result.id)}.`;
+    for (const { result, meant } of request.orphanResults) {
+      const problem = `This result follows no tool call with the id ${quote(result.id)}.`;
+      const advice = meant
+        ? `The call ${quote(meant.id)} still needs a result.`
+        : 'Add the call before it, or remove it.';
       yield {
         path: result.idPath,
-        message: meant ? `${problem} The call ${quote(meant.id)} still needs a result.` : problem,
-        severity: errorAt(VALIDATORS, request.provider),
+        message: `${problem} ${advice}`,
         suggestions: [
           meant
             ? { title: `Use ${quote(meant.id)}`, edits: [set(result.idPath, meant.id)] }
-            : { title: 'Remove this result', edits: [remove(result.turn.path)] },
+            : { title: 'Remove this result', edits: [remove(result.entry.path)] },
         ],
       };
     }
-    for (const { call, result } of pairingOf(request).mistyped) {
-      // OpenAI has been seen to take a function's output for a search.
-      if (call.turn.item.type === 'tool_search_call') continue;
-      const type = RESULT_TYPES.get(call.turn.item.type)!;
-      const path = [...result.turn.path, 'type'];
+    for (const { call, result } of request.mistypedResults) {
+      // A function's output has been taken for a search.
+      if (call.entry.item.type === 'tool_search_call') continue;
+      const type = RESULT_TYPES.get(call.entry.item.type)!;
+      const path = [...result.entry.path, 'type'];
       const suggestions = [{ title: `Use "${type}"`, edits: [set(path, type)] }];
       yield {
         path,

@@ -1,24 +1,21 @@
 import { remove } from '../../../request/edit';
 import { asArray } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { OPENAI } from '../support';
-import { turnsOf } from './turns';
 
 export const reasoningItemField: Rule = {
   id: 'reasoning-item-field',
   severity: 'warning',
-  summary: 'OpenAI does not take back every field that a reasoning item can have.',
+  summary: 'Some providers do not take back every field that a reasoning item can have.',
   kinds: ['responses'],
-  providers: OPENAI,
   *check(request) {
-    for (const { item, path } of turnsOf(request)) {
+    for (const { item, path } of request.items) {
       if (item.type !== 'reasoning') continue;
       if (item.status !== undefined) {
         const at = [...path, 'status'];
         yield {
           path: at,
           on: 'key',
-          message: 'OpenAI is reported to refuse "status" on a replayed reasoning item.',
+          message: `${request.provider.name} may refuse "status" on a replayed reasoning item.`,
           fix: { title: 'Remove "status"', edits: [remove(at)] },
         };
       }
@@ -26,8 +23,7 @@ export const reasoningItemField: Rule = {
         const at = [...path, 'content'];
         yield {
           path: at,
-          message:
-            "OpenAI's own models are reported to refuse reasoning in plain text, which comes from other vendors' models.",
+          message: `${request.provider.name} may refuse reasoning in plain text, which comes from other vendors' models.`,
           suggestions: [{ title: 'Remove the reasoning item', edits: [remove(path)] }],
         };
       }

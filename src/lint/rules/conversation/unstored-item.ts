@@ -1,17 +1,15 @@
 import { remove } from '../../../request/edit';
 import type { Rule } from '../../rule';
-import { OPENAI } from '../support';
-import { turnsOf } from './turns';
 
 export const unstoredItem: Rule = {
   id: 'unstored-item',
   severity: 'error',
   summary: 'With "store" off, an item cannot be replayed by its id alone.',
   kinds: ['responses'],
-  providers: OPENAI,
+  fields: ['store'],
   *check(request) {
     if (request.body.store !== false) return;
-    for (const { item, path } of turnsOf(request)) {
+    for (const { item, path } of request.items) {
       if (typeof item.id !== 'string') continue;
       if (item.type === 'reasoning' && !item.encrypted_content) {
         yield {

@@ -1,4 +1,4 @@
-import { setting } from '../../mends';
+import { setting } from '../../fixes';
 import type { Rule } from '../../rule';
 
 export const defaultTokenLimit: Rule = {
@@ -6,11 +6,12 @@ export const defaultTokenLimit: Rule = {
   severity: 'hint',
   summary: 'A completion with no token limit stops after 16 tokens.',
   kinds: ['completion'],
-  *check({ body, provider }) {
-    if (body.max_tokens !== undefined || !['openai', 'azure', 'vllm', 'generic'].includes(provider.id)) return;
+  applies: ({ provider }) => provider.defaultTokenLimit ?? provider.isUnknown,
+  *check({ body, provider: { defaultTokenLimit: limit } }) {
+    if (body.max_tokens !== undefined) return;
     yield {
       path: ['max_tokens'],
-      message: `Without "max_tokens", the answer ${provider.id === 'generic' ? 'may stop' : 'stops'} after 16 tokens.`,
+      message: `Without "max_tokens", the answer ${limit ? `stops after ${limit}` : 'may stop after 16'} tokens.`,
       suggestions: [setting(['max_tokens'], 256)],
     };
   },

@@ -1,7 +1,7 @@
 import { valueAt } from '../../../request/json';
-import { isNeutral } from '../../mends';
+import { isNeutral } from '../../fixes';
+import { uses } from '../../request';
 import type { Rule } from '../../rule';
-import { errorAt, heeds } from '../support';
 
 export const missingInput: Rule = {
   id: 'missing-input',
@@ -9,26 +9,20 @@ export const missingInput: Rule = {
   summary: 'A request needs something to answer.',
   kinds: ['completion', 'responses'],
   *check(request) {
-    const { kind, body, provider } = request;
-    // Input under another kind's name is a mistake of shape.
-    if (body.messages != null || body[kind === 'completion' ? 'input' : 'prompt'] != null) return;
-
+    const { kind, api, body, profile } = request;
     if (kind === 'completion') {
-      // The schema reports a prompt that is absent.
-      if (body.prompt !== null) return;
-      const severity = errorAt(['deepseek'], request.provider);
-      const outcome = severity === 'error' ? 'and DeepSeek requires one' : 'so the model writes from nothing';
-      yield { path: ['prompt'], severity, message: `The prompt is null, ${outcome}.` };
+      const message = 'The prompt is null, so the model has nothing to continue.';
+      if (body.prompt === null) yield { path: ['prompt'], requirement: 'completion-prompt', message };
       return;
     }
 
     if (!isNeutral(body, ['input']) && body.input !== '') return;
-    if (heeds(request, 'previous_response_id') || heeds(request, 'conversation')) return;
-    if (provider.id !== 'openai' && body.instructions != null) return;
+    if (api.storedInputFields.some((field) => uses(request, field))) return;
+    if (body.instructions != null && !profile.requires('input-beside-instructions')) return;
     if (valueAt(body, ['prompt_cache_options', 'prewarm']) === true) return;
     yield {
       path: ['input'],
-      severity: body.input === '' ? 'warning' : errorAt(['openai', 'deepseek'], request.provider),
+      severity: body.input === '' ? 'warning' : undefined,
       message: 'The request has no "input", and no stored response or conversation to go on from.',
     };
   },

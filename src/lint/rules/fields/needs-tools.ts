@@ -1,8 +1,8 @@
-import { isEmptyList, objectsIn, type JsonObject } from '../../../request/json';
-import { nearest } from '../../../request/nearest';
-import { removal } from '../../mends';
+import { hasToolsElsewhere } from '../../../kinds/responses';
+import { isEmptyList } from '../../../request/json';
+import { removal } from '../../fixes';
+import { uses } from '../../request';
 import type { Rule } from '../../rule';
-import { errorAt, heeds, isOpenAi } from '../support';
 
 const NEEDS = [
   ['tool_choice', 'tools'],
@@ -15,40 +15,23 @@ export const needsTools: Rule = {
   severity: 'error',
   summary: 'Settings for tool calls need tools to call.',
   kinds: ['chat', 'responses'],
+  fields: NEEDS.map(([field]) => field),
   *check(request) {
-    const { kind, body, provider } = request;
+    const { kind, body } = request;
     if (kind === 'responses' && hasToolsElsewhere(body)) return;
-    const strict = kind === 'chat' && isOpenAi(provider);
-
-    let reported = false;
     for (const [field, list] of NEEDS) {
-      if (!heeds(request, field) || !isEmptyList(body[list] ?? []) || (kind === 'responses' && list === 'functions'))
-        continue;
-      // A misspelt list has a finding of its own.
-      if (body[list] === undefined && nearest(list, Object.keys(body))) continue;
+      if (!uses(request, field) || !isEmptyList(body[list] ?? [])) continue;
       const value = body[field];
-      const idle = typeof value === 'boolean' || value === 'auto' || value === 'none';
-      if (idle && !strict) continue;
-      const mend = removal(body, [field]);
-      reported = true;
+      const isIdle = typeof value === 'boolean' || value === 'auto' || value === 'none';
+      if (isIdle && !request.profile.requires('no-idle-tool-settings')) continue;
+      const fix = removal(body, [field]);
       yield {
         path: [field],
         on: 'key',
-        severity: errorAt(['openai'], request.provider),
         message: `"${field}" needs at least one entry in "${list}".`,
-        ...(idle ? { fix: mend } : { suggestions: [mend] }),
+        ...(isIdle ? { fix } : { suggestions: [fix] }),
+        ...(body[list] === undefined ? { lacks: [[list]] } : { covers: [[list]] }),
       };
-    }
-
-    if (isEmptyList(body.tools) && !reported && (strict || (kind === 'chat' && provider.id === 'deepseek'))) {
-      const message = `${provider.name} has refused an empty list of tools.`;
-      yield { path: ['tools'], severity: 'warning', message, fix: removal(body, ['tools']) };
     }
   },
 };
-
-/** A Responses request can also get tools from items of its input, or from a saved prompt. */
-export function hasToolsElsewhere(body: JsonObject): boolean {
-  const bringsTools = (item: JsonObject) => item.tools != null || item.type === 'configuration_update';
-  return body.prompt != null || objectsIn(body.input).some(([, item]) => bringsTools(item));
-}

@@ -1,14 +1,15 @@
 import { reasons } from '../../effort';
-import { isNeutral, removal } from '../../mends';
+import { isNeutral, removal } from '../../fixes';
 import type { Rule } from '../../rule';
 
 export const temperatureWithTopP: Rule = {
   id: 'temperature-with-top-p',
   severity: 'hint',
   summary: 'Change the temperature or top_p, rather than both.',
+  fields: ['top_p'],
   *check(request) {
     const { body } = request;
-    // While a model reasons, other rules say what becomes of each.
+    // Neither is a setting to tune while a model reasons.
     if (isNeutral(body, ['temperature']) || isNeutral(body, ['top_p']) || reasons(request)) return;
     yield {
       path: ['top_p'],

@@ -1,9 +1,10 @@
+import { hasToolsElsewhere } from '../../../kinds/responses';
 import { asObject, asString, objectsIn, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
 import { MOST_GUESSES, nearest } from '../../../request/nearest';
-import { setting } from '../../mends';
+import { quote } from '../../../request/wording';
+import { setting } from '../../fixes';
+import { uses } from '../../request';
 import type { Report, Request, Rule } from '../../rule';
-import { errorAt, heeds, quote } from '../support';
-import { hasToolsElsewhere } from './needs-tools';
 
 /** Built-in tools that a choice calls by the same type as the declaration, but for a preview's or version's suffix. */
 const BUILT_IN = /^(file_search|web_search|computer|image_generation|code_interpreter|mcp|shell|apply_patch)/;
@@ -15,16 +16,16 @@ export const undeclaredTool: Rule = {
   severity: 'error',
   summary: 'A chosen tool must be one that the request declares.',
   kinds: ['chat', 'responses'],
+  fields: ['tool_choice', 'function_call'],
   *check(request) {
-    const { kind, body } = request;
-    if (kind === 'chat' && body.function_call)
-      yield* checkName(request, ['function_call', 'name'], namesIn(body.functions));
+    const { kind, api, body } = request;
+    if (body.function_call) yield* checkName(request, ['function_call', 'name'], namesIn(body.functions));
     const choice = asObject(body.tool_choice);
-    if (!choice || !heeds(request, 'tool_choice') || hasToolsElsewhere(body)) return;
+    if (!choice || !uses(request, 'tool_choice') || hasToolsElsewhere(body)) return;
     const tools = objectsIn(body.tools).map(([, tool]) => tool);
     if (tools.length === 0) return;
 
-    const list = kind === 'chat' ? ['tool_choice', 'allowed_tools', 'tools'] : ['tool_choice', 'tools'];
+    const list = ['tool_choice', ...api.membersPath('allowed_tools'), 'tools'];
     const allowed = objectsIn(valueAt(body, list)).map(([index]) => [...list, index]);
     const names = namesIn(body.tools);
     const declared = new Set(tools.map(({ type }) => familyOf(asString(type) ?? '')));
@@ -33,14 +34,14 @@ export const undeclaredTool: Rule = {
       const type = asString(valueAt(body, [...path, 'type'])) ?? '';
       const family = kind === 'responses' ? familyOf(type) : undefined;
       if (type === 'function' || type === 'custom') {
-        const at = kind === 'chat' ? [...path, type, 'name'] : [...path, 'name'];
+        const at = [...path, ...api.membersPath(type), 'name'];
         for (const report of checkName(request, at, names, faults < MOST_GUESSES)) {
           faults += 1;
           yield report;
         }
       } else if (family && !declared.has(family)) {
         const message = `"tools" has no tool of the type "${type}".`;
-        yield { path: [...path, 'type'], severity: errorAt(['openai'], request.provider), message };
+        yield { path: [...path, 'type'], message };
       }
     }
   },
@@ -53,8 +54,6 @@ function* checkName(request: Request, path: Path, names: Set<string>, mayGuess =
   const meant = nearest(name, candidates);
   yield {
     path,
-    // The refusal is on record for Responses only.
-    severity: request.kind === 'responses' ? errorAt(['openai'], request.provider) : 'warning',
     message: `No tool is named ${quote(name)}.${meant ? ` Did you mean "${meant}"?` : ''}`,
     suggestions: (meant ? [meant] : candidates.slice(0, 5)).map((other) => setting(path, other)),
   };

@@ -1,5 +1,5 @@
 import { grouped } from '../../../request/wording';
-import { INPUT_FIELD } from '../../places';
+import { uses } from '../../request';
 import type { Rule } from '../../rule';
 import { inputTokensOver } from '../../tokens';
 import { tokenLimitOf } from './output-limit';
@@ -11,14 +11,15 @@ export const contextWindow: Rule = {
   id: 'context-window',
   severity: 'warning',
   summary: "The input and the token limit must together fit the model's context window.",
+  applies: ({ model }) => model?.contextWindow,
   *check(request) {
     const { kind, body, model } = request;
     if (model?.contextWindow === undefined) return;
-    if (kind === 'responses' && body.truncation === 'auto' && model.vendor === 'openai') return;
+    if (body.truncation === 'auto' && uses(request, 'truncation')) return;
 
     const { id, contextWindow: window, maxInput = window, maxOutput = window } = model;
     const limit = tokenLimitOf(request);
-    // A limit beyond the model's own is output-limit's to report.
+    // A limit beyond the model's own can never be reached, so it reserves nothing.
     const reserved = limit && limit.tokens <= maxOutput ? limit.tokens : 0;
     const available = Math.min(maxInput, window - reserved);
     if (request.parsed.text.length * MOST_TOKENS_PER_CHARACTER <= available) return;
@@ -28,7 +29,7 @@ export const contextWindow: Rule = {
     const estimate = `The input is about ${grouped(input)} tokens`;
     if (!limit || input > Math.min(maxInput, window)) {
       const message = `${estimate}, and ${id} reads at most ${grouped(Math.min(maxInput, window))}.`;
-      yield { path: [INPUT_FIELD[kind]], on: 'key', message };
+      yield { path: [request.api.inputField], on: 'key', message };
       return;
     }
     const room = `about ${grouped(window - input)} of the ${grouped(window)} in the context window of ${id}`;

@@ -1,20 +1,12 @@
-import { DIALECTS } from '../../../providers/dialects';
-import { asNumber } from '../../../request/json';
-import type { Kind } from '../../../request/kind';
 import { grouped } from '../../../request/wording';
-import { setting } from '../../mends';
+import { setting } from '../../fixes';
 import type { Request, Rule } from '../../rule';
-
-const LIMIT_FIELDS: Record<Kind, string[]> = {
-  chat: ['max_completion_tokens', 'max_tokens'],
-  completion: ['max_tokens'],
-  responses: ['max_output_tokens'],
-};
 
 export const outputLimit: Rule = {
   id: 'output-limit',
   severity: 'error',
   summary: 'The token limit must be within what the model can write.',
+  applies: ({ model }) => model,
   *check(request) {
     const { kind, model } = request;
     const limit = tokenLimitOf(request);
@@ -30,12 +22,8 @@ export const outputLimit: Rule = {
   },
 };
 
-/** The token limit that the provider will heed. */
-export function tokenLimitOf({ kind, body, provider }: Request): { field: string; tokens: number } | undefined {
-  const ignored = DIALECTS[provider.id].ignoredFields?.[kind];
-  for (const field of LIMIT_FIELDS[kind]) {
-    const tokens = asNumber(body[field]);
-    if (tokens !== undefined && !ignored?.includes(field)) return { field, tokens };
-  }
-  return undefined;
+/** The token limit that the provider will read. */
+export function tokenLimitOf({ api, body, profile }: Request): { field: string; tokens: number } | undefined {
+  const field = api.limitFields.find((name) => typeof body[name] === 'number' && profile.reads(name));
+  return field === undefined ? undefined : { field, tokens: body[field] as number };
 }

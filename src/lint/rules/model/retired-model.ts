@@ -1,37 +1,36 @@
 import { isRetired, type Model } from '../../../providers/models';
 import type { Edit } from '../../../request/edit';
-import { quoted } from '../../mends';
-import { refit } from '../../refit';
-import type { Report, Request, Rule } from '../../rule';
+import { adapt } from '../../adapt';
+import { quoted } from '../../fixes';
+import type { Problem, Request, Rule } from '../../rule';
 
 export const retiredModel: Rule = {
   id: 'retired-model',
   severity: 'error',
   summary: 'The model must not have shut down, or be about to.',
+  applies: ({ model }) => model?.shutdown,
+  neverDuplicate: true,
   *check(request) {
     const { model, today } = request;
     if (!model?.shutdown) return;
     const retired = isRetired(model, today);
     const state = !retired ? 'shuts down' : model.lingers ? 'officially ended' : 'shut down';
-    const { message, suggestions } = wayOut(request, model);
+    const { message, ...remedy } = switchToSuccessor(request, model);
     yield {
       path: ['model'],
       severity: retired && !model.lingers ? 'error' : 'warning',
       message: `${model.id} ${state} on ${model.shutdown}.${message}`,
-      suggestions,
+      ...remedy,
     };
   },
 };
 
-function wayOut(request: Request, model: Model): Pick<Report, 'message' | 'suggestions'> {
+function switchToSuccessor(request: Request, model: Model): Problem {
   const id = successorOf(request, model);
   if (id === undefined) return { message: '' };
-  const { edits, needsKind } = refit(request, id);
-  if (needsKind) {
-    return {
-      message: ` Its successor needs another kind of request: "llmreq migrate --to ${needsKind} --model ${id}".`,
-    };
-  }
+  const { edits, needsKind } = adapt(request, request.profile.withModel(id));
+  if (needsKind)
+    return { message: ' Its successor needs another kind of request.', migration: { to: needsKind, model: id } };
   const title = [`Switch to ${id}`, ...edits.flatMap(sideEffectOf)].join(', ');
   return { message: ` Its successor is ${id}.`, suggestions: [{ title, edits }] };
 }
@@ -45,10 +44,10 @@ function sideEffectOf(edit: Edit): string[] {
 }
 
 /** The first in the line of successors that is still in service. */
-function successorOf({ findModel, today }: Request, model: Model): string | undefined {
+function successorOf({ profile, today }: Request, model: Model): string | undefined {
   const passed = new Set([model.id]);
   for (let id = model.successor; id !== undefined && !passed.has(id);) {
-    const next = findModel(id);
+    const next = profile.withModel(id).model;
     if (!next || !isRetired(next, today)) return id;
     passed.add(id);
     id = next.successor;

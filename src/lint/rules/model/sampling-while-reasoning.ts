@@ -1,7 +1,7 @@
+import { INCLUDE_LOGPROBS } from '../../../kinds/responses';
 import { asArray, type Path } from '../../../request/json';
-import { effortPath, effortsOf, reasons, settingEffort, writtenEffort } from '../../effort';
-import { byRemoval, isNeutral, quoted, removal } from '../../mends';
-import { INCLUDE_LOGPROBS } from '../../places';
+import { reasons, settingEffort, writtenEffort } from '../../effort';
+import { byRemoval, isNeutral, quoted, removal } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';
 
 const PENALTIES = ['frequency_penalty', 'presence_penalty', 'logit_bias'];
@@ -9,11 +9,13 @@ const PENALTIES = ['frequency_penalty', 'presence_penalty', 'logit_bias'];
 export const samplingWhileReasoning: Rule = {
   id: 'sampling-while-reasoning',
   severity: 'error',
-  summary: "OpenAI's reasoning models take sampling settings only at effort none.",
+  summary: 'Some reasoning models take sampling settings only at effort none.',
   kinds: ['chat', 'responses'],
+  fields: ['temperature', 'top_p', 'logprobs', 'top_logprobs', 'include', ...PENALTIES],
+  applies: ({ model, reasoning, efforts }) => model && reasoning.refusesSampling && efforts?.length !== 0,
   *check(request) {
-    const { kind, body, model } = request;
-    if (model?.vendor !== 'openai' || model.efforts?.length === 0 || model.lacks?.includes('sampling')) return;
+    const { kind, body } = request;
+    const model = request.model!;
     const reasoning = reasons(request);
     const penalties = kind === 'chat' ? PENALTIES.filter((field) => !isNeutral(body, [field])) : [];
 
@@ -25,7 +27,7 @@ export const samplingWhileReasoning: Rule = {
     }
     if (!reasoning) return;
 
-    const logprobs = kind === 'chat' && body.logprobs === true ? 'logprobs' : 'top_logprobs';
+    const logprobs = body.logprobs === true ? 'logprobs' : 'top_logprobs';
     for (const field of ['temperature', 'top_p', logprobs, ...penalties]) {
       const path = [field];
       if (!isNeutral(body, path)) {
@@ -35,15 +37,15 @@ export const samplingWhileReasoning: Rule = {
         yield { path, on: 'key', severity: 'hint', message, fix: removal(body, path) };
       }
     }
-    const index = kind === 'responses' ? asArray(body.include).indexOf(INCLUDE_LOGPROBS) : -1;
+    const index = asArray(body.include).indexOf(INCLUDE_LOGPROBS);
     if (index >= 0) yield refusal(request, ['include', index], `"${INCLUDE_LOGPROBS}"`);
   },
 };
 
 function refusal(request: Request, path: Path, what: string): Report {
-  const { kind, body, model } = request;
-  const drop = removal(body, path);
-  if (!effortsOf(request)?.includes('none')) {
+  const { api, body, model } = request;
+  const drop = { ...removal(body, path), ...(path.length > 1 && { title: `Remove ${what}` }) };
+  if (!request.profile.efforts?.includes('none')) {
     return { path, on: 'key', message: `${model!.id} always reasons, and so refuses ${what}.`, suggestions: [drop] };
   }
   const stop = settingEffort(request, 'none');
@@ -52,7 +54,7 @@ function refusal(request: Request, path: Path, what: string): Report {
     path,
     on: 'key',
     message:
-      `${model!.id} refuses ${what} unless ${quoted(effortPath(kind))} is "none"` +
+      `${model!.id} refuses ${what} unless ${quoted(api.effortPath!)} is "none"` +
       (byDefault ? ', and it reasons by default.' : '.'),
     // An effort that the author wrote counts for more than a default does.
     suggestions: byDefault ? [stop, drop] : [drop, stop],

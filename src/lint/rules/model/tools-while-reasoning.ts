@@ -2,13 +2,15 @@ import { asArray, objectsIn } from '../../../request/json';
 import { reasons, settingEffort, writtenEffort } from '../../effort';
 import type { Rule } from '../../rule';
 
-const MIGRATE = '"llmreq migrate --to responses"';
+const migration = { to: 'responses' } as const;
 
 export const toolsWhileReasoning: Rule = {
   id: 'tools-while-reasoning',
   severity: 'error',
-  summary: 'Newer OpenAI models take function tools in chat only without reasoning.',
+  summary: 'Some models take function tools in chat only without reasoning.',
   kinds: ['chat'],
+  on: ['tools'],
+  applies: ({ model }) => model?.chatTools,
   *check(request) {
     const { body, model } = request;
     if (!model?.chatTools || model.chatTools === 'always') return;
@@ -22,7 +24,8 @@ export const toolsWhileReasoning: Rule = {
         path: tools,
         on: 'key',
         severity: certain ? 'error' : 'warning',
-        message: `${model.id} ${certain ? 'takes' : 'very likely takes'} function tools only in a Responses request. ${MIGRATE} converts the file.`,
+        message: `${model.id} ${certain ? 'takes' : 'very likely takes'} function tools only in a Responses request.`,
+        migration,
       };
       return;
     }
@@ -35,7 +38,8 @@ export const toolsWhileReasoning: Rule = {
       severity: unconfirmed ? 'hint' : 'error',
       message:
         `In chat, ${model.id} ${unconfirmed ? 'may refuse' : 'refuses'} function tools while it reasons` +
-        `${byDefault ? ', as it does by default' : ''}. To keep both, use ${MIGRATE}.`,
+        `${byDefault ? ', as it does by default' : ''}. Responses takes both.`,
+      migration,
       suggestions: [settingEffort(request, 'none')],
     };
   },

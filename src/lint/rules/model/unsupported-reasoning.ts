@@ -1,27 +1,19 @@
 import { asArray, valueAt } from '../../../request/json';
 import { nearest } from '../../../request/nearest';
-import { eitherOf } from '../../../request/wording';
-import { effortPath, effortsOf, nearestEffort, writtenEffort } from '../../effort';
-import { isNeutral, removal, setting } from '../../mends';
+import { eitherOf, quote } from '../../../request/wording';
+import { nearestEffort, writtenEffort } from '../../effort';
+import { isNeutral, removal, setting } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';
-import { quote } from '../support';
-
-/** DeepSeek takes these too, each as another name for one of its own efforts. */
-const DEEPSEEK_ALIASES = new Map([
-  ['minimal', 'low'],
-  ['medium', 'high'],
-  ['xhigh', 'high'],
-  ['ultra', 'max'],
-]);
 
 export const unsupportedReasoning: Rule = {
   id: 'unsupported-reasoning',
   severity: 'error',
   summary: 'The reasoning effort must be one that the model takes.',
   kinds: ['chat', 'responses'],
+  fields: ['reasoning_effort', 'reasoning', 'include'],
   *check(request) {
-    const { kind, model } = request;
-    const efforts = effortsOf(request);
+    const { api, model } = request;
+    const efforts = request.profile.efforts;
     if (!model || !efforts) return;
     if (efforts.length === 0) {
       yield* withoutReasoning(request, model.id);
@@ -30,10 +22,11 @@ export const unsupportedReasoning: Rule = {
 
     const effort = writtenEffort(request);
     if (effort === undefined || efforts.some((one) => one === effort)) return;
-    const path = effortPath(kind);
-    const alias = model.vendor === 'deepseek' && DEEPSEEK_ALIASES.get(effort);
+    const path = api.effortPath!;
+    const { aliases = {} } = request.profile.reasoning;
+    const alias = Object.hasOwn(aliases, effort) && aliases[effort];
     if (alias) {
-      const message = `DeepSeek reads the effort "${effort}" as "${alias}".`;
+      const message = `${model.id} reads the effort "${effort}" as "${alias}".`;
       yield { path, severity: 'hint', message, suggestions: [setting(path, alias)] };
       return;
     }
@@ -47,26 +40,24 @@ export const unsupportedReasoning: Rule = {
 };
 
 function* withoutReasoning(request: Request, id: string): Iterable<Report> {
-  const { kind, body } = request;
+  const { kind, api, body } = request;
   const effort = writtenEffort(request);
-  const field = kind === 'chat' ? ['reasoning_effort'] : ['reasoning'];
-  const mend = removal(body, field);
+  const path = api.effortPath!;
+  const fix = removal(body, path.slice(0, 1));
   if (effort !== undefined) {
-    const path = effortPath(kind);
     const message = `${id} does not reason, and refuses an effort.`;
-    yield { path, on: 'key', message, ...(effort === 'none' ? { fix: mend } : { suggestions: [mend] }) };
+    yield { path, on: 'key', message, ...(effort === 'none' ? { fix } : { suggestions: [fix] }) };
   } else if (kind === 'responses' && !isNeutral(body, ['reasoning', 'summary'])) {
     const message = `${id} does not reason, so there is nothing to summarize.`;
-    yield { path: ['reasoning', 'summary'], on: 'key', severity: 'warning', message, suggestions: [mend] };
+    yield { path: ['reasoning', 'summary'], on: 'key', severity: 'warning', message, suggestions: [fix] };
   }
 
   const index = asArray(valueAt(body, ['include'])).indexOf('reasoning.encrypted_content');
   if (kind !== 'responses' || index < 0) return;
-  const path = ['include', index];
   yield {
-    path,
+    path: ['include', index],
     severity: 'warning',
-    message: `${id} does not reason, and a request for its encrypted reasoning has been refused.`,
-    fix: { ...removal(body, path), title: 'Remove "reasoning.encrypted_content"' },
+    message: `${id} does not reason, and may refuse a request for its encrypted reasoning.`,
+    fix: { ...removal(body, ['include', index]), title: 'Remove "reasoning.encrypted_content"' },
   };
 }

@@ -1,6 +1,6 @@
 import { asNumber, asObject } from '../../../request/json';
-import { isThinking, settingEffort, writtenEffort } from '../../effort';
-import { isNeutral, removal, setting } from '../../mends';
+import { reasons, settingEffort, writtenEffort } from '../../effort';
+import { isNeutral, removal, setting } from '../../fixes';
 import type { Fix, Report, Request, Rule } from '../../rule';
 
 const LEAST_TOP_P = 0.95;
@@ -8,16 +8,19 @@ const LEAST_TOP_P = 0.95;
 export const thinkingMode: Rule = {
   id: 'thinking-mode',
   severity: 'error',
-  summary: 'What DeepSeek refuses and ignores depends on whether it thinks, which it does by default.',
+  summary: 'What some providers refuse and ignore depends on whether the model thinks.',
   kinds: ['chat', 'responses'],
-  providers: ['deepseek'],
   *check(request) {
-    const { kind, body } = request;
+    const {
+      kind,
+      body,
+      provider: { name },
+    } = request;
     yield* checkTopP(request);
     const effort = writtenEffort(request);
-    if (!isThinking(request)) {
+    if (!reasons(request)) {
       if (kind === 'chat' && effort !== undefined && effort !== 'none') {
-        yield ignored(request, 'reasoning_effort', 'With thinking disabled, DeepSeek ignores or refuses an effort.');
+        yield ignored(request, 'reasoning_effort', `With thinking disabled, ${name} ignores or refuses an effort.`);
       }
       return;
     }
@@ -32,12 +35,12 @@ export const thinkingMode: Rule = {
         path: ['tool_choice'],
         // The refusal is documented for chat.
         severity: kind === 'chat' ? 'error' : 'warning',
-        message: `DeepSeek refuses to force a tool call ${mode}.`,
+        message: `${name} refuses to force a tool call ${mode}.`,
         suggestions: ordered(setting(['tool_choice'], 'auto')),
       };
     }
     if (!isNeutral(body, ['temperature'])) {
-      const report = ignored(request, 'temperature', `DeepSeek ignores "temperature" ${mode}.`);
+      const report = ignored(request, 'temperature', `${name} ignores "temperature" ${mode}.`);
       yield { ...report, suggestions: ordered(removal(body, ['temperature'])) };
     }
   },
@@ -46,9 +49,8 @@ export const thinkingMode: Rule = {
 function* checkTopP(request: Request): Iterable<Report> {
   const { body, model } = request;
   const topP = asNumber(body.top_p);
-  // Zero is refused outright, which provider-limit reports.
-  if (!model?.topP || topP === undefined || topP <= 0 || topP === 1) return;
-  const thinking = isThinking(request);
+  if (!model?.topP || topP === undefined || topP === 1) return;
+  const thinking = reasons(request);
   if (thinking !== (model.topP === 'thinking')) {
     yield ignored(request, 'top_p', `${model.id} ignores "top_p" ${thinking ? 'while' : 'unless'} it thinks.`);
   } else if (thinking && topP < LEAST_TOP_P) {

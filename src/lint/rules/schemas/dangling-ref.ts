@@ -1,21 +1,19 @@
 import { set } from '../../../request/edit';
 import { asObject, toPointer, type JsonObject } from '../../../request/json';
 import { MOST_GUESSES, nearest } from '../../../request/nearest';
+import { quote } from '../../../request/wording';
 import type { Rule } from '../../rule';
-import { errorAt, quote, VALIDATORS } from '../support';
 import { DEFINITIONS } from './keywords';
 import { resolves } from './nodes';
-import { schemasOf } from './schemas';
 
 export const danglingRef: Rule = {
   id: 'dangling-ref',
   severity: 'error',
   summary: 'A "$ref" must lead to something in the same schema.',
-  kinds: ['chat', 'responses'],
-  about: schemasOf,
+  on: ['schemas'],
   *check(request) {
     let guesses = 0;
-    for (const { root, nodes, strict } of schemasOf(request)) {
+    for (const { root, nodes, strict } of request.schemas) {
       // An inner "$id" changes what references mean.
       if (nodes.some(({ schema, parent }) => parent && schema.$id !== undefined)) continue;
       for (const { schema, path } of nodes) {
@@ -32,7 +30,7 @@ export const danglingRef: Rule = {
           path: at,
           message: `${quote(reference)} leads nowhere. A reference starts from the top of its own schema.`,
           // A loose schema is only shown to the model, and may never be resolved.
-          severity: strict === true ? errorAt(VALIDATORS, request.provider) : 'warning',
+          severity: strict === true ? undefined : 'warning',
           suggestions: meant ? [{ title: `Use ${quote(meant)}`, edits: [set(at, meant)] }] : [],
         };
       }

@@ -1,10 +1,9 @@
 import { move, Raw, remove, set } from '../../../request/edit';
 import { asArray, asObject, isEmptyList, isObject, type Json, type Path } from '../../../request/json';
+import { quote } from '../../../request/wording';
 import type { Report, Rule } from '../../rule';
-import { errorAt, quote, VALIDATORS } from '../support';
 import { KEYWORDS, TYPES, type Form } from './keywords';
 import type { SchemaNode } from './nodes';
-import { schemasOf } from './schemas';
 
 const isSchema = (value: Json | undefined): boolean => isObject(value) || typeof value === 'boolean';
 
@@ -24,14 +23,13 @@ export const invalidSchema: Rule = {
   id: 'invalid-schema',
   severity: 'error',
   summary: 'Each keyword in a tool or output schema must have the kind of value that JSON Schema gives it.',
-  kinds: ['chat', 'responses'],
-  about: schemasOf,
+  on: ['schemas'],
   *check(request) {
     const reports: Report[] = [];
-    for (const { nodes } of schemasOf(request)) {
+    for (const { nodes } of request.schemas) {
       for (const node of nodes) checkNode(node, reports);
     }
-    for (const report of reports) yield { severity: errorAt(VALIDATORS, request.provider), ...report };
+    yield* reports;
   },
 };
 
@@ -45,7 +43,7 @@ function checkNode(node: SchemaNode, reports: Report[]): void {
     if (form === undefined || isFlag) continue;
     if (!FORMS[form].fits(value)) {
       const report = { path: [...path, keyword], message: `"${keyword}" must be ${FORMS[form].wanted}.` };
-      reports.push({ ...report, ...mend(node, keyword, form, value) });
+      reports.push({ ...report, ...fixFor(node, keyword, form, value) });
     } else if (form === 'schemas' || form === 'named schemas') {
       for (const [name, member] of Object.entries(value as Record<string, Json>)) {
         if (!isSchema(member)) reports.push(notSchema(node, keyword, form === 'schemas' ? Number(name) : name, member));
@@ -58,7 +56,7 @@ function checkNode(node: SchemaNode, reports: Report[]): void {
   }
 }
 
-function mend(node: SchemaNode, keyword: string, form: Form, value: Json): Partial<Report> {
+function fixFor(node: SchemaNode, keyword: string, form: Form, value: Json): Partial<Report> {
   const path = [...node.path, keyword];
   const replaceWith = (written: Json): Partial<Report> => ({
     fix: { title: `Write ${JSON.stringify(written)}`, edits: [set(path, written)] },
@@ -94,7 +92,7 @@ function checkFlags({ schema: { properties, required }, path }: SchemaNode, repo
     path: places[0]!,
     message: '"required" is a list of names on the object, not a flag on each property.',
     fix: canList ? { title: 'List them in the object\'s "required"', edits } : undefined,
-    explains: places,
+    covers: [...places, [...path, 'required']],
   });
 }
 
@@ -102,7 +100,12 @@ function notSchema({ schema, path }: SchemaNode, keyword: string, name: string |
   const at = [...path, keyword, name];
   if (keyword === 'properties' && name === 'required' && Array.isArray(value) && schema.required === undefined) {
     const fix = { title: 'Move it out of "properties"', edits: [move(at, [...path, 'required'])] };
-    return { path: at, message: '"required" belongs beside "properties", not inside it.', fix };
+    return {
+      path: at,
+      message: '"required" belongs beside "properties", not inside it.',
+      fix,
+      covers: [[...path, 'required']],
+    };
   }
   const type = TYPES.includes(value as string) && name !== 'type' ? (value as string) : undefined;
   return {

@@ -1,4 +1,3 @@
-import type { JsonObject } from '../../../request/json';
 import { nearest } from '../../../request/nearest';
 
 /** What a keyword's value must be. */
@@ -31,11 +30,8 @@ export const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array
 /** Not keywords, but other schema languages' own, and written on purpose. */
 const FOREIGN = new Set(['example', 'nullable', 'id', 'name', 'optional', 'discriminator']);
 
-/** The keyword that a key is probably a slip for, unless it is one itself. */
+/** The keyword that a key is probably a misspelling of, unless it is one itself. */
 export function keywordMeantBy(key: string): string | undefined {
   if (KEYWORDS.has(key) || FOREIGN.has(key) || key.startsWith('x-')) return undefined;
   return nearest(key, KEYWORDS.keys());
 }
-
-export const misspells = (schema: JsonObject, keyword: string): boolean =>
-  Object.keys(schema).some((key) => keywordMeantBy(key) === keyword);

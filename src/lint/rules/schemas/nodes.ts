@@ -1,5 +1,14 @@
 import { unescape } from 'node:querystring';
-import { fromPointer, isObject, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
+import {
+  asArray,
+  asObject,
+  fromPointer,
+  isObject,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../../../request/json';
 import { KEYWORDS } from './keywords';
 
 export interface SchemaNode {
@@ -36,6 +45,11 @@ export function nodesOf(root: JsonObject, rootPath: Path): SchemaNode[] {
 
 export function hasType({ type }: JsonObject, name: string): boolean {
   return type === name || (Array.isArray(type) && type.includes(name));
+}
+
+export function optionalProperties(schema: JsonObject): string[] {
+  const required = new Set(asArray(schema.required));
+  return Object.keys(asObject(schema.properties) ?? {}).filter((name) => !required.has(name));
 }
 
 /** Whether a `$ref` leads somewhere within its own schema. */

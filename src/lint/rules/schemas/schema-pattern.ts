@@ -1,37 +1,34 @@
 import { remove } from '../../../request/edit';
-import type { Report, Request, Rule } from '../../rule';
-import { errorAt, isOpenAi, VALIDATORS } from '../support';
-import { schemasOf, type Schema } from './schemas';
+import type { Problem, Request, Rule } from '../../rule';
+import type { Schema } from './schemas';
 
 export const schemaPattern: Rule = {
   id: 'schema-pattern',
   severity: 'error',
   summary: 'A "pattern" must be a regular expression that the server can compile.',
-  kinds: ['chat', 'responses'],
-  about: schemasOf,
+  on: ['schemas'],
   *check(request) {
-    for (const schema of schemasOf(request)) {
+    for (const schema of request.schemas) {
       for (const { schema: node, path } of schema.nodes) {
-        const verdict = typeof node.pattern === 'string' ? judge(node.pattern, schema, request) : undefined;
-        if (!verdict) continue;
+        const problem = typeof node.pattern === 'string' ? checkPattern(node.pattern, schema, request) : undefined;
+        if (!problem) continue;
         const at = [...path, 'pattern'];
-        yield { ...verdict, path: at, suggestions: [{ title: 'Remove the pattern', edits: [remove(at)] }] };
+        yield { ...problem, path: at, suggestions: [{ title: 'Remove the pattern', edits: [remove(at)] }] };
       }
     }
   },
 };
 
-function judge(pattern: string, { strict }: Schema, { kind, provider }: Request): Omit<Report, 'path'> | undefined {
+function checkPattern(pattern: string, { strict }: Schema, { kind, provider, profile }: Request): Problem | undefined {
   const outline = outlineOf(pattern);
   const fault = faultIn(pattern);
-  if (fault) return { message: `This is not a regular expression: ${fault}.`, severity: errorAt(VALIDATORS, provider) };
-  if (!isOpenAi(provider)) return undefined;
+  if (fault) return { message: `This is not a regular expression: ${fault}.` };
+  if (!profile.requires('plain-patterns')) return undefined;
 
   if (/\(\?<?[=!]/.test(outline)) {
     if (strict === true) return { message: 'A strict schema cannot use a lookahead or a lookbehind.' };
     if (kind === 'responses' && strict == null) {
-      const message =
-        'Responses makes this schema strict if it can, and is reported to refuse a lookahead or a lookbehind.';
+      const message = 'Responses makes this schema strict if it can, and may then refuse a lookahead or a lookbehind.';
       return { message, severity: 'warning' };
     }
   }
@@ -39,7 +36,7 @@ function judge(pattern: string, { strict }: Schema, { kind, provider }: Request)
     return { message: 'A strict schema probably cannot use a backreference.', severity: 'warning' };
   }
   if (/\\p\{/i.test(pattern.replaceAll('\\\\', ''))) {
-    return { message: `${provider.name} is reported to refuse \\p{...} in a pattern.`, severity: 'warning' };
+    return { message: `${provider.name} may refuse \\p{...} in a pattern.`, severity: 'warning' };
   }
   return undefined;
 }

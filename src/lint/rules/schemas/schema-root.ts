@@ -1,42 +1,41 @@
 import { move, set } from '../../../request/edit';
 import { isObject, type Json } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { errorAt, isOpenAi, VALIDATORS } from '../support';
 import { KEYWORDS, TYPES } from './keywords';
-import { schemasOf, type Schema } from './schemas';
+import type { Schema } from './schemas';
 
 const NOT_AT_TOP = ['anyOf', 'oneOf', 'allOf', 'enum', 'not'];
 
 export const schemaRoot: Rule = {
   id: 'schema-root',
   severity: 'error',
-  summary: "A function's parameters, like OpenAI's output formats, must be a plain object at the top.",
-  kinds: ['chat', 'responses'],
-  about: schemasOf,
+  summary: "A function's parameters, and at some providers an output format, must be a plain object at the top.",
+  on: ['schemas'],
   *check(request) {
-    for (const schema of schemasOf(request)) {
-      if (schema.use === 'format' && !isOpenAi(request.provider)) continue;
-      const report = judge(schema, request);
-      if (report) yield { severity: errorAt(VALIDATORS, request.provider), ...report };
+    for (const schema of request.schemas) {
+      if (schema.use === 'format' && !request.profile.requires('object-root')) continue;
+      const report = checkRoot(schema, request);
+      if (report) yield report;
     }
   },
 };
 
-function judge(schema: Schema, { provider }: Request): Report | undefined {
+function checkRoot(schema: Schema, { provider, profile }: Request): Report | undefined {
+  const isChecked = profile.requires('object-root');
   const { root, path, use, strict } = schema;
   const subject = use === 'format' ? 'An output schema' : 'The schema of a function\'s "parameters"';
   const combiner = NOT_AT_TOP.find((keyword) => root[keyword] !== undefined);
-  if (combiner && (root.type === undefined || (root.type === 'object' && isOpenAi(provider)))) {
+  if (combiner && (root.type === undefined || (root.type === 'object' && isChecked))) {
     const isKnown = use === 'parameters' || strict === true || root.type === undefined;
     return {
       path: [...path, combiner],
       on: 'key',
       message: `${subject} cannot have "${combiner}" at the top. Make it an object, and put the choice in a property.`,
-      severity: isKnown ? errorAt(VALIDATORS, provider) : 'warning',
-      explains: [[...path, combiner]],
+      severity: isKnown ? undefined : 'warning',
+      covers: [[...path, combiner]],
     };
   }
-  if (root.type === undefined) return judgeUntyped(schema, subject, provider.id === 'deepseek');
+  if (root.type === undefined) return checkUntyped(schema, subject, profile.requires('typed-empty-parameters'));
   if (root.type !== 'object') {
     const isType = (name: Json): boolean => TYPES.includes(name as string);
     if (!(Array.isArray(root.type) ? root.type.every(isType) : isType(root.type))) return undefined;
@@ -52,21 +51,22 @@ function judge(schema: Schema, { provider }: Request): Report | undefined {
       path: [...path, 'type'],
       message: `${subject} must have "type": "object" at the top.`,
       suggestions: canWrap ? [{ title: 'Wrap it in an object', edits }] : [],
+      covers: [[...path, 'items']],
     };
   }
   const isBare = Object.keys(root).every(
     (key) => KEYWORDS.has(key) && !/^(properties|patternProperties|\$ref)$/.test(key),
   );
-  if (!isBare || !isOpenAi(provider) || (strict !== true && root.additionalProperties)) return undefined;
+  if (!isBare || !isChecked || (strict !== true && root.additionalProperties)) return undefined;
   return {
     path: [...path, 'properties'],
-    message: `${provider.name} is reported to refuse an object with no "properties" here, though they may be empty.`,
+    message: `${provider.name} may refuse an object with no "properties" here, though they may be empty.`,
     severity: 'warning',
     fix: { title: 'Add "properties": {}', edits: [set([...path, 'properties'], {}, 'type')] },
   };
 }
 
-function judgeUntyped({ root, path, strict, use }: Schema, subject: string, refusesEmpty: boolean): Report | undefined {
+function checkUntyped({ root, path, strict, use }: Schema, subject: string, refusesEmpty: boolean): Report | undefined {
   const keys = Object.keys(root);
   const type = [...path, 'type'];
   const message = `${subject} must have "type": "object" at the top.`;
@@ -87,6 +87,6 @@ function judgeUntyped({ root, path, strict, use }: Schema, subject: string, refu
     path: type,
     message: `${message} Its fields go under "properties".`,
     fix: { title: 'Put these under "properties"', edits: [move(path, [...path, 'properties']), set(type, 'object')] },
-    explains: [path],
+    covers: [path],
   };
 }

@@ -1,10 +1,9 @@
 import { remove, set } from '../../../request/edit';
 import type { Json, Path } from '../../../request/json';
 import { nearest } from '../../../request/nearest';
+import { quote } from '../../../request/wording';
 import type { Report, Rule } from '../../rule';
-import { errorAt, quote, VALIDATORS } from '../support';
 import { TYPES } from './keywords';
-import { schemasOf } from './schemas';
 
 /** What other languages call each type, in lower case. */
 const ALIASES: Record<string, string[]> = {
@@ -21,31 +20,28 @@ export const schemaType: Rule = {
   id: 'schema-type',
   severity: 'error',
   summary: 'A schema\'s "type" is one of the seven that JSON Schema has.',
-  kinds: ['chat', 'responses'],
-  about: schemasOf,
+  on: ['schemas'],
   *check(request) {
-    const { provider } = request;
-    const severity = errorAt(VALIDATORS, provider);
-    // Gemini's own API writes types in capitals.
+    const isCaseFree = !request.profile.requires('lowercase-types');
     const isType = (name: Json): boolean =>
-      typeof name === 'string' && TYPES.includes(provider.id === 'gemini' ? name.toLowerCase() : name);
+      typeof name === 'string' && TYPES.includes(isCaseFree ? name.toLowerCase() : name);
 
-    for (const { nodes } of schemasOf(request)) {
+    for (const { nodes } of request.schemas) {
       for (const { schema, path } of nodes) {
         const { type } = schema;
         if (type === undefined || isType(type)) continue;
         if (!Array.isArray(type) || type.length === 0) {
-          yield { ...unknownType(type, [...path, 'type'], false), severity };
+          yield unknownType(type, [...path, 'type'], false);
           continue;
         }
         const seen = new Set<Json>();
         for (const [index, name] of type.entries()) {
           const at = [...path, 'type', index];
           if (!isType(name)) {
-            yield { ...unknownType(name, at, true), severity };
+            yield unknownType(name, at, true);
           } else if (seen.has(name)) {
             const fix = { title: 'Remove the repeat', edits: [remove(at)] };
-            yield { path: at, message: `${quote(name as string)} is listed twice.`, severity, fix };
+            yield { path: at, message: `${quote(name as string)} is listed twice.`, fix };
           }
           seen.add(name);
         }

@@ -1,9 +1,6 @@
-import { asObject, isObject, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
-import { formatPath } from '../../places';
-import type { Request } from '../../rule';
-import { isOpenAi, oncePerRequest } from '../support';
+import type { Contents } from '../../../kinds/api';
+import { isObject, type Json, type JsonObject, type Path } from '../../../request/json';
 import { nodesOf, type SchemaNode } from './nodes';
-import { toolsOf } from './tools';
 
 /** A JSON Schema within a request. */
 export interface Schema {
@@ -16,7 +13,7 @@ export interface Schema {
   strict: Json | undefined;
 }
 
-export const schemasOf = oncePerRequest((request): Schema[] => {
+export function schemasIn({ tools, format: output }: Contents): Schema[] {
   const schemas: Schema[] = [];
   const add = (use: Schema['use'], holder: JsonObject, holderPath: Path, key: string): void => {
     const root = holder[key];
@@ -24,28 +21,10 @@ export const schemasOf = oncePerRequest((request): Schema[] => {
     const path = [...holderPath, key];
     schemas.push({ use, root, path, nodes: nodesOf(root, path), strict: holder.strict });
   };
-  for (const { type, definition, definitionPath } of toolsOf(request)) {
+  for (const { type, definition, definitionPath } of tools) {
     if (type === 'function') add('parameters', definition, definitionPath, 'parameters');
   }
-  const output = formatOf(request);
+
   if (output) add('format', output.format, output.path, 'schema');
   return schemas;
-});
-
-/** The schemas that the provider is known to hold to a strict subset. */
-export const strictSchemasOf = oncePerRequest((request): Schema[] => {
-  const { kind, provider } = request;
-  const isDeepSeekChat = provider.id === 'deepseek' && kind === 'chat';
-  return schemasOf(request).filter(
-    ({ strict, use }) => strict === true && (isOpenAi(provider) || (isDeepSeekChat && use === 'parameters')),
-  );
-});
-
-/** The object that holds a json_schema format's name and schema. */
-export function formatOf({ kind, body }: Request): { format: JsonObject; path: Path } | undefined {
-  const path = formatPath(kind);
-  const outer = asObject(valueAt(body, path));
-  if (outer?.type !== 'json_schema') return undefined;
-  if (kind !== 'chat') return { format: outer, path };
-  return isObject(outer.json_schema) ? { format: outer.json_schema, path: [...path, 'json_schema'] } : undefined;
 }

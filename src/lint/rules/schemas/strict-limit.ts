@@ -1,9 +1,8 @@
 import { asArray, type Json } from '../../../request/json';
 import type { Report, Rule } from '../../rule';
-import { OPENAI } from '../support';
 import { DEFINITIONS } from './keywords';
 import { hasType, type SchemaNode } from './nodes';
-import { strictSchemasOf, type Schema } from './schemas';
+import type { Schema } from './schemas';
 
 const MOST_PROPERTIES = 5000;
 const MOST_LEVELS = 10;
@@ -14,12 +13,10 @@ const LONG_ENUM = { values: 250, characters: 15_000 };
 export const strictLimit: Rule = {
   id: 'strict-limit',
   severity: 'error',
-  summary: "A strict schema must stay within OpenAI's limits on size and depth.",
-  kinds: ['chat', 'responses'],
-  providers: OPENAI,
-  about: strictSchemasOf,
+  summary: "A strict schema must stay within the provider's limits on size and depth.",
+  on: ['strictSchemas'],
   *check(request) {
-    for (const schema of strictSchemasOf(request)) {
+    for (const schema of request.strictSchemas) {
       yield* checkSize(schema);
       const tooDeep = findTooDeep(schema.nodes);
       if (!tooDeep) continue;

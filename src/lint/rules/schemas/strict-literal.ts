@@ -1,19 +1,15 @@
 import { asArray, type Json, type JsonObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { OPENAI } from '../support';
 import { TYPES } from './keywords';
 import { hasType } from './nodes';
-import { strictSchemasOf } from './schemas';
 
 export const strictLiteral: Rule = {
   id: 'strict-literal',
   severity: 'error',
   summary: 'In a strict schema, a fixed value must have its own type, and no double quote or line break.',
-  kinds: ['chat', 'responses'],
-  providers: OPENAI,
-  about: strictSchemasOf,
+  on: ['strictSchemas'],
   *check(request) {
-    for (const { nodes } of strictSchemasOf(request)) {
+    for (const { nodes } of request.strictSchemas) {
       for (const { schema, path } of nodes) {
         const fault = schema.const === undefined ? undefined : faultIn(schema.const, schema);
         if (fault) yield { path: [...path, 'const'], message: fault };
@@ -40,6 +36,6 @@ const typeOf = (value: Json): string => (value === null ? 'null' : Array.isArray
 
 function fitsType(value: Json, schema: JsonObject): boolean {
   if (hasType(schema, typeOf(value)) || (Number.isInteger(value) && hasType(schema, 'integer'))) return true;
-  // A type that is missing or misspelt has its own finding.
+  // A type that is missing or misspelt says nothing of the value.
   return ![schema.type].flat().every((type) => TYPES.includes(type as string));
 }

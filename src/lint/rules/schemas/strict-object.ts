@@ -1,24 +1,21 @@
 import { move, set } from '../../../request/edit';
 import { asObject, isObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { misspells } from './keywords';
 import { hasType } from './nodes';
-import { strictSchemasOf } from './schemas';
 
 export const strictObject: Rule = {
   id: 'strict-object',
   severity: 'error',
   summary: 'In a strict schema, every object must have "additionalProperties": false.',
-  kinds: ['chat', 'responses'],
-  about: strictSchemasOf,
+  on: ['strictSchemas'],
   *check(request) {
-    const isDeepSeek = request.provider.id === 'deepseek';
-    for (const { nodes } of strictSchemasOf(request)) {
+    const needsProperties = request.profile.requires('strict-properties');
+    for (const { nodes } of request.strictSchemas) {
       for (const { schema, path, parent } of nodes) {
         const { additionalProperties: others, properties } = schema;
         if (!hasType(schema, 'object') || schema.$ref !== undefined) continue;
-        if (isDeepSeek && parent && Object.keys(properties ?? {}).length === 0) {
-          const message = 'DeepSeek is reported to refuse an object with no properties in a strict schema.';
+        if (needsProperties && parent && Object.keys(properties ?? {}).length === 0) {
+          const message = `In a strict schema, ${request.provider.name} needs each inner object to have properties.`;
           yield { path: [...path, 'properties'], message, severity: others === false ? 'warning' : 'error' };
           continue;
         }
@@ -29,8 +26,8 @@ export const strictObject: Rule = {
         if (others === true || isObject(others)) {
           const message =
             'A strict schema has no open objects or maps. Name each property, or use an array of key and value pairs.';
-          yield { path: at, message, suggestions: [closing], explains: [at] };
-        } else if (others === undefined && !misspells(schema, 'additionalProperties')) {
+          yield { path: at, message, suggestions: [closing], covers: [at] };
+        } else if (others === undefined) {
           const message = 'In a strict schema, every object needs "additionalProperties": false.';
           const stray = [...path, 'properties', 'additionalProperties'];
           if (asObject(properties)?.additionalProperties === false) {

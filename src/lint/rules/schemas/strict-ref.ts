@@ -1,8 +1,7 @@
 import { remove, set } from '../../../request/edit';
+import { quote } from '../../../request/wording';
 import type { Rule } from '../../rule';
-import { OPENAI, quote } from '../support';
 import { resolves } from './nodes';
-import { strictSchemasOf } from './schemas';
 
 const TO_ROOT_OR_DEFINITION = /^#(\/(\$defs|definitions)\/[^/]+)?$/;
 
@@ -10,11 +9,9 @@ export const strictRef: Rule = {
   id: 'strict-ref',
   severity: 'error',
   summary: 'In a strict schema, "$ref" stands alone and leads to a top-level definition.',
-  kinds: ['chat', 'responses'],
-  providers: OPENAI,
-  about: strictSchemasOf,
+  on: ['strictSchemas'],
   *check(request) {
-    for (const { nodes, root } of strictSchemasOf(request)) {
+    for (const { nodes, root } of request.strictSchemas) {
       for (const { schema, path, parent } of nodes) {
         const { $ref: reference } = schema;
         if (typeof reference !== 'string' || !parent) continue;
@@ -31,10 +28,11 @@ export const strictRef: Rule = {
             message: `In a strict schema nothing may stand beside "$ref", as ${quote(siblings[0]!)} does here.`,
             fix: isOnlyDescribed ? { title: 'Put the reference in an "anyOf"', edits: wrapping } : undefined,
             suggestions: [{ title: 'Keep only "$ref"', edits: places.map(remove) }],
-            explains: places,
+            covers: places,
           };
         } else if (reference.startsWith('#/') && !TO_ROOT_OR_DEFINITION.test(reference) && resolves(reference, root)) {
-          const message = 'In a strict schema, a reference is reported to work only for "#" and the top-level "$defs".';
+          const message =
+            'In a strict schema, a reference may be refused unless it leads to "#" or to the top-level "$defs".';
           yield { path: at, message, severity: 'warning' };
         }
       }

@@ -1,11 +1,8 @@
 import { insert, set, type Edit } from '../../../request/edit';
-import { asArray, isObject, type Json, type JsonObject, type Path } from '../../../request/json';
+import { asArray, isObject, type JsonObject, type Path } from '../../../request/json';
+import { quote } from '../../../request/wording';
 import type { Rule } from '../../rule';
-import { quote } from '../support';
-import { misspells } from './keywords';
-import { hasType } from './nodes';
-import { misspeltRequired, optionalProperties } from './required';
-import { strictSchemasOf } from './schemas';
+import { hasType, optionalProperties } from './nodes';
 
 const MOST_NAMED = 3;
 
@@ -13,20 +10,14 @@ export const strictRequired: Rule = {
   id: 'strict-required',
   severity: 'error',
   summary: 'In a strict schema, every property must be required.',
-  kinds: ['chat', 'responses'],
-  about: strictSchemasOf,
+  on: ['strictSchemas'],
   *check(request) {
-    for (const { nodes } of strictSchemasOf(request)) {
+    for (const { nodes } of request.strictSchemas) {
       for (const { schema, path } of nodes) {
         const { properties, required } = schema;
         if (!isObject(properties) || (required !== undefined && !Array.isArray(required))) continue;
-        const optional = optionalProperties(schema);
-        if (optional.length === 0 || Array.isArray(properties.required)) continue;
-
-        // What a misspelling or a misplaced flag leaves out is that mistake's to report.
-        const misspelt = new Set(misspeltRequired(schema).values());
-        const names = optional.filter((name) => !misspelt.has(name) && isUnflagged(properties[name]));
-        if (names.length === 0 || misspells(schema, 'required')) continue;
+        const names = optionalProperties(schema).filter((name) => isObject(properties[name]));
+        if (names.length === 0) continue;
 
         const at = [...path, 'required'];
         const adding = required
@@ -48,8 +39,6 @@ export const strictRequired: Rule = {
     }
   },
 };
-
-const isUnflagged = (property: Json | undefined): boolean => isObject(property) && property.required !== true;
 
 function allowNull(property: JsonObject, path: Path): Edit[] {
   const { type, anyOf } = property;

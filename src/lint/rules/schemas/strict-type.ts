@@ -1,9 +1,6 @@
 import { set } from '../../../request/edit';
 import { asArray, isObject, type Json, type JsonObject } from '../../../request/json';
 import type { Rule } from '../../rule';
-import { errorAt, OPENAI } from '../support';
-import { misspells } from './keywords';
-import { strictSchemasOf } from './schemas';
 
 const TYPED_BY = ['type', '$ref', 'anyOf', 'oneOf', 'allOf', 'not'];
 const HOLDERS = new Set<unknown>(['properties', 'items', 'anyOf', '$defs', '$def', 'definitions']);
@@ -12,28 +9,25 @@ export const strictType: Rule = {
   id: 'strict-type',
   severity: 'error',
   summary: 'In a strict schema, every value must have a type.',
-  kinds: ['chat', 'responses'],
-  about: strictSchemasOf,
+  on: ['strictSchemas'],
   *check(request) {
     const message = 'A strict schema has no "any" value: this needs a "type".';
-    const severity = errorAt(OPENAI, request.provider);
-    for (const { nodes } of strictSchemasOf(request)) {
+    for (const { nodes } of request.strictSchemas) {
       for (const { schema, path, keyword } of nodes) {
-        if (schema.items === true) yield { path: [...path, 'items'], message, severity };
+        if (schema.items === true) yield { path: [...path, 'items'], message };
         if (isObject(schema.properties)) {
           for (const name in schema.properties) {
-            if (schema.properties[name] === true) yield { path: [...path, 'properties', name], message, severity };
+            if (schema.properties[name] === true) yield { path: [...path, 'properties', name], message };
           }
         }
 
         if (!HOLDERS.has(keyword) || TYPED_BY.some((key) => schema[key] !== undefined)) continue;
-        if (misspells(schema, 'type')) continue;
         const type = impliedType(schema);
         yield {
           path: [...path, 'type'],
           message: type ? `A strict schema needs "type": "${type}" here.` : message,
           // The documented types include a bare enum.
-          severity: schema.enum === undefined ? severity : 'warning',
+          severity: schema.enum === undefined ? undefined : 'warning',
           fix: type ? { title: `Add "type": "${type}"`, edits: [set([...path, 'type'], type)] } : undefined,
         };
       }

@@ -1,17 +1,15 @@
 import { rename } from '../../../request/edit';
+import { quote } from '../../../request/wording';
 import type { Rule } from '../../rule';
-import { quote } from '../support';
 import { keywordMeantBy } from './keywords';
-import { schemasOf } from './schemas';
 
 export const unknownKeyword: Rule = {
   id: 'unknown-keyword',
   severity: 'warning',
   summary: 'A misspelt keyword in a tool or output schema does nothing.',
-  kinds: ['chat', 'responses'],
-  about: schemasOf,
+  on: ['schemas'],
   *check(request) {
-    for (const { nodes } of schemasOf(request)) {
+    for (const { nodes } of request.schemas) {
       for (const { schema, path } of nodes) {
         for (const key in schema) {
           const meant = keywordMeantBy(key);
@@ -21,6 +19,7 @@ export const unknownKeyword: Rule = {
             on: 'key',
             message: `${quote(key)} is not a JSON Schema keyword. Did you mean "${meant}"?`,
             suggestions: [{ title: `Rename to "${meant}"`, edits: [rename([...path, key], meant)] }],
+            covers: [[...path, meant]],
           };
         }
       }

@@ -1,8 +1,8 @@
+import type { Profile } from '../../../providers/profile';
 import { move, set } from '../../../request/edit';
 import { asObject, isObject, valueAt, type JsonObject, type Path } from '../../../request/json';
-import { formatPath } from '../../places';
+import { placeOf } from '../../../request/places';
 import type { Report, Request, Rule } from '../../rule';
-import { errorAt, OPENAI } from '../support';
 import { unwrap, wrap } from './reshape';
 
 const DEFINING = ['name', 'description', 'strict', 'schema'];
@@ -14,22 +14,22 @@ export const formatShape: Rule = {
   severity: 'error',
   summary: 'A "json_schema" format is nested in chat and flat in Responses, and holds its schema under "schema".',
   kinds: ['chat', 'responses'],
+  fields: ['response_format', 'text'],
   *check(request) {
-    const { kind, body } = request;
-    const isChat = kind === 'chat';
-    const path = formatPath(kind);
+    const { kind, api, body } = request;
+    const path = api.formatPath!;
     const format = asObject(valueAt(body, path));
     if (!format) return;
-    const report = bareSchema(format, path, isChat) ?? (isChat ? inChat : inResponses)(format, path, request);
+    const report = bareSchema(format, path, request) ?? (kind === 'chat' ? inChat : inResponses)(format, path, request);
     if (report) yield report;
   },
 };
 
 const looksLikeSchema = ({ type, properties }: JsonObject): boolean => type === 'object' || isObject(properties);
 
-function bareSchema(format: JsonObject, path: Path, isChat: boolean): Report | undefined {
+function bareSchema(format: JsonObject, path: Path, { api }: Request): Report | undefined {
   if (!looksLikeSchema(format) || format.type === 'json_schema' || format.type === 'json_object') return undefined;
-  const holder = isChat ? [...path, 'json_schema'] : path;
+  const holder = [...path, ...api.membersPath('json_schema')];
   const edits = [
     move(path, [...holder, 'schema']),
     set([...holder, 'name'], NAME),
@@ -39,16 +39,16 @@ function bareSchema(format: JsonObject, path: Path, isChat: boolean): Report | u
     path,
     message: 'This is a bare schema. It goes under "schema" in a format of type "json_schema".',
     fix: { title: 'Wrap it in a "json_schema" format', edits },
-    explains: [path],
+    covers: [path],
   };
 }
 
-function inChat(format: JsonObject, path: Path, { provider }: Request): Report | undefined {
+function inChat(format: JsonObject, path: Path, { provider, profile }: Request): Report | undefined {
   const inner = format.json_schema;
   const at = [...path, 'json_schema'];
-  // llama.cpp reads a schema from either place, under either type.
-  if (provider.id === 'llama.cpp' || (provider.id === 'generic' && format.schema !== undefined)) return undefined;
-  if (format.type === 'json_object') return unreadSchema(format, path, provider);
+  // Some servers read a schema from either place, under either type.
+  if (!profile.requires('nested-format') || (provider.isUnknown && format.schema !== undefined)) return undefined;
+  if (format.type === 'json_object') return unreadSchema(format, path, profile);
   if (format.type !== 'json_schema') return undefined;
 
   if (isObject(inner) && inner.schema === undefined && format.schema === undefined && looksLikeSchema(inner)) {
@@ -57,9 +57,9 @@ function inChat(format: JsonObject, path: Path, { provider }: Request): Report |
     return {
       path: at,
       message: '"json_schema" holds a "name" and a "schema". It is not the schema itself.',
-      severity: inner.name === undefined ? 'error' : errorAt(OPENAI, provider),
+      requirement: inner.name === undefined ? undefined : 'no-stray-members',
       fix: canWrap ? { title: 'Put it under "schema"', edits } : undefined,
-      explains: [at],
+      covers: [at],
     };
   }
   if (inner !== undefined && !isObject(inner)) return undefined;
@@ -73,9 +73,9 @@ function inChat(format: JsonObject, path: Path, { provider }: Request): Report |
     path: [...path, strays.at(-1)!],
     on: 'key',
     message: `In chat, ${strays.map((key) => `"${key}"`).join(', ')} must be inside "json_schema".`,
-    severity: inner ? errorAt(OPENAI, provider) : 'error',
+    requirement: inner && 'no-stray-members',
     fix: { title: 'Move into "json_schema"', edits: [...naming, ...wrap(format, path, 'json_schema', strays)] },
-    explains: inner
+    covers: inner
       ? strays.flatMap((key) => [
           [...path, key],
           [...at, key],
@@ -84,30 +84,30 @@ function inChat(format: JsonObject, path: Path, { provider }: Request): Report |
   };
 }
 
-function inResponses(format: JsonObject, path: Path, { provider }: Request): Report | undefined {
-  if (format.type === 'json_object') return unreadSchema(format, path, provider);
+function inResponses(format: JsonObject, path: Path, { profile }: Request): Report | undefined {
+  if (format.type === 'json_object') return unreadSchema(format, path, profile);
   if (!isObject(format.json_schema)) return undefined;
   return {
     path: [...path, 'json_schema'],
     message: 'In Responses a format is flat: "name" and "schema" stand beside "type".',
-    severity: format.schema === undefined ? 'error' : errorAt(OPENAI, provider),
+    requirement: format.schema === undefined ? undefined : 'no-stray-members',
     fix: unwrap(format, path, 'json_schema'),
-    explains: [path],
+    covers: [path],
   };
 }
 
-function unreadSchema(format: JsonObject, path: Path, provider: Request['provider']): Report | undefined {
+function unreadSchema(format: JsonObject, path: Path, profile: Profile): Report | undefined {
   const key = ['json_schema', 'schema'].find((name) => format[name] != null);
   if (key === undefined) return undefined;
   return {
     path: [...path, key],
     on: 'key',
     message: 'A "json_object" format takes no schema. For that, the type is "json_schema".',
-    severity: errorAt(OPENAI, provider),
+    requirement: 'no-stray-members',
     suggestions:
-      provider.id === 'deepseek'
+      profile.verdictOn(placeOf([...path, 'type']), 'json_schema') === 'refused'
         ? []
         : [{ title: 'Use "json_schema"', edits: [set([...path, 'type'], 'json_schema')] }],
-    explains: [path],
+    covers: [path],
   };
 }

@@ -1,8 +1,9 @@
+import type { Item } from '../../../kinds/api';
+import { hasToolCalls } from '../../../kinds/chat';
 import { insert, remove, rename, set, type WrittenObject } from '../../../request/edit';
 import { asArray, asObject, isEmptyList, isObject, type Json, type JsonObject } from '../../../request/json';
+import { placeOf } from '../../../request/places';
 import type { Fix, Report, Request, Rule } from '../../rule';
-import { hasToolCalls, turnsOf, type Turn } from '../conversation/turns';
-import { errorAt, OPENAI, VALIDATORS } from '../support';
 import { copyOf } from './reshape';
 
 /** As Gemini's own API and LangChain name them. */
@@ -16,19 +17,18 @@ export const messageShape: Rule = {
   id: 'message-shape',
   severity: 'error',
   summary: "A message, tool call or tool result must not be in another API's shape.",
-  kinds: ['chat', 'responses'],
+  on: ['items'],
   *check(request) {
-    const turns = turnsOf(request);
-    for (const [at, turn] of turns.entries()) {
+    const items = request.items;
+    for (const [at, turn] of items.entries()) {
       const report =
-        fromNativeApi(turn, request) ??
-        (request.kind === 'chat' ? fromResponses(turns, at, request) : fromChat(turn, request));
+        fromNativeApi(turn, request) ?? (request.kind === 'chat' ? fromResponses(items, at, request) : fromChat(turn));
       if (report) yield report;
     }
   },
 };
 
-function fromNativeApi({ item, path }: Turn, request: Request): Report | undefined {
+function fromNativeApi({ item, path }: Item, request: Request): Report | undefined {
   const role = ROLES.get(item.role);
   const roleEdits = role ? [set([...path, 'role'], role)] : [];
   if (Array.isArray(item.parts) && item.content === undefined) {
@@ -42,20 +42,20 @@ function fromNativeApi({ item, path }: Turn, request: Request): Report | undefin
       path: [...path, 'parts'],
       message: '"parts" belongs to Gemini\'s own API. Here a message has "content".',
       fix: isText ? { title: 'Use "content"', edits: [...roleEdits, ...edits()] } : undefined,
-      explains: [path],
+      covers: [path],
     };
   }
-  if (!role || (item.role === 'model' && request.provider.id === 'gemini')) return undefined;
+  if (!role || request.profile.verdictOn(placeOf([...path, 'role']), item.role) === 'taken') return undefined;
   return {
     path: [...path, 'role'],
     message: `Here this role is called "${role}".`,
-    severity: errorAt([...VALIDATORS, 'mistral'], request.provider),
+    requirement: 'known-roles',
     fix: { title: `Use "${role}"`, edits: roleEdits },
-    explains: [[...path, 'role']],
+    covers: [[...path, 'role']],
   };
 }
 
-function fromChat(turn: Turn, request: Request): Report | undefined {
+function fromChat(turn: Item): Report | undefined {
   const { item, path } = turn;
   if (item.role === 'tool' || item.role === 'function') {
     const id = ['tool_call_id', 'call_id'].find((key) => typeof item[key] === 'string');
@@ -69,7 +69,7 @@ function fromChat(turn: Turn, request: Request): Report | undefined {
       path: [...path, 'role'],
       message: `Responses has no "${item.role}" role. A tool's result is a "function_call_output" item.`,
       fix: id ? { title: 'Make it a "function_call_output"', edits } : undefined,
-      explains: [path],
+      covers: [path],
     };
   }
   if (item.tool_calls === undefined || item.role !== 'assistant') return undefined;
@@ -77,13 +77,13 @@ function fromChat(turn: Turn, request: Request): Report | undefined {
     path: [...path, 'tool_calls'],
     on: 'key',
     message: '"tool_calls" belongs to Chat Completions. In Responses each call is a "function_call" item of its own.',
-    severity: hasToolCalls(item) && item.content == null ? 'error' : errorAt(OPENAI, request.provider),
+    requirement: hasToolCalls(item) && item.content == null ? undefined : 'no-stray-members',
     fix: splitCalls(turn),
-    explains: [path],
+    covers: [path],
   };
 }
 
-function splitCalls({ item, path, index }: Turn): Fix | undefined {
+function splitCalls({ item, path, index }: Item): Fix | undefined {
   const calls = asArray(item.tool_calls).map(toCallItem);
   if (!calls.every((call) => call !== undefined)) return undefined;
   const insertions = calls.map((call, offset) => insert(['input', index + 1 + offset], call));
@@ -110,14 +110,14 @@ function othersIn(item: Json | undefined, ...known: string[]): WrittenObject {
   return Object.fromEntries(Object.entries(asObject(item) ?? {}).filter(([key]) => !skipped.includes(key)));
 }
 
-function fromResponses(turns: Turn[], at: number, request: Request): Report | undefined {
-  const { item, path } = turns[at]!;
+function fromResponses(items: Item[], at: number, request: Request): Report | undefined {
+  const { item, path } = items[at]!;
   if (item.role !== undefined) return undefined;
-  const report = (message: string, fix?: Fix): Report => ({ path: [...path, 'type'], message, fix, explains: [path] });
+  const report = (message: string, fix?: Fix): Report => ({ path: [...path, 'type'], message, fix, covers: [path] });
 
   if (item.type === 'function_call') {
     const message = 'A "function_call" item belongs to Responses. In chat a call is in an assistant\'s "tool_calls".';
-    return report(message, joinCalls(turns, at));
+    return report(message, joinCalls(items, at));
   }
   if (item.type === 'function_call_output') {
     const message = 'A "function_call_output" item belongs to Responses. In chat a result is a "tool" message.';
@@ -132,11 +132,11 @@ function fromResponses(turns: Turn[], at: number, request: Request): Report | un
 }
 
 /** Parallel calls share one message, so the first of a run of calls takes the others along. */
-function joinCalls(turns: Turn[], first: number): Fix | undefined {
-  const previous = turns[first - 1];
+function joinCalls(items: Item[], first: number): Fix | undefined {
+  const previous = items[first - 1];
   if (previous?.item.type === 'function_call') return undefined;
-  const run: Turn[] = [];
-  for (let at = first; turns[at]?.item.type === 'function_call'; at += 1) run.push(turns[at]!);
+  const run: Item[] = [];
+  for (let at = first; items[at]?.item.type === 'function_call'; at += 1) run.push(items[at]!);
   const calls = run.map(({ item }) => toToolCall(item));
   if (!calls.every((call) => call !== undefined)) return undefined;
 

@@ -1,6 +1,7 @@
+import { APIS } from '../../../kinds';
 import { move, remove, type Edit } from '../../../request/edit';
 import { asString, isObject, type JsonObject } from '../../../request/json';
-import { INPUT_FIELD } from '../../places';
+import { KINDS } from '../../../request/kind';
 import type { Rule } from '../../rule';
 
 /** Where Batch files, logs and HTTP clients keep the body. */
@@ -16,7 +17,7 @@ export const notARequest: Rule = {
     const sign = signOfReply(body);
     if (sign) {
       const message = 'This is a saved reply, not a request. Give the file another name, such as *.response.json.';
-      yield { path: [sign], on: 'key', message, explains: [[]] };
+      yield { path: [sign], on: 'key', message, covers: [[]] };
       return;
     }
     const field = ENVELOPE_FIELDS.find((name) => isObject(body[name]) && holdsConversation(body[name]));
@@ -26,13 +27,12 @@ export const notARequest: Rule = {
       on: 'key',
       message: `The file is sent as it stands, so it should hold only what is inside "${field}".`,
       suggestions: [{ title: `Keep only the contents of "${field}"`, edits: keepOnly(field, body) }],
-      explains: [[]],
+      covers: [[]],
     };
   },
 };
 
-const holdsConversation = (body: JsonObject): boolean =>
-  Object.values(INPUT_FIELD).some((field) => body[field] != null);
+const holdsConversation = (body: JsonObject): boolean => KINDS.some((kind) => body[APIS[kind].inputField] != null);
 
 function keepOnly(field: string, body: JsonObject): Edit[] {
   const others = Object.keys(body).filter((name) => name !== field);

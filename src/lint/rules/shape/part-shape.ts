@@ -1,12 +1,11 @@
+import type { Part } from '../../../kinds/api';
 import { move, remove, set, type Edit } from '../../../request/edit';
 import { asObject, asString, isObject } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { partsOf, type Part } from '../conversation/parts';
-import { errorAt, VALIDATORS } from '../support';
 import { unwrap, wrap } from './reshape';
 
 /** A part in the wrong shape: what to say, and the edits that reshape it where they are known. */
-interface Misfit {
+interface Mismatch {
   message: string;
   edits?: Edit[];
   /** Where the mistake is, if not in the type. */
@@ -17,29 +16,28 @@ export const partShape: Rule = {
   id: 'part-shape',
   severity: 'error',
   summary: "A content part must not be in another API's shape.",
-  kinds: ['chat', 'responses'],
-  about: partsOf,
+  on: ['parts'],
   *check(request) {
-    const judge = request.kind === 'chat' ? inChat : inResponses;
-    for (const part of partsOf(request)) {
-      const misfit = fromAnthropic(part, request) ?? judge(part);
-      if (misfit) yield toReport(misfit, part, request);
+    const check = request.kind === 'chat' ? inChat : inResponses;
+    for (const part of request.parts) {
+      const mismatch = fromAnthropic(part, request) ?? check(part);
+      if (mismatch) yield toReport(mismatch, part);
     }
   },
 };
 
-function toReport({ message, edits, key = 'type' }: Misfit, { path }: Part, { provider }: Request): Report {
+function toReport({ message, edits, key = 'type' }: Mismatch, { path }: Part): Report {
   return {
     path: [...path, key],
     message,
-    severity: key === 'type' ? errorAt([...VALIDATORS, 'mistral'], provider) : 'error',
+    severity: key === 'type' ? undefined : 'error',
     fix: edits && { title: 'Reshape the part', edits },
-    explains: [path],
+    covers: [path],
   };
 }
 
-function inChat({ part, path }: Part): Misfit | undefined {
-  const retype = (type: string, edits: Edit[] | undefined): Misfit => ({
+function inChat({ part, path }: Part): Mismatch | undefined {
+  const retype = (type: string, edits: Edit[] | undefined): Mismatch => ({
     message: `"${asString(part.type)}" belongs to Responses. In chat this part has the type "${type}".`,
     edits: edits && [set([...path, 'type'], type), ...edits],
   });
@@ -63,8 +61,8 @@ function inChat({ part, path }: Part): Misfit | undefined {
   }
 }
 
-function inResponses({ part, path, role }: Part): Misfit | undefined {
-  const retype = (type: string, edits: Edit[] | undefined): Misfit => ({
+function inResponses({ part, path, role }: Part): Mismatch | undefined {
+  const retype = (type: string, edits: Edit[] | undefined): Mismatch => ({
     message: `"${asString(part.type)}" belongs to Chat Completions. In Responses this part has the type "${type}".`,
     edits: edits && [set([...path, 'type'], type), ...edits],
   });
@@ -93,18 +91,18 @@ function inResponses({ part, path, role }: Part): Misfit | undefined {
   }
 }
 
-function fromAnthropic({ part, path }: Part, { kind }: Request): Misfit | undefined {
+function fromAnthropic({ part, path }: Part, { kind }: Request): Mismatch | undefined {
   const isChat = kind === 'chat';
-  const misfit = (instead: string, edits?: Edit[]): Misfit => ({
+  const mismatch = (instead: string, edits?: Edit[]): Mismatch => ({
     message: `"${asString(part.type)}" belongs to Anthropic's own API. Here ${instead}.`,
     edits,
   });
-  if (part.type === 'tool_use') return misfit(`a call is ${isChat ? 'in "tool_calls"' : 'a "function_call" item'}`);
+  if (part.type === 'tool_use') return mismatch(`a call is ${isChat ? 'in "tool_calls"' : 'a "function_call" item'}`);
   if (part.type === 'tool_result')
-    return misfit(`a result is a ${isChat ? '"tool" message' : '"function_call_output" item'}`);
+    return mismatch(`a result is a ${isChat ? '"tool" message' : '"function_call_output" item'}`);
   const source = asObject(part.source);
   if (!source) return undefined;
-  if (part.type === 'document') return misfit(`a document is a part of type "${isChat ? 'file' : 'input_file'}"`);
+  if (part.type === 'document') return mismatch(`a document is a part of type "${isChat ? 'file' : 'input_file'}"`);
   if (part.type !== 'image') return undefined;
 
   const type = isChat ? 'image_url' : 'input_image';
@@ -118,5 +116,5 @@ function fromAnthropic({ part, path }: Part, { kind }: Request): Misfit | undefi
     set([...path, 'image_url'], isChat ? { url } : (url ?? ''), 'type'),
     remove([...path, 'source']),
   ];
-  return misfit(`an image is a part of type "${type}"`, url === undefined ? undefined : edits);
+  return mismatch(`an image is a part of type "${type}"`, url === undefined ? undefined : edits);
 }

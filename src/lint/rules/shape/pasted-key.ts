@@ -13,6 +13,7 @@ export const pastedKey: Rule = {
   id: 'pasted-key',
   severity: 'warning',
   summary: 'A request file should hold no API key or other secret.',
+  neverDuplicate: true,
   check: ({ parsed }) => keysIn(parsed),
 };
 

@@ -1,8 +1,6 @@
-import { DIALECTS } from '../../../providers/dialects';
 import { move, Raw, remove, type Edit } from '../../../request/edit';
 import type { JsonObject, Path } from '../../../request/json';
-import type { Fix, Report, Request, Severity } from '../../rule';
-import { isOpenAi } from '../support';
+import type { Fix, Request } from '../../rule';
 
 /** Moves the members of `holder[key]` up beside it, unless that would overwrite any. */
 export function unwrap(holder: JsonObject, path: Path, key: string): Fix | undefined {
@@ -21,13 +19,3 @@ export function wrap(holder: JsonObject, path: Path, key: string, names: string[
 
 /** A value as it is spelt in the file, to write it elsewhere. */
 export const copyOf = ({ parsed }: Request, path: Path): Raw => new Raw(parsed.textAt(path)!);
-
-/** An unknown server may read what the API does not define, so there a change to it is only suggested. */
-export function ifUnread(fix: Fix | undefined, { provider }: Request): Pick<Report, 'fix' | 'suggestions'> {
-  return fix && provider.id === 'generic' ? { suggestions: [fix] } : { fix };
-}
-
-/** For a field that the API does not have: some servers refuse it, and the others pass over it. */
-export function strayFieldSeverity({ provider }: Request): Severity {
-  return isOpenAi(provider) || DIALECTS[provider.id].unknownFields === 'refused' ? 'error' : 'warning';
-}

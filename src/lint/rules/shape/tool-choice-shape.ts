@@ -1,8 +1,6 @@
 import { set, type Written } from '../../../request/edit';
 import { asObject, asString, isObject, type JsonObject } from '../../../request/json';
-import type { Report, Request, Rule } from '../../rule';
-import { toolsOf } from '../schemas/tools';
-import { errorAt, VALIDATORS } from '../support';
+import type { Problem, Request, Rule } from '../../rule';
 import { unwrap, wrap } from './reshape';
 
 const PATH = ['tool_choice'];
@@ -20,18 +18,19 @@ export const toolChoiceShape: Rule = {
   severity: 'error',
   summary: '"tool_choice" must not be a bare name, or in another API\'s shape.',
   kinds: ['chat', 'responses'],
+  fields: ['tool_choice'],
   *check(request) {
     const choice = request.body.tool_choice;
     const report = isObject(choice)
-      ? judgeObject(choice, request)
+      ? checkObject(choice, request)
       : typeof choice === 'string'
-        ? judgeWord(choice, request)
+        ? checkWord(choice, request)
         : undefined;
-    if (report) yield { path: PATH, explains: [PATH], ...report };
+    // No server can read an object of another shape, but some pass over a word that they do not know.
+    const severity = isObject(choice) ? 'error' : undefined;
+    if (report) yield { path: PATH, severity, covers: [PATH], ...report };
   },
 };
-
-type Verdict = Omit<Report, 'path'> | undefined;
 
 const replacement = (value: Written) => ({ title: `Write ${JSON.stringify(value)}`, edits: [set(PATH, value)] });
 
@@ -39,19 +38,17 @@ function forcing(name: string, type: string, { kind }: Request): Written {
   return kind === 'chat' ? { type, [type]: { name } } : { type, name };
 }
 
-function judgeWord(word: string, request: Request): Verdict {
-  const { provider } = request;
-  const severity = errorAt(VALIDATORS, provider);
-  if (word === 'any' && provider.id !== 'mistral' && provider.id !== 'generic') {
-    return { message: 'Here "any" is called "required".', severity, fix: replacement('required') };
+function checkWord(word: string, request: Request): Problem | undefined {
+  if (word === 'any' && !request.profile.mayTake('tool_choice', word)) {
+    return { message: 'Here "any" is called "required".', fix: replacement('required') };
   }
-  const tool = MODES.has(word) ? undefined : toolsOf(request).find(({ definition }) => definition.name === word);
+  const tool = MODES.has(word) ? undefined : request.tools.find(({ definition }) => definition.name === word);
   if (tool?.type !== 'function' && tool?.type !== 'custom') return undefined;
   const message = 'To force a tool, "tool_choice" is an object that names it, not the bare name.';
-  return { message, severity, fix: replacement(forcing(word, tool.type, request)) };
+  return { message, fix: replacement(forcing(word, tool.type, request)) };
 }
 
-function judgeObject(choice: JsonObject, request: Request): Verdict {
+function checkObject(choice: JsonObject, request: Request): Problem | undefined {
   const isChat = request.kind === 'chat';
   const mode = MODES.get(choice.type);
   if (mode) {
@@ -81,11 +78,11 @@ function judgeObject(choice: JsonObject, request: Request): Verdict {
   const isRight =
     written === type && (isChat ? nested !== undefined : choice[type] === undefined && choice.type !== undefined);
   if (name === undefined || isRight) return undefined;
-  const mend = replacement(forcing(name, type, request));
+  const fix = replacement(forcing(name, type, request));
   const losesMembers = Object.keys(choice).some((key) => !['type', 'name', type].includes(key));
   const shape = isChat ? `{ "type": "${type}", "${type}": { "name": ... } }` : `{ "type": "${type}", "name": ... }`;
   return {
     message: `In ${isChat ? 'chat' : 'Responses'} a forced tool is written ${shape}.`,
-    ...(losesMembers ? { suggestions: [mend] } : { fix: mend }),
+    ...(losesMembers ? { suggestions: [fix] } : { fix }),
   };
 }

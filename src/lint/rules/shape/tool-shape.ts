@@ -1,8 +1,6 @@
 import { move, rename, set } from '../../../request/edit';
 import { isObject, objectsIn, type JsonObject, type Path } from '../../../request/json';
 import type { Report, Request, Rule } from '../../rule';
-import { turnsOf } from '../conversation/turns';
-import { errorAt, OPENAI } from '../support';
 import { unwrap, wrap } from './reshape';
 
 const DEFINING = ['name', 'description', 'parameters', 'strict', 'format'];
@@ -13,11 +11,11 @@ export const toolShape: Rule = {
   id: 'tool-shape',
   severity: 'error',
   summary: 'A tool is nested in chat and flat in Responses, and calls its schema "parameters".',
-  kinds: ['chat', 'responses'],
+  on: ['tools', 'items'],
   *check(request) {
-    const judge = request.kind === 'chat' ? inChat : inResponses;
+    const check = request.kind === 'chat' ? inChat : inResponses;
     for (const [index, tool] of objectsIn(request.body.tools)) {
-      const report = fromGemini(tool, ['tools', index]) ?? judge(tool, ['tools', index], request);
+      const report = fromGemini(tool, ['tools', index]) ?? check(tool, ['tools', index], request);
       if (report) yield report;
     }
     if (request.kind === 'chat') yield* flatCalls(request);
@@ -42,14 +40,14 @@ function inChat(tool: JsonObject, path: Path, request: Request): Report | undefi
       path: [...path, type],
       message: `In chat a tool is nested: { "type": "${type}", "${type}": { "name": ... } }.`,
       fix: { title: `Nest it in "${type}"`, edits },
-      explains: [path],
+      covers: [path],
     };
   }
   if (!isObject(inner)) return undefined;
 
   const strays = DEFINING.filter((key) => tool[key] != null && inner[key] === undefined);
   if (strays.length === 0) return misnamedSchema(inner, [...path, type], request);
-  const mend = { title: `Move it into "${type}"`, edits: wrap(tool, path, type, strays) };
+  const fix = { title: `Move it into "${type}"`, edits: wrap(tool, path, type, strays) };
   // A stray "strict" has no effect, and once it has one a schema that was taken may be refused.
   const turnsStrict = strays.includes('strict') && tool.strict === true && !strays.includes('name');
   return {
@@ -57,8 +55,8 @@ function inChat(tool: JsonObject, path: Path, request: Request): Report | undefi
     on: 'key',
     message: `"${strays[0]}" belongs inside "${type}".`,
     severity: strays.includes('name') ? 'error' : 'warning',
-    ...(turnsStrict ? { suggestions: [mend] } : { fix: mend }),
-    explains: strays.flatMap((key) => [
+    ...(turnsStrict ? { suggestions: [fix] } : { fix }),
+    covers: strays.flatMap((key) => [
       [...path, key],
       [...path, type, key],
     ]),
@@ -72,9 +70,9 @@ function inResponses(tool: JsonObject, path: Path, request: Request): Report | u
   return {
     path: [...path, type],
     message: `In Responses a tool is flat: { "type": "${type}", "name": ... }, with no "${type}" around its fields.`,
-    severity: tool.name === undefined ? 'error' : errorAt(OPENAI, request.provider),
+    requirement: tool.name === undefined ? undefined : 'no-stray-members',
     fix: unwrap(tool, path, type),
-    explains: [path],
+    covers: [path],
   };
 }
 
@@ -89,7 +87,7 @@ function misnamedSchema(definition: JsonObject, path: Path, { kind }: Request): 
     message: `"${key}" belongs to ${key === 'input_schema' ? "Anthropic's own API" : 'MCP'}. Here it is "parameters".`,
     severity: lacksType ? 'error' : 'warning',
     fix: { title: 'Rename to "parameters"', edits },
-    explains: [[...path, key], [...path, 'parameters'], ...(lacksType ? [[...path, 'type']] : [])],
+    covers: [[...path, key], [...path, 'parameters'], ...(lacksType ? [[...path, 'type']] : [])],
   };
 }
 
@@ -97,11 +95,11 @@ function fromGemini(tool: JsonObject, path: Path): Report | undefined {
   const key = ['functionDeclarations', 'function_declarations'].find((name) => tool[name] !== undefined);
   if (!key) return undefined;
   const message = `"${key}" belongs to Gemini's own API. Here each function is a tool of type "function".`;
-  return { path: [...path, key], on: 'key', message, explains: [path] };
+  return { path: [...path, key], on: 'key', message, covers: [path] };
 }
 
 function* flatCalls(request: Request): Iterable<Report> {
-  for (const { item, path: messagePath } of turnsOf(request)) {
+  for (const { item, path: messagePath } of request.items) {
     if (!item.tool_calls) continue;
     for (const [index, call] of objectsIn(item.tool_calls)) {
       if (call.function !== undefined || call.name === undefined || call.type === 'custom') continue;
@@ -122,7 +120,7 @@ function* flatCalls(request: Request): Iterable<Report> {
         path: [...path, 'function'],
         message: 'In chat a call keeps its "name" and "arguments" inside "function".',
         fix: { title: 'Nest them in "function"', edits },
-        explains: [path],
+        covers: [path],
       };
     }
   }

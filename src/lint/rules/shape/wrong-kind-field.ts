@@ -1,44 +1,40 @@
-import { isOwnField } from '../../../providers/dialects';
+import { APIS } from '../../../kinds';
+import { INCLUDE_LOGPROBS } from '../../../kinds/responses';
 import { insert, move, remove, rename, set, type Edit } from '../../../request/edit';
 import { asArray, asObject, isObject, valueAt, type Path } from '../../../request/json';
 import { KINDS } from '../../../request/kind';
-import { isNeutral } from '../../mends';
-import { INCLUDE_LOGPROBS, INPUT_FIELD } from '../../places';
+import { ifUnread, isNeutral } from '../../fixes';
+import { OTHER_FIELDS, type OtherField } from '../../other-fields';
 import type { Fix, Report, Request, Rule } from '../../rule';
-import { isOpenAi } from '../support';
-import { KIND_NAMES, STRANGERS, type Stranger } from './counterparts';
-import { copyOf, ifUnread, strayFieldSeverity } from './reshape';
+import { copyOf } from './reshape';
 
 export const wrongKindField: Rule = {
   id: 'wrong-kind-field',
   severity: 'error',
   summary: "A top-level field must not be another endpoint's, or that of a vendor's own API.",
+  on: ['otherApiFields'],
+  fields: ['prompt'],
   *check(request) {
-    const { kind, body } = request;
-    for (const field in body) {
-      const stranger = strangerCalled(field, request);
-      if (stranger && !isOwnField(request.provider.id, kind, field)) yield describe(field, stranger, request);
+    const { kind, body, provider } = request;
+    for (const field of request.otherApiFields) {
+      const other = OTHER_FIELDS[kind][field]!;
+      // Most servers know the older name, and some know only that.
+      const to = other.to === 'max_completion_tokens' ? (provider.chatLimitField ?? 'max_tokens') : other.to;
+      yield describe(field, { ...other, to }, request);
     }
     // Responses has a "prompt" too, but that names a saved one.
     if (kind === 'responses' && typeof body.prompt === 'string') {
-      yield describe('prompt', { from: KIND_NAMES.completion, to: 'input' }, request);
+      yield describe('prompt', { from: APIS.completion.name, to: 'input' }, request);
     }
   },
 };
 
-function strangerCalled(field: string, { kind, provider }: Request): Stranger | undefined {
-  if (!Object.hasOwn(STRANGERS[kind], field)) return undefined;
-  const stranger = STRANGERS[kind][field]!;
-  // Every other server knows the older name, and some know only that.
-  return stranger.to === 'max_completion_tokens' && !isOpenAi(provider) ? { ...stranger, to: 'max_tokens' } : stranger;
-}
-
-function describe(field: string, { from, to, advice }: Stranger, request: Request): Report {
-  const { kind, body } = request;
-  const standsIn = to === INPUT_FIELD[kind] && body[to] === undefined;
-  const home = KINDS.find((other) => INPUT_FIELD[other] === field);
+function describe(field: string, { from, to, advice }: OtherField, request: Request): Report {
+  const { api, body } = request;
+  const standsIn = to === api.inputField && body[to] === undefined;
+  const home = KINDS.find((other) => APIS[other].inputField === field);
   const otherName = standsIn && home ? `, or name the file *.${home}.json` : '';
-  const remedy = to ? `Use "${to}"${otherName}.` : (advice ?? `${KIND_NAMES[kind]} has nothing like it.`);
+  const remedy = to ? `Use "${to}"${otherName}.` : (advice ?? `${api.name} has nothing like it.`);
   const removal = { title: `Remove "${field}"`, edits: [remove([field])] };
   const isIdle = body[field] === null || (!to && isNeutral(body, [field]));
   const fix = isIdle ? removal : to ? relocate(field, to, request) : convert(field, request);
@@ -46,14 +42,14 @@ function describe(field: string, { from, to, advice }: Stranger, request: Reques
     path: [field],
     on: 'key',
     message: `"${field}" belongs to ${from}. ${remedy}`,
-    severity: standsIn ? 'error' : strayFieldSeverity(request),
+    requirement: standsIn ? undefined : 'no-stray-fields',
     ...(standsIn ? { fix } : fix ? ifUnread(fix, request) : { suggestions: [removal] }),
-    explains: standsIn ? [[field], [to]] : [[field]],
+    covers: standsIn ? [[field], [to]] : [[field]],
   };
 }
 
 function relocate(field: string, to: string, request: Request): Fix | undefined {
-  const { kind, body } = request;
+  const { api, body } = request;
   const target = to.split('.');
   if (!isFree(target, request)) return undefined;
   if (target.length > 1) return { title: `Move to "${to}"`, edits: [move([field], target)] };
@@ -65,7 +61,7 @@ function relocate(field: string, to: string, request: Request): Fix | undefined 
     return { title: 'Make it a user message', edits: [...renaming.edits, set([to], [message])] };
   }
   if (to === 'prompt' || to === 'instructions') return isText ? renaming : undefined;
-  return to === INPUT_FIELD[kind] && field === 'prompt' && !isText ? undefined : renaming;
+  return to === api.inputField && field === 'prompt' && !isText ? undefined : renaming;
 }
 
 /** Fixes for fields whose counterpart has another form. */

@@ -1,4 +1,3 @@
-import { duplicateTool } from '../../../../src/lint/rules/conversation/duplicate-tool';
 import { testRule } from '../../rule-tester';
 import { chatTool, chatWith, flatTool, responsesWith } from '../requests';
 
@@ -10,12 +9,15 @@ const twice = {
   suggestions: { 'Remove this tool': chatWith({ tools: [chatTool()] }) },
 };
 
-testRule(duplicateTool, {
+testRule('duplicate-tool', {
   clean: {
     'one name in two namespaces': {
       kind: 'responses',
       body: responsesWith({ tools: [namespace('north'), namespace('tide'), flatTool()] }),
     },
   },
-  flagged: { 'a repeat': twice, 'a repeat on DeepSeek': { ...twice, provider: 'deepseek', severity: 'error' } },
+  flagged: {
+    'a repeat': { ...twice, underlines: '"tide"' },
+    'a repeat on DeepSeek': { ...twice, provider: 'deepseek', severity: 'error', underlines: '"tide"' },
+  },
 });

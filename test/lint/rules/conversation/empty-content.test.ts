@@ -1,8 +1,7 @@
-import { emptyContent } from '../../../../src/lint/rules/conversation/empty-content';
 import { testRule } from '../../rule-tester';
 import { calling, chat, responses, saying, toolMessage, user } from '../requests';
 
-testRule(emptyContent, {
+testRule('empty-content', {
   clean: {
     'null beside calls': chat(user, calling('a'), toolMessage('a')),
     'audio in place of content': chat(user, { role: 'assistant', audio: { id: 'audio_1' } }),
@@ -13,6 +12,7 @@ testRule(emptyContent, {
     'a silent assistant': {
       body: chat(user, { role: 'assistant', content: null }),
       at: '/messages/1/content',
+      underlines: 'null',
       message: /needs "content"/,
       suggestions: {
         'Remove the message': chat(user),
@@ -22,13 +22,15 @@ testRule(emptyContent, {
     'no parts': {
       body: chat(saying()),
       at: '/messages/0/content',
-      message: /empty list/,
+      underlines: '[]',
+      message: 'OpenAI refuses an empty "content".',
       fixed: chat({ role: 'user', content: '' }),
     },
     'an empty question': {
       kind: 'responses',
       body: responses({ role: 'user', content: '' }),
       at: '/input/0/content',
+      underlines: '""',
       severity: 'hint',
       message: /is empty/,
     },

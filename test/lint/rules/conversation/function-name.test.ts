@@ -1,4 +1,3 @@
-import { functionName } from '../../../../src/lint/rules/conversation/function-name';
 import { testRule } from '../../rule-tester';
 import {
   callItem,
@@ -26,7 +25,7 @@ const older = (name) =>
 const at = '/tools/0/function/name';
 const long = 'f'.repeat(65);
 
-testRule(functionName, {
+testRule('function-name', {
   clean: {
     'a plain name': declaring('get_tide-2'),
     '65 characters on DeepSeek': { provider: 'deepseek', body: declaring(long) },
@@ -36,12 +35,14 @@ testRule(functionName, {
     'a dot, once for all its uses': {
       body: everywhere('sea.tide'),
       at,
+      underlines: '"sea.tide"',
       message: /cannot contain "\."/,
       suggestions: { 'Rename to "sea_tide"': everywhere('sea_tide') },
     },
     '65 characters in chat': {
       body: declaring(long),
       at,
+      underlines: /^"fffffffffffffffffffffff/,
       message: /limit is 64/,
       suggestions: { [`Rename to "${long.slice(1)}"`]: declaring(long.slice(1)) },
     },
@@ -49,6 +50,7 @@ testRule(functionName, {
       provider: 'generic',
       body: declaring('潮'),
       at,
+      underlines: '"潮"',
       severity: 'warning',
       message: /cannot contain "潮"/,
     },
@@ -56,19 +58,28 @@ testRule(functionName, {
       kind: 'responses',
       body: responses({ ...callItem('a'), name: '' }, outputItem('a')),
       at: '/input/0/name',
+      underlines: '""',
       message: /empty/,
     },
     "a format's name": {
       kind: 'responses',
       body: formatted('Tide table'),
       at: '/text/format/name',
+      underlines: '"Tide table"',
       message: /" "/,
       suggestions: { 'Rename to "Tide_table"': formatted('Tide_table') },
     },
-    'a reserved name': { body: declaring('python'), at, severity: 'warning', message: /own tool/ },
+    'a reserved name': {
+      body: declaring('python'),
+      at,
+      underlines: '"python"',
+      severity: 'warning',
+      message: 'OpenAI may refuse "name": "python". Some models have a tool of that name.',
+    },
     'an older call and its result, once': {
       body: older('a.b'),
       at: '/messages/0/function_call/name',
+      underlines: '"a.b"',
       message: /"\."/,
       suggestions: { 'Rename to "a_b"': older('a_b') },
     },

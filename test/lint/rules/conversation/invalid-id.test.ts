@@ -1,4 +1,3 @@
-import { invalidId } from '../../../../src/lint/rules/conversation/invalid-id';
 import { testRule } from '../../rule-tester';
 import {
   assistant,
@@ -15,7 +14,7 @@ import {
 const pair = (id, more = {}) => responses({ ...callItem(id), ...more }, outputItem(id));
 const long = 'c'.repeat(65);
 
-testRule(invalidId, {
+testRule('invalid-id', {
   defaults: { kind: 'responses' },
   clean: {
     'ids as the server gives them': pair('c'.repeat(64), { id: 'fc_1' }),
@@ -26,6 +25,7 @@ testRule(invalidId, {
       kind: 'responses',
       body: responses({ type: 'web_search_call', status: 'completed' }, user),
       at: '/input/0/id',
+      underlines: '{',
       severity: 'warning',
       message: /without the "id"/,
       suggestions: { 'Remove this item': responses(user) },
@@ -33,12 +33,14 @@ testRule(invalidId, {
     'a long call id, once': {
       body: pair(long),
       at: '/input/0/call_id',
+      underlines: /^"ccccccccccccccccccccccc/,
       message: 'This id has 65 characters; the limit is 64.',
       suggestions: { 'Use "call_0" for the call and its result': pair('call_0') },
     },
     'an empty call id': {
       body: pair(''),
       at: '/input/0/call_id',
+      underlines: '""',
       message: /empty/,
       suggestions: { 'Use "call_0" for the call and its result': pair('call_0') },
     },
@@ -46,6 +48,7 @@ testRule(invalidId, {
       kind: 'chat',
       body: chat(calling(long), toolMessage(long)),
       at: '/messages/0/tool_calls/0/id',
+      underlines: /^"ccccccccccccccccccccccc/,
       severity: 'warning',
       message: /limit is 40/,
       suggestions: { 'Use "call_0_0" for the call and its result': chat(calling('call_0_0'), toolMessage('call_0_0')) },
@@ -53,18 +56,21 @@ testRule(invalidId, {
     "another type's prefix": {
       body: pair('a', { id: 'msg_1' }),
       at: '/input/0/id',
+      underlines: '"msg_1"',
       message: /starts with "fc_"/,
       fixed: pair('a'),
     },
     'odd characters': {
       body: pair('a', { id: 'fc_1|2' }),
       at: '/input/0/id',
+      underlines: '"fc_1|2"',
       message: /only letters/,
       fixed: pair('a'),
     },
     'a reasoning id, which cannot be dropped': {
       body: responses({ ...reasoningItem, id: '1' }, { ...assistant, id: 'msg_1' }),
       at: '/input/0/id',
+      underlines: '"1"',
       message: /"rs_"/,
     },
   },

@@ -1,4 +1,3 @@
-import { messageName } from '../../../../src/lint/rules/conversation/message-name';
 import { testRule } from '../../rule-tester';
 import { chat, user } from '../requests';
 
@@ -6,7 +5,7 @@ const named = (name) => chat({ ...user, name });
 const at = '/messages/0/name';
 const removal = { 'Remove "name"': chat(user) };
 
-testRule(messageName, {
+testRule('message-name', {
   clean: {
     'a plain name': named('harbour-master_1'),
     'any name elsewhere': { provider: 'ollama', body: named('a b') },
@@ -15,14 +14,16 @@ testRule(messageName, {
     'a space and an accent': {
       body: named('Zoë Le Gall'),
       at,
+      underlines: '"Zoë Le Gall"',
       message: /letters, digits/,
       suggestions: { 'Use "Zoe_Le_Gall"': named('Zoe_Le_Gall'), ...removal },
     },
-    'an empty name': { body: named(''), at, message: /1 to 64/, suggestions: removal },
+    'an empty name': { body: named(''), at, underlines: '""', message: /1 to 64/, suggestions: removal },
     'any name on Groq': {
       provider: 'groq',
       body: named('zoe'),
       at,
+      underlines: '"name"',
       severity: 'error',
       message: /Groq refuses/,
       suggestions: removal,

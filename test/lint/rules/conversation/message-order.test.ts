@@ -1,10 +1,9 @@
-import { messageOrder } from '../../../../src/lint/rules/conversation/message-order';
 import { testRule } from '../../rule-tester';
 import { assistant, chat, user } from '../requests';
 
 const system = { role: 'system', content: 'Be brief.' };
 
-testRule(messageOrder, {
+testRule('message-order', {
   clean: {
     'any order on OpenAI': chat(user, system, assistant, assistant),
     'instructions first on Anthropic': { provider: 'anthropic', body: chat(system, system, user) },
@@ -15,6 +14,7 @@ testRule(messageOrder, {
       provider: 'anthropic',
       body: chat(user, system, user),
       at: '/messages/1/role',
+      underlines: '"system"',
       severity: 'hint',
       message: /to the start/,
     },
@@ -22,6 +22,7 @@ testRule(messageOrder, {
       provider: 'deepseek',
       body: chat(user, assistant, assistant),
       at: '/messages/2/role',
+      underlines: '"assistant"',
       message: /two assistant messages/,
     },
   },

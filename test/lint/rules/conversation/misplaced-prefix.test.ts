@@ -1,10 +1,9 @@
-import { misplacedPrefix } from '../../../../src/lint/rules/conversation/misplaced-prefix';
 import { testRule } from '../../rule-tester';
 import { assistant, chat, user } from '../requests';
 
 const prefix = { ...assistant, prefix: true };
 
-testRule(misplacedPrefix, {
+testRule('misplaced-prefix', {
   defaults: { provider: 'deepseek' },
   clean: {
     'a last assistant message': chat(user, prefix),
@@ -14,12 +13,14 @@ testRule(misplacedPrefix, {
     'an earlier message': {
       body: chat(user, prefix, user),
       at: '/messages/1/prefix',
+      underlines: 'true',
       message: /only on the last/,
       suggestions: { 'Remove "prefix"': chat(user, assistant, user) },
     },
     "the user's message": {
       body: chat({ ...user, prefix: true }),
       at: '/messages/0/prefix',
+      underlines: 'true',
       message: /assistant's/,
       suggestions: { 'Remove "prefix"': chat(user) },
     },

@@ -1,11 +1,10 @@
-import { missingReasoningItem } from '../../../../src/lint/rules/conversation/missing-reasoning-item';
 import { testRule } from '../../rule-tester';
 import { assistant, callItem, outputItem, reasoningItem, user } from '../requests';
 
 const stored = { ...callItem('a'), id: 'fc_1' };
 const on = (model, ...input) => ({ model, input: [user, ...input, outputItem('a')] });
 
-testRule(missingReasoningItem, {
+testRule('missing-reasoning-item', {
   defaults: { kind: 'responses' },
   clean: {
     'a call with its reasoning': on('gpt-6-luna', reasoningItem, stored),
@@ -17,12 +16,14 @@ testRule(missingReasoningItem, {
     'a stored call on its own': {
       body: on('gpt-6-luna', stored),
       at: '/input/1/id',
+      underlines: '"fc_1"',
       message: /without that reasoning item/,
       suggestions: { 'Remove the id': on('gpt-6-luna', callItem('a')) },
     },
     'a stored answer on its own': {
       body: { model: 'gpt-6-luna', input: [user, { ...assistant, id: 'msg_1' }, user] },
       at: '/input/1/id',
+      underlines: '"msg_1"',
       message: /without that reasoning item/,
       suggestions: { 'Remove the id': { model: 'gpt-6-luna', input: [user, assistant, user] } },
     },

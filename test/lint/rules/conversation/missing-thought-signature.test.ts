@@ -1,11 +1,10 @@
-import { missingThoughtSignature } from '../../../../src/lint/rules/conversation/missing-thought-signature';
 import { testRule } from '../../rule-tester';
 import { assistant, calling, toolCall, toolMessage, user } from '../requests';
 
 const on = (model, ...messages) => ({ model, messages: [user, ...messages] });
 const signed = { ...toolCall('a'), extra_content: { google: { thought_signature: 'c2ln' } } };
 
-testRule(missingThoughtSignature, {
+testRule('missing-thought-signature', {
   defaults: { provider: 'gemini' },
   clean: {
     'parallel calls whose first is signed': on(
@@ -21,11 +20,13 @@ testRule(missingThoughtSignature, {
     'an unsigned call': {
       body: on('gemini-3-pro', calling('a'), toolMessage('a')),
       at: '/messages/1/tool_calls/0',
+      underlines: '{',
       message: /thought_signature/,
     },
     'a model of unknown age': {
       body: on('gemini-flash-latest', calling('a'), toolMessage('a')),
       at: '/messages/1/tool_calls/0',
+      underlines: '{',
       severity: 'warning',
       message: /thought_signature/,
     },

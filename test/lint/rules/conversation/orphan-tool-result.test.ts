@@ -1,8 +1,7 @@
-import { orphanToolResult } from '../../../../src/lint/rules/conversation/orphan-tool-result';
 import { testRule } from '../../rule-tester';
 import { calling, callItem, chat, outputItem, responses, toolMessage, user } from '../requests';
 
-testRule(orphanToolResult, {
+testRule('orphan-tool-result', {
   clean: {
     'a search answered as a function': {
       kind: 'responses',
@@ -24,12 +23,14 @@ testRule(orphanToolResult, {
     'a result with no call': {
       body: chat(user, toolMessage('a')),
       at: '/messages/1/tool_call_id',
-      message: 'No tool call in an assistant message just before this has the id "a".',
+      underlines: '"a"',
+      message: 'This result follows no tool call with the id "a". Add the call before it, or remove it.',
       suggestions: { 'Remove this result': chat(user) },
     },
     'a mistyped id': {
       body: chat(user, calling('a'), toolMessage('b')),
       at: '/messages/2/tool_call_id',
+      underlines: '"b"',
       message: /"a" still needs a result/,
       suggestions: { 'Use "a"': chat(user, calling('a'), toolMessage('a')) },
     },
@@ -37,13 +38,15 @@ testRule(orphanToolResult, {
       kind: 'responses',
       body: responses(user, outputItem('a')),
       at: '/input/1/call_id',
-      message: /earlier in "input"/,
+      underlines: '"a"',
+      message: 'This result follows no tool call with the id "a". Add the call before it, or remove it.',
       suggestions: { 'Remove this result': responses(user) },
     },
     'an output of the wrong type': {
       kind: 'responses',
       body: responses(callItem('a'), { ...outputItem('a'), type: 'custom_tool_call_output' }),
       at: '/input/1/type',
+      underlines: '"custom_tool_call_output"',
       severity: 'warning',
       message: /"function_call_output"/,
       suggestions: { 'Use "function_call_output"': responses(callItem('a'), outputItem('a')) },

@@ -1,4 +1,3 @@
-import { partRole } from '../../../../src/lint/rules/conversation/part-role';
 import { testRule } from '../../rule-tester';
 import { calling, callItem, chat, outputItem, PDF, responses, saying, toolMessage } from '../requests';
 
@@ -6,7 +5,7 @@ const picture = { type: 'image_url', image_url: { url: 'https://example.com/char
 const said = (role, type, more = {}) => responses({ role, content: [{ type, text: 'Rising.', ...more }] });
 const returned = (type) => responses(callItem('a'), outputItem('a', [{ type, text: 'High' }]));
 
-testRule(partRole, {
+testRule('part-role', {
   clean: {
     "the user's image": chat(saying(picture)),
     "the assistant's output": { kind: 'responses', body: said('assistant', 'output_text') },
@@ -15,18 +14,21 @@ testRule(partRole, {
     "a tool's image": {
       body: chat(calling('a'), toolMessage('a', [picture])),
       at: '/messages/1/content/0/type',
+      underlines: '"image_url"',
       message: /belongs in a "user" message/,
     },
     'an image in the system message on DeepSeek': {
       provider: 'deepseek',
       body: chat({ role: 'system', content: [picture] }),
       at: '/messages/0/content/0/type',
+      underlines: '"image_url"',
       message: /"system"/,
     },
     "the assistant's input text": {
       kind: 'responses',
       body: said('assistant', 'input_text'),
       at: '/input/0/content/0/type',
+      underlines: '"input_text"',
       message: /"output_text"/,
       fixed: said('assistant', 'output_text'),
     },
@@ -34,6 +36,7 @@ testRule(partRole, {
       kind: 'responses',
       body: said('user', 'output_text', { annotations: [] }),
       at: '/input/0/content/0/type',
+      underlines: '"output_text"',
       message: /"input_text"/,
       fixed: said('user', 'input_text'),
     },
@@ -41,6 +44,7 @@ testRule(partRole, {
       kind: 'responses',
       body: returned('output_text'),
       at: '/input/1/output/0/type',
+      underlines: '"output_text"',
       message: /tool's output/,
       fixed: returned('input_text'),
     },
@@ -48,6 +52,7 @@ testRule(partRole, {
       kind: 'responses',
       body: responses({ role: 'assistant', content: [{ type: 'input_image', file_id: 'file-1' }] }),
       at: '/input/0/content/0/type',
+      underlines: '"input_image"',
       message: /only text/,
     },
     'a document on DeepSeek': {
@@ -56,6 +61,7 @@ testRule(partRole, {
         saying({ type: 'file', file: { filename: 'a.pdf', file_data: `data:application/pdf;base64,${PDF}` } }),
       ),
       at: '/messages/0/content/0/type',
+      underlines: '"file"',
       severity: 'warning',
       message: /only text and images/,
     },

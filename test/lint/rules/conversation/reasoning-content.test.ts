@@ -1,4 +1,3 @@
-import { reasoningContent } from '../../../../src/lint/rules/conversation/reasoning-content';
 import { testRule } from '../../rule-tester';
 import {
   assistant,
@@ -17,7 +16,7 @@ const withTools = (...messages) => ({ ...chat(user, ...messages), tools: [chatTo
 const bare = withTools(calling('a'), toolMessage('a'));
 const mended = withTools({ ...calling('a'), reasoning_content: '' }, toolMessage('a'));
 
-testRule(reasoningContent, {
+testRule('reasoning-content', {
   defaults: { provider: 'deepseek' },
   clean: {
     'an empty string': mended,
@@ -30,12 +29,14 @@ testRule(reasoningContent, {
     'a turn that calls tools': {
       body: bare,
       at: '/messages/1/reasoning_content',
+      underlines: '{',
       message: /needs the "reasoning_content"/,
       fixed: mended,
     },
     'a plain answer': {
       body: withTools(assistant, user),
       at: '/messages/1/reasoning_content',
+      underlines: '{',
       severity: 'warning',
       message: /needs/,
       fixed: withTools({ ...assistant, reasoning_content: '' }, user),
@@ -43,6 +44,7 @@ testRule(reasoningContent, {
     'reasoning that goes unread': {
       body: chat(user, { ...assistant, reasoning_content: 'Hm.' }, user),
       at: '/messages/1/reasoning_content',
+      underlines: '"reasoning_content"',
       severity: 'hint',
       message: /only in a request that has tools/,
     },
@@ -50,6 +52,7 @@ testRule(reasoningContent, {
       kind: 'responses',
       body: { ...responses(user, callItem('a'), outputItem('a')), tools: [flatTool()] },
       at: '/input/1/type',
+      underlines: '"function_call"',
       severity: 'warning',
       message: /"reasoning" item/,
     },

@@ -1,4 +1,3 @@
-import { reasoningItemField } from '../../../../src/lint/rules/conversation/reasoning-item-field';
 import { testRule } from '../../rule-tester';
 import { assistant, reasoningItem, responses } from '../requests';
 
@@ -6,7 +5,7 @@ const answer = { ...assistant, id: 'msg_1' };
 const replaying = (fields) => responses({ ...reasoningItem, ...fields }, answer);
 const content = [{ type: 'reasoning_text', text: 'The moon is high.' }];
 
-testRule(reasoningItemField, {
+testRule('reasoning-item-field', {
   defaults: { kind: 'responses' },
   clean: {
     'empty content': replaying({ content: [] }),
@@ -16,12 +15,14 @@ testRule(reasoningItemField, {
     'a status': {
       body: replaying({ status: 'completed' }),
       at: '/input/0/status',
+      underlines: '"status"',
       message: /"status"/,
       fixed: replaying({}),
     },
     'plain text': {
       body: replaying({ content }),
       at: '/input/0/content',
+      underlines: '"content"',
       message: /plain text/,
       suggestions: { 'Remove the reasoning item': responses(answer) },
     },

@@ -1,19 +1,29 @@
-import { toolArguments } from '../../../../src/lint/rules/conversation/tool-arguments';
 import { testRule } from '../../rule-tester';
 import { callItem, chat, outputItem, responses, toolCall, toolMessage } from '../requests';
 
 const called = (text) => chat({ role: 'assistant', tool_calls: [toolCall('a', 'tide', text)] }, toolMessage('a'));
 const at = '/messages/0/tool_calls/0/function/arguments';
 
-testRule(toolArguments, {
+testRule('tool-arguments', {
   clean: { JSON: called('{"port": "Brest"}') },
   flagged: {
-    'an object encoded twice': { body: called(JSON.stringify('{"port": "Brest"}')), at, message: /not a JSON object/ },
-    'a Python dict': { body: called("{'port': 'Brest'}"), at, message: /not a JSON object/ },
+    'an object encoded twice': {
+      body: called(JSON.stringify('{"port": "Brest"}')),
+      at,
+      underlines: '"\\"{\\\\\\"port\\\\\\": \\\\\\"Brest\\\\\\"}\\""',
+      message: /not a JSON object/,
+    },
+    'a Python dict': {
+      body: called("{'port': 'Brest'}"),
+      at,
+      underlines: "\"{'port': 'Brest'}\"",
+      message: /not a JSON object/,
+    },
     'nothing, on Ollama': {
       provider: 'ollama',
       body: called(''),
       at,
+      underlines: '""',
       severity: 'error',
       message: /not a JSON object/,
       fixed: called('{}'),
@@ -22,6 +32,7 @@ testRule(toolArguments, {
       kind: 'responses',
       body: responses({ ...callItem('a'), arguments: '{"po' }, outputItem('a')),
       at: '/input/0/arguments',
+      underlines: '"{\\"po"',
       message: /not a JSON object/,
     },
   },

@@ -1,10 +1,9 @@
-import { unansweredToolCall } from '../../../../src/lint/rules/conversation/unanswered-tool-call';
 import { testRule } from '../../rule-tester';
 import { calling, callItem, chat, outputItem, responses, toolMessage, user } from '../requests';
 
 const add = 'Add a result to fill in';
 
-testRule(unansweredToolCall, {
+testRule('unanswered-tool-call', {
   clean: {
     'results in any order': chat(user, calling('a', 'b'), toolMessage('b'), toolMessage('a')),
     'a result under a misspelt role': chat(user, calling('a'), { ...toolMessage('a'), role: 'tol' }),
@@ -22,6 +21,7 @@ testRule(unansweredToolCall, {
     'one of two calls': {
       body: chat(user, calling('a', 'b'), toolMessage('a')),
       at: '/messages/1/tool_calls/1/id',
+      underlines: '"b"',
       message: 'The call "b" has no result. Add a "tool" message with this id after it.',
       suggestions: { [add]: chat(user, calling('a', 'b'), toolMessage('b', ''), toolMessage('a')) },
     },
@@ -30,6 +30,7 @@ testRule(unansweredToolCall, {
       severity: 'warning',
       body: chat(user, calling('a'), toolMessage('a'), calling('a')),
       at: '/messages/3/tool_calls/0/id',
+      underlines: '"a"',
       message: /no result/,
       suggestions: { [add]: chat(user, calling('a'), toolMessage('a'), calling('a'), toolMessage('a', '')) },
     },
@@ -37,6 +38,7 @@ testRule(unansweredToolCall, {
       kind: 'responses',
       body: responses(callItem('a'), user),
       at: '/input/0/call_id',
+      underlines: '"a"',
       message: /"function_call_output" item/,
       suggestions: { [add]: responses(callItem('a'), outputItem('a', ''), user) },
     },
@@ -44,6 +46,7 @@ testRule(unansweredToolCall, {
       kind: 'responses',
       body: responses({ type: 'tool_search_call', execution: 'client', call_id: 'a', arguments: {} }),
       at: '/input/0/call_id',
+      underlines: '"a"',
       message: /"tool_search_output"/,
     },
   },

@@ -1,4 +1,3 @@
-import { unsupportedTool } from '../../../../src/lint/rules/conversation/unsupported-tool';
 import { testRule } from '../../rule-tester';
 import { chatTool, chatWith, flatTool, responsesWith } from '../requests';
 
@@ -12,7 +11,7 @@ const inResponses = (tool, model = 'deepseek-flash') => ({
   suggestions: { 'Remove this tool': responsesWith({ model, tools: [flatTool()] }) },
 });
 
-testRule(unsupportedTool, {
+testRule('unsupported-tool', {
   defaults: { provider: 'deepseek', at: '/tools/0/type' },
   clean: {
     apply_patch: inResponses({ type: 'custom', name: 'apply_patch' }),
@@ -23,11 +22,30 @@ testRule(unsupportedTool, {
     "web search in OpenAI's chat": {
       ...inChat({ type: 'web_search' }),
       provider: 'openai',
-      message: /tool of the Responses API/,
+      message: 'OpenAI refuses a "web_search" tool. Only Responses has this tool.',
+      underlines: '"web_search"',
     },
-    'a custom tool in chat': { ...inChat({ type: 'custom', custom: { name: 'sql' } }), message: /only "function"/ },
-    'a custom tool in Responses': { ...inResponses({ type: 'custom', name: 'sql' }), message: /"apply_patch"/ },
-    'an ignored tool': { ...inResponses({ type: 'image_generation' }), severity: 'warning', message: /ignores/ },
-    'web search on Flash': { ...inResponses({ type: 'web_search' }), severity: 'warning', message: /Flash/ },
+    'a custom tool in chat': {
+      ...inChat({ type: 'custom', custom: { name: 'sql' } }),
+      message: /only "function"/,
+      underlines: '"custom"',
+    },
+    'a custom tool in Responses': {
+      ...inResponses({ type: 'custom', name: 'sql' }),
+      message: /"apply_patch"/,
+      underlines: '"custom"',
+    },
+    'an ignored tool': {
+      ...inResponses({ type: 'image_generation' }),
+      severity: 'warning',
+      message: /ignores/,
+      underlines: '"image_generation"',
+    },
+    'web search on Flash': {
+      ...inResponses({ type: 'web_search' }),
+      severity: 'warning',
+      message: 'deepseek-flash may ignore a "web_search" tool.',
+      underlines: '"web_search"',
+    },
   },
 });

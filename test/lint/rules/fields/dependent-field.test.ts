@@ -1,4 +1,3 @@
-import { dependentField } from '../../../../src/lint/rules/fields/dependent-field';
 import { chat, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
@@ -11,7 +10,7 @@ const metadata = { team: 'search' };
 const window = { background_options: { completion_window: '2h' } };
 const persistent = { reasoning: { experimental: { persistent: { deadline: '24h' } } } };
 
-testRule(dependentField, {
+testRule('dependent-field', {
   clean: {
     'each with its companion': plain({
       logprobs: true,
@@ -33,6 +32,7 @@ testRule(dependentField, {
     'stream options': {
       body: plain({ stream_options: usage }),
       at: '/stream_options',
+      underlines: '"stream_options"',
       message: '"stream_options" needs "stream": true.',
       suggestions: {
         'Set "stream" to true': plain({ stream_options: usage, stream: true }),
@@ -42,6 +42,7 @@ testRule(dependentField, {
     'stream options with streaming off': {
       body: plain({ stream_options: usage, stream: false }),
       at: '/stream_options',
+      underlines: '"stream_options"',
       message: /needs "stream"/,
       fixed: plain({ stream: false }),
       suggestions: { 'Set "stream" to true': plain({ stream_options: usage, stream: true }) },
@@ -50,6 +51,7 @@ testRule(dependentField, {
       provider: 'generic',
       body: plain({ top_logprobs: 2 }),
       at: '/top_logprobs',
+      underlines: '"top_logprobs"',
       severity: 'warning',
       message: /needs "logprobs"/,
       suggestions: {
@@ -60,6 +62,7 @@ testRule(dependentField, {
     'metadata with store off': {
       body: plain({ metadata, store: false }),
       at: '/metadata',
+      underlines: '"metadata"',
       message: '"metadata" needs "store": true.',
       suggestions: {
         'Set "store" to true': plain({ metadata, store: true }),
@@ -69,6 +72,7 @@ testRule(dependentField, {
     'metadata with store unset': {
       body: plain({ metadata }),
       at: '/metadata',
+      underlines: '"metadata"',
       severity: 'warning',
       message: /by default/,
       suggestions: { 'Set "store" to true': plain({ metadata, store: true }), 'Remove "metadata"': plain() },
@@ -76,23 +80,31 @@ testRule(dependentField, {
     'audio without its modality': {
       body: speaking({ modalities: undefined }),
       at: '/audio',
-      message: /needs "modalities"/,
-      suggestions: { 'Set "modalities" to ["text","audio"]': speaking(), 'Remove "audio"': chat('gpt-audio-1.5') },
+      underlines: '"audio"',
+      message: '"audio" needs "audio" in "modalities".',
+      suggestions: {
+        'Add "audio" in "modalities"': speaking({ modalities: ['audio'] }),
+        'Remove "audio"': chat('gpt-audio-1.5'),
+      },
     },
     'the modality without audio': {
       body: speaking({ audio: undefined }),
       at: '/modalities',
+      underlines: '"modalities"',
       message: /a voice and a format/,
+      suggestions: { 'Remove "modalities"': chat('gpt-audio-1.5') },
     },
     'audio without text': {
       body: speaking({ modalities: ['audio'] }),
       at: '/modalities',
-      message: /together with text/,
+      underlines: '"modalities"',
+      message: 'Audio output needs "text" in "modalities".',
       fixed: speaking(),
     },
     'streamed wav': {
       body: speaking({ stream: true }),
       at: '/audio/format',
+      underlines: '"wav"',
       message: /pcm16/,
       suggestions: {
         'Set "audio.format" to "pcm16"': speaking({ stream: true, audio: { voice: 'alloy', format: 'pcm16' } }),
@@ -103,6 +115,7 @@ testRule(dependentField, {
       kind: 'responses',
       body: asking(window),
       at: '/background_options/completion_window',
+      underlines: '"2h"',
       message: /needs "background"/,
       suggestions: {
         'Set "background" to true': asking({ ...window, background: true }),
@@ -113,8 +126,12 @@ testRule(dependentField, {
       kind: 'responses',
       body: asking(persistent),
       at: '/reasoning/experimental/persistent',
+      underlines: '"persistent"',
       message: /clock/,
-      suggestions: { 'Add the "clock" tool': asking({ ...persistent, tools: [{ type: 'clock' }] }) },
+      suggestions: {
+        'Add "clock" in "tools"': asking({ ...persistent, tools: [{ type: 'clock' }] }),
+        'Remove "reasoning.experimental.persistent"': asking({ reasoning: { experimental: {} } }),
+      },
     },
   },
 });

@@ -1,8 +1,7 @@
-import { deprecatedField } from '../../../../src/lint/rules/fields/deprecated-field';
 import { chat, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(deprecatedField, {
+testRule('deprecated-field', {
   clean: {
     'another provider': { provider: 'deepseek', body: chat('deepseek-flash', { max_tokens: 5 }) },
     'the old limit beside a prediction': chat('gpt-4o', {
@@ -14,14 +13,21 @@ testRule(deprecatedField, {
     'the old limit': {
       body: chat('gpt-4o', { max_tokens: 5 }),
       at: '/max_tokens',
-      message: 'OpenAI has deprecated "max_tokens" in favor of "max_completion_tokens".',
+      underlines: `"max_tokens"`,
+      message: 'OpenAI has deprecated "max_tokens". Use "max_completion_tokens".',
       fixed: chat('gpt-4o', { max_completion_tokens: 5 }),
     },
-    'a seed': { body: chat('gpt-4o', { seed: 5 }), at: '/seed', message: 'OpenAI has deprecated "seed".' },
+    'a seed': {
+      body: chat('gpt-4o', { seed: 5 }),
+      at: '/seed',
+      underlines: '"seed"',
+      message: 'OpenAI has deprecated "seed".',
+    },
     'a saved prompt': {
       kind: 'responses',
       body: responses('gpt-6-sol', { prompt: { id: 'pmpt_1' } }),
       at: '/prompt',
+      underlines: '"prompt"',
       severity: 'warning',
       message: /2026-11-30/,
     },

@@ -1,4 +1,3 @@
-import { jsonModeWord } from '../../../../src/lint/rules/fields/json-mode-word';
 import { chat, messages, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
@@ -6,7 +5,7 @@ const format = { type: 'json_object' };
 const inChat = (turns) => chat('gpt-6-sol', { messages: turns, response_format: format });
 const inResponses = (fields) => responses('gpt-6-sol', { text: { format }, ...fields });
 
-testRule(jsonModeWord, {
+testRule('json-mode-word', {
   clean: {
     'the word in a part, in any case': inChat([{ role: 'user', content: [{ type: 'text', text: 'As jSoN' }] }]),
     'a stored history': { kind: 'responses', body: inResponses({ previous_response_id: 'resp_1' }) },
@@ -16,6 +15,7 @@ testRule(jsonModeWord, {
     chat: {
       body: inChat(messages),
       at: '/response_format/type',
+      underlines: '"json_object"',
       message: 'JSON mode needs the word "JSON" somewhere in "messages".',
       suggestions: { 'Add "Answer in JSON."': inChat([{ role: 'system', content: 'Answer in JSON.' }, ...messages]) },
     },
@@ -23,6 +23,7 @@ testRule(jsonModeWord, {
       kind: 'responses',
       body: inResponses({ instructions: 'JSON' }),
       at: '/text/format/type',
+      underlines: '"json_object"',
       message: /"instructions" is not searched/,
       suggestions: {
         'Add "Answer in JSON."': inResponses({ instructions: 'JSON', input: 'Hello\n\nAnswer in JSON.' }),

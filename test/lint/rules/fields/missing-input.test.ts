@@ -1,8 +1,7 @@
-import { missingInput } from '../../../../src/lint/rules/fields/missing-input';
 import { responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(missingInput, {
+testRule('missing-input', {
   defaults: { kind: 'responses', at: '/input' },
   clean: {
     'an input': responses('gpt-6-sol'),
@@ -13,23 +12,34 @@ testRule(missingInput, {
     },
   },
   flagged: {
-    'instructions alone at OpenAI': { body: { model: 'gpt-6-sol', instructions: 'Greet.' }, message: /no "input"/ },
-    'an empty list': { body: responses('gpt-6-sol', { input: [] }), message: /no "input"/ },
-    'an empty string': { body: responses('gpt-6-sol', { input: '' }), severity: 'warning', message: /no "input"/ },
+    'instructions alone at OpenAI': {
+      body: { model: 'gpt-6-sol', instructions: 'Greet.' },
+      message: /no "input"/,
+      underlines: '{',
+    },
+    'an empty list': { body: responses('gpt-6-sol', { input: [] }), message: /no "input"/, underlines: '[]' },
+    'an empty string': {
+      body: responses('gpt-6-sol', { input: '' }),
+      severity: 'warning',
+      message: /no "input"/,
+      underlines: '""',
+    },
     'a null prompt': {
       kind: 'completion',
       provider: 'vllm',
       body: { model: 'm', prompt: null },
       at: '/prompt',
+      underlines: 'null',
       severity: 'warning',
-      message: /from nothing/,
+      message: 'The prompt is null, so the model has nothing to continue.',
     },
     'a null prompt at DeepSeek': {
       kind: 'completion',
       provider: 'deepseek',
       body: { model: 'deepseek-flash', prompt: null },
       at: '/prompt',
-      message: /requires/,
+      underlines: 'null',
+      message: 'The prompt is null, so the model has nothing to continue.',
     },
   },
 });

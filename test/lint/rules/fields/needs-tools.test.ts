@@ -1,8 +1,7 @@
-import { needsTools } from '../../../../src/lint/rules/fields/needs-tools';
 import { chat, chatTools, responses, responsesTools } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(needsTools, {
+testRule('needs-tools', {
   clean: {
     'settings with tools': chat('gpt-5.4', { tools: chatTools, tool_choice: 'required', parallel_tool_calls: false }),
     'none at DeepSeek': { provider: 'deepseek', body: chat('deepseek-flash', { tool_choice: 'none' }) },
@@ -22,18 +21,21 @@ testRule(needsTools, {
     'an idle choice in chat': {
       body: chat('gpt-5.4', { tool_choice: 'auto' }),
       at: '/tool_choice',
+      underlines: '"tool_choice"',
       message: '"tool_choice" needs at least one entry in "tools".',
       fixed: chat('gpt-5.4'),
     },
     'parallel calls beside an empty list': {
       body: chat('gpt-5.4', { tools: [], parallel_tool_calls: false }),
       at: '/parallel_tool_calls',
+      underlines: '"parallel_tool_calls"',
       message: /needs/,
       fixed: chat('gpt-5.4', { tools: [] }),
     },
     'a function call without functions': {
       body: chat('gpt-5.4', { function_call: 'auto' }),
       at: '/function_call',
+      underlines: '"function_call"',
       message: /"functions"/,
       fixed: chat('gpt-5.4'),
     },
@@ -41,14 +43,16 @@ testRule(needsTools, {
       kind: 'responses',
       body: responses('gpt-5.4', { tool_choice: 'required' }),
       at: '/tool_choice',
+      underlines: '"tool_choice"',
       message: /needs/,
       suggestions: { 'Remove "tool_choice"': responses('gpt-5.4') },
     },
     'an empty list': {
       body: chat('gpt-5.4', { tools: [] }),
       at: '/tools',
+      underlines: '[]',
       severity: 'warning',
-      message: /empty list/,
+      message: 'OpenAI may refuse an empty "tools".',
       fixed: chat('gpt-5.4'),
     },
   },

@@ -1,4 +1,3 @@
-import { undeclaredTool } from '../../../../src/lint/rules/fields/undeclared-tool';
 import { chat, chatTools, responses, responsesTools } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
@@ -9,7 +8,7 @@ const allowing = (name) =>
     tool_choice: { type: 'allowed_tools', mode: 'auto', tools: [{ type: 'function', name }] },
   });
 
-testRule(undeclaredTool, {
+testRule('undeclared-tool', {
   clean: {
     'a declared name': inChat('get_time'),
     'a preview of a built-in tool': {
@@ -28,6 +27,7 @@ testRule(undeclaredTool, {
     'a slip in chat': {
       body: inChat('get_tiem'),
       at: '/tool_choice/function/name',
+      underlines: '"get_tiem"',
       severity: 'warning',
       message: 'No tool is named "get_tiem". Did you mean "get_time"?',
       suggestions: { 'Set "tool_choice.function.name" to "get_time"': inChat('get_time') },
@@ -36,13 +36,15 @@ testRule(undeclaredTool, {
       kind: 'responses',
       body: allowing('search'),
       at: '/tool_choice/tools/0/name',
+      underlines: '"search"',
       message: 'No tool is named "search".',
-      suggestions: { 'Set "tool_choice.tools.0.name" to "get_time"': allowing('get_time') },
+      suggestions: { 'Set "name" to "get_time"': allowing('get_time') },
     },
     'a built-in tool': {
       kind: 'responses',
       body: responses('gpt-5.4', { tools: responsesTools, tool_choice: { type: 'image_generation' } }),
       at: '/tool_choice/type',
+      underlines: '"image_generation"',
       message: /no tool of the type/,
     },
   },

@@ -1,10 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { applyMend } from '../../../../src/lint/fix';
-import { fieldsRules } from '../../../../src/lint/rules/fields';
-import { modelRules } from '../../../../src/lint/rules/model';
-import { providerRules } from '../../../../src/lint/rules/provider';
-import { PROVIDER_IDS } from '../../../../src/providers/providers';
+import { applyFix } from '../../../../src/lint/fix';
+import { PROVIDER_IDS } from '../../../../src/providers/provider';
 import { KINDS } from '../../../../src/request/kind';
 import { chatTools, messages } from '../../bodies';
 import { lintBody } from '../../rule-tester';
@@ -22,7 +19,6 @@ const value = fc.oneof(
 
 describe('the rules on fields, models and providers', () => {
   it('read any body, and offer only mends that leave JSON', () => {
-    const ids = new Set([...fieldsRules, ...modelRules, ...providerRules].map(({ id }) => id));
     const property = fc.property(
       fc.constantFrom(...KINDS),
       fc.oneof(fc.constantFrom('openai', 'deepseek'), fc.constantFrom(...PROVIDER_IDS)),
@@ -30,9 +26,9 @@ describe('the rules on fields, models and providers', () => {
       fc.dictionary(fc.constantFrom(...FIELDS), value, { maxKeys: 10 }),
       (kind, provider, model, fields) => {
         const { parsed, findings } = lintBody({ model, ...fields }, { kind, provider });
-        for (const { fix, suggestions } of findings.filter(({ rule }) => ids.has(rule))) {
+        for (const { fix, suggestions } of findings) {
           for (const mend of fix ? [fix, ...suggestions] : suggestions) {
-            assert.notDeepEqual(JSON.parse(applyMend(parsed, mend)), parsed.value, mend.title);
+            assert.notDeepEqual(JSON.parse(applyFix(parsed, mend)), parsed.value, mend.title);
           }
         }
       },

@@ -1,4 +1,3 @@
-import { contextWindow } from '../../../../src/lint/rules/model/context-window';
 import { chat, completion, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
@@ -6,7 +5,7 @@ const words = (count) => ' word'.repeat(count);
 const saying = (count, fields = {}) =>
   chat('small', { messages: [{ role: 'user', content: words(count) }], ...fields });
 
-testRule(contextWindow, {
+testRule('context-window', {
   defaults: { models: { small: { like: 'gpt-6-luna', contextWindow: 1000, maxInput: 900, maxOutput: 500 } } },
   clean: {
     'more bytes than the window, but fewer tokens': saying(800),
@@ -22,17 +21,20 @@ testRule(contextWindow, {
     'too much input': {
       body: saying(950),
       at: '/messages',
+      underlines: '"messages"',
       message: 'The input is about 957 tokens, and small reads at most 900.',
     },
     'input and limit together': {
       body: saying(800, { max_completion_tokens: 300 }),
       at: '/max_completion_tokens',
+      underlines: '300',
       message: /leaves about 193 of the 1,000/,
     },
     'long instructions': {
       kind: 'responses',
       body: responses('small', { instructions: words(1000) }),
       at: '/input',
+      underlines: '"input"',
       message: /at most 900/,
     },
     'token ids': {
@@ -40,6 +42,7 @@ testRule(contextWindow, {
       models: { base: { contextWindow: 30 } },
       body: completion('base', { prompt: Array(31).fill(7) }),
       at: '/prompt',
+      underlines: '"prompt"',
       message: /about 31 tokens/,
     },
   },

@@ -1,8 +1,7 @@
-import { outputLimit } from '../../../../src/lint/rules/model/output-limit';
 import { chat, completion, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(outputLimit, {
+testRule('output-limit', {
   clean: {
     'the maximum': chat('gpt-4o', { max_completion_tokens: 16_384 }),
     'an unknown maximum': chat('gpt-6.2-astra', { max_completion_tokens: 1e6 }),
@@ -12,6 +11,7 @@ testRule(outputLimit, {
     'one more': {
       body: chat('gpt-4o', { max_tokens: 16_385 }),
       at: '/max_tokens',
+      underlines: '16385',
       message: 'gpt-4o writes at most 16,384 tokens.',
       suggestions: { 'Set "max_tokens" to 16384': chat('gpt-4o', { max_tokens: 16_384 }) },
     },
@@ -19,6 +19,7 @@ testRule(outputLimit, {
       kind: 'responses',
       body: responses('gpt-6-sol', { max_output_tokens: 2e5 }),
       at: '/max_output_tokens',
+      underlines: '200000',
       severity: 'warning',
       message: /128,000/,
       suggestions: { 'Set "max_output_tokens" to 128000': responses('gpt-6-sol', { max_output_tokens: 128_000 }) },
@@ -29,6 +30,7 @@ testRule(outputLimit, {
       models: { tiny: { contextWindow: 512 } },
       body: completion('tiny', { max_tokens: 600 }),
       at: '/max_tokens',
+      underlines: '600',
       message: /512/,
       suggestions: { 'Set "max_tokens" to 512': completion('tiny', { max_tokens: 512 }) },
     },

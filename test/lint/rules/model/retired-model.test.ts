@@ -1,8 +1,7 @@
-import { retiredModel } from '../../../../src/lint/rules/model/retired-model';
 import { chat, chatTools, completion } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(retiredModel, {
+testRule('retired-model', {
   clean: {
     'a model with no date': chat('gpt-6-luna'),
     'the same id at another host': { provider: 'azure', body: chat('gpt-4') },
@@ -13,6 +12,7 @@ testRule(retiredModel, {
       today: '2027-01-13',
       body: chat('gpt-4o', { max_tokens: 9, temperature: 0, stop: 'x' }),
       at: '/model',
+      underlines: '"gpt-4o"',
       severity: 'warning',
       message: 'gpt-4o shuts down on 2027-01-14. Its successor is gpt-6-luna.',
       suggestions: {
@@ -27,6 +27,7 @@ testRule(retiredModel, {
       today: '2027-01-14',
       body: chat('ft:gpt-4o-mini-2024-07-18:acme::a1'),
       at: '/model',
+      underlines: '"ft:gpt-4o-mini-2024-07-18:acme::a1"',
       message: /shut down on 2027-01-14/,
       suggestions: {
         'Switch to gpt-6-luna, set "reasoning_effort" to "none"': chat('gpt-6-luna', { reasoning_effort: 'none' }),
@@ -36,6 +37,7 @@ testRule(retiredModel, {
       models: { old: { shutdown: '2020-01-01', successor: 'gpt-5-mini' } },
       body: chat('old'),
       at: '/model',
+      underlines: '"old"',
       message: /successor is gpt-6.1-terra/,
       suggestions: { 'Switch to gpt-6.1-terra': chat('gpt-6.1-terra') },
     },
@@ -43,23 +45,27 @@ testRule(retiredModel, {
       models: { a: { shutdown: '2020-01-01', successor: 'b' }, b: { shutdown: '2020-01-01', successor: 'a' } },
       body: chat('a'),
       at: '/model',
+      underlines: '"a"',
       message: 'a shut down on 2020-01-01.',
     },
     'a completion model': {
       kind: 'completion',
       body: completion('text-curie-001'),
       at: '/model',
+      underlines: '"text-curie-001"',
       message: /migrate --to chat --model gpt-5.6-terra/,
     },
     'tools that the successor takes only in Responses': {
       body: chat('o3', { tools: chatTools }),
       at: '/model',
+      underlines: '"o3"',
       message: /--to responses/,
     },
     'a name that lingers': {
       provider: 'deepseek',
       body: chat('deepseek-chat'),
       at: '/model',
+      underlines: '"deepseek-chat"',
       severity: 'warning',
       message: /officially ended/,
       suggestions: {

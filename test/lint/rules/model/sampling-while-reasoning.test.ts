@@ -1,8 +1,7 @@
-import { samplingWhileReasoning } from '../../../../src/lint/rules/model/sampling-while-reasoning';
 import { chat, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(samplingWhileReasoning, {
+testRule('sampling-while-reasoning', {
   clean: {
     'an effort in the wrong place, which has its own rule': chat('gpt-6-luna', {
       reasoning: { effort: 'none' },
@@ -25,6 +24,7 @@ testRule(samplingWhileReasoning, {
       today: '2026-01-01',
       body: responses('gpt-5.1-codex-max', { top_p: 0.9 }),
       at: '/top_p',
+      underlines: '"top_p"',
       message: /always reasons/,
       suggestions: { 'Remove "top_p"': responses('gpt-5.1-codex-max') },
     },
@@ -42,6 +42,7 @@ testRule(samplingWhileReasoning, {
       kind: 'responses',
       body: responses('gpt-5.4', { reasoning: { effort: 'low' }, top_p: 0.5 }),
       at: '/top_p',
+      underlines: '"top_p"',
       message: /"reasoning.effort" is "none"\.$/,
       suggestions: {
         'Remove "top_p"': responses('gpt-5.4', { reasoning: { effort: 'low' } }),
@@ -51,6 +52,7 @@ testRule(samplingWhileReasoning, {
     'logprobs and their count as one': {
       body: chat('gpt-6-astra', { logprobs: true, top_logprobs: 2 }),
       at: '/logprobs',
+      underlines: '"logprobs"',
       message: /always reasons/,
       suggestions: { 'Remove "logprobs" and "top_logprobs"': chat('gpt-6-astra') },
     },
@@ -58,20 +60,23 @@ testRule(samplingWhileReasoning, {
       kind: 'responses',
       body: responses('gpt-6-astra', { include: ['message.output_text.logprobs'] }),
       at: '/include/0',
+      underlines: '"message.output_text.logprobs"',
       message: /always reasons/,
-      suggestions: { 'Remove "include"': responses('gpt-6-astra') },
+      suggestions: { 'Remove "message.output_text.logprobs"': responses('gpt-6-astra') },
     },
     'a deployment that is like a known model': {
       provider: 'azure',
       models: { prod: { like: 'gpt-6-astra' } },
       body: chat('prod', { frequency_penalty: 1 }),
       at: '/frequency_penalty',
+      underlines: '"frequency_penalty"',
       message: /^prod always reasons/,
       suggestions: { 'Remove "frequency_penalty"': chat('prod') },
     },
     'the default temperature': {
       body: chat('gpt-6-luna', { temperature: 1 }),
       at: '/temperature',
+      underlines: '"temperature"',
       severity: 'hint',
       message: /may refuse/,
       fixed: chat('gpt-6-luna'),
@@ -79,6 +84,7 @@ testRule(samplingWhileReasoning, {
     'a penalty at effort none': {
       body: chat('gpt-5.4', { presence_penalty: 1 }),
       at: '/presence_penalty',
+      underlines: '"presence_penalty"',
       severity: 'hint',
       message: /even without reasoning/,
       suggestions: { 'Remove "presence_penalty"': chat('gpt-5.4') },

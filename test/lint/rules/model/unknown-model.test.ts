@@ -1,4 +1,3 @@
-import { unknownModel } from '../../../../src/lint/rules/model/unknown-model';
 import { chat } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
@@ -9,7 +8,7 @@ const slip = (written, meant) => ({
   suggestions: { [`Set "model" to "${meant}"`]: chat(meant) },
 });
 
-testRule(unknownModel, {
+testRule('unknown-model', {
   clean: {
     'a newer version': chat('gpt-6.4-sol'),
     'a new sibling': chat('gpt-6.2-luna'),
@@ -18,24 +17,27 @@ testRule(unknownModel, {
     "the user's own": { models: { gpt4o: {} }, body: chat('gpt4o') },
   },
   flagged: {
-    'a doubled letter': slip('gpt-6-lunna', 'gpt-6-luna'),
-    'a missing hyphen': slip('gpt4o', 'gpt-4o'),
-    capitals: slip('GPT-5.4', 'gpt-5.4'),
-    "a router's prefix": slip('openai/gpt-6-sol', 'gpt-6-sol'),
+    'a doubled letter': { ...slip('gpt-6-lunna', 'gpt-6-luna'), underlines: '"gpt-6-lunna"' },
+    'a missing hyphen': { ...slip('gpt4o', 'gpt-4o'), underlines: '"gpt4o"' },
+    capitals: { ...slip('GPT-5.4', 'gpt-5.4'), underlines: '"GPT-5.4"' },
+    "a router's prefix": { ...slip('openai/gpt-6-sol', 'gpt-6-sol'), underlines: '"openai/gpt-6-sol"' },
     "another vendor's model": {
       body: chat('deepseek-flash'),
       at: '/model',
+      underlines: '"deepseek-flash"',
       message: '"deepseek-flash" is a model of DeepSeek, and this request goes to OpenAI.',
     },
     'an id that only the SDK has': {
       body: chat('gpt-5.1-mini'),
       at: '/model',
-      message: 'OpenAI has no model "gpt-5.1-mini".',
+      underlines: '"gpt-5.1-mini"',
+      message: 'OpenAI may refuse the model "gpt-5.1-mini". There is no such model.',
     },
     'the name of open weights': {
       provider: 'deepseek',
       body: chat('deepseek-r1'),
       at: '/model',
+      underlines: '"deepseek-r1"',
       message: /serves "deepseek-flash" or "deepseek-v4-pro"/,
     },
   },

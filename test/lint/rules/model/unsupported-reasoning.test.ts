@@ -1,8 +1,7 @@
-import { unsupportedReasoning } from '../../../../src/lint/rules/model/unsupported-reasoning';
 import { chat, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(unsupportedReasoning, {
+testRule('unsupported-reasoning', {
   clean: {
     'an effort on offer': chat('gpt-6-luna', { reasoning_effort: 'xhigh' }),
     'max in Responses': { kind: 'responses', body: responses('gpt-6-luna', { reasoning: { effort: 'max' } }) },
@@ -14,17 +13,20 @@ testRule(unsupportedReasoning, {
     'an invented effort': {
       body: chat('gpt-5.1', { reasoning_effort: 'extreme' }),
       at: '/reasoning_effort',
+      underlines: '"extreme"',
       message: /or "high", not "extreme"/,
     },
     minimal: {
       body: chat('gpt-5.1', { reasoning_effort: 'minimal' }),
       at: '/reasoning_effort',
+      underlines: '"minimal"',
       message: 'gpt-5.1 takes the effort "none", "low", "medium" or "high", not "minimal".',
       suggestions: { 'Set "reasoning_effort" to "low"': chat('gpt-5.1', { reasoning_effort: 'low' }) },
     },
     'max in chat': {
       body: chat('gpt-6-sol', { reasoning_effort: 'max' }),
       at: '/reasoning_effort',
+      underlines: '"max"',
       message: /only in a Responses request/,
       suggestions: { 'Set "reasoning_effort" to "xhigh"': chat('gpt-6-sol', { reasoning_effort: 'xhigh' }) },
     },
@@ -32,6 +34,7 @@ testRule(unsupportedReasoning, {
       kind: 'responses',
       body: responses('gpt-6.2-sol', { reasoning: { effort: 'none' } }),
       at: '/reasoning/effort',
+      underlines: '"none"',
       message: /not "none"/,
       suggestions: { 'Set "reasoning.effort" to "low"': responses('gpt-6.2-sol', { reasoning: { effort: 'low' } }) },
     },
@@ -39,12 +42,14 @@ testRule(unsupportedReasoning, {
       kind: 'responses',
       body: responses('gpt-4.1', { reasoning: { effort: 'low', summary: 'auto' } }),
       at: '/reasoning/effort',
+      underlines: '"effort"',
       message: /does not reason/,
       suggestions: { 'Remove "reasoning"': responses('gpt-4.1') },
     },
     'none without reasoning': {
       body: chat('gpt-4.1', { reasoning_effort: 'none' }),
       at: '/reasoning_effort',
+      underlines: '"reasoning_effort"',
       message: /does not reason/,
       fixed: chat('gpt-4.1'),
     },
@@ -52,6 +57,7 @@ testRule(unsupportedReasoning, {
       kind: 'responses',
       body: responses('gpt-4.1', { reasoning: { summary: 'auto' } }),
       at: '/reasoning/summary',
+      underlines: '"summary"',
       severity: 'warning',
       message: /nothing to summarize/,
       suggestions: { 'Remove "reasoning"': responses('gpt-4.1') },
@@ -60,6 +66,7 @@ testRule(unsupportedReasoning, {
       kind: 'responses',
       body: responses('gpt-4o', { include: ['reasoning.encrypted_content'] }),
       at: '/include/0',
+      underlines: '"reasoning.encrypted_content"',
       severity: 'warning',
       message: /encrypted/,
       fixed: responses('gpt-4o'),
@@ -68,8 +75,9 @@ testRule(unsupportedReasoning, {
       provider: 'deepseek',
       body: chat('deepseek-flash', { reasoning_effort: 'medium' }),
       at: '/reasoning_effort',
+      underlines: '"medium"',
       severity: 'hint',
-      message: 'DeepSeek reads the effort "medium" as "high".',
+      message: 'deepseek-flash reads the effort "medium" as "high".',
       suggestions: { 'Set "reasoning_effort" to "high"': chat('deepseek-flash', { reasoning_effort: 'high' }) },
     },
   },

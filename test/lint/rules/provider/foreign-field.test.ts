@@ -1,8 +1,7 @@
-import { foreignField } from '../../../../src/lint/rules/provider/foreign-field';
 import { chat, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(foreignField, {
+testRule('foreign-field', {
   clean: {
     "the provider's own": { provider: 'vllm', body: chat('m', { top_k: 40 }) },
     'an unknown server': { provider: 'generic', body: chat('m', { top_k: 40 }) },
@@ -15,6 +14,7 @@ testRule(foreignField, {
     'where it is refused': {
       body: chat('gpt-6-sol', { thinking: { type: 'enabled' } }),
       at: '/thinking',
+      underlines: '"thinking"',
       message: 'OpenAI refuses "thinking", which is for DeepSeek, Anthropic.',
       suggestions: { 'Remove "thinking"': chat('gpt-6-sol') },
     },
@@ -22,6 +22,7 @@ testRule(foreignField, {
       provider: 'ollama',
       body: chat('m', { top_k: 40 }),
       at: '/top_k',
+      underlines: '"top_k"',
       severity: 'warning',
       message: /^Ollama ignores/,
       suggestions: { 'Remove "top_k"': chat('m') },
@@ -31,6 +32,7 @@ testRule(foreignField, {
       provider: 'llama.cpp',
       body: responses('m', { top_k: 40 }),
       at: '/top_k',
+      underlines: '"top_k"',
       severity: 'warning',
       message: /in this kind of request/,
       suggestions: { 'Move "top_k" into "extra_params"': responses('m', { extra_params: { top_k: 40 } }) },

@@ -1,8 +1,7 @@
-import { ignoredField } from '../../../../src/lint/rules/provider/ignored-field';
 import { chat, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(ignoredField, {
+testRule('ignored-field', {
   defaults: { provider: 'deepseek' },
   clean: {
     'a field that works': chat('deepseek-flash', { max_tokens: 9 }),
@@ -12,13 +11,15 @@ testRule(ignoredField, {
     'a limit that does nothing': {
       body: chat('deepseek-flash', { max_completion_tokens: 9 }),
       at: '/max_completion_tokens',
-      message: 'DeepSeek ignores "max_completion_tokens", so this limit does nothing. It takes "max_tokens".',
+      underlines: '"max_completion_tokens"',
+      message: 'DeepSeek ignores "max_completion_tokens". Use "max_tokens".',
       fixed: chat('deepseek-flash', { max_tokens: 9 }),
     },
     'lost history': {
       kind: 'responses',
       body: responses('deepseek-flash', { previous_response_id: 'resp_1' }),
       at: '/previous_response_id',
+      underlines: '"previous_response_id"',
       message: /earlier turns/,
       suggestions: { 'Remove "previous_response_id"': responses('deepseek-flash') },
     },
@@ -26,6 +27,7 @@ testRule(ignoredField, {
       kind: 'responses',
       body: responses('deepseek-flash', { reasoning: { effort: 'low', summary: 'auto' } }),
       at: '/reasoning/summary',
+      underlines: '"summary"',
       message: /ignores/,
       suggestions: { 'Remove "reasoning.summary"': responses('deepseek-flash', { reasoning: { effort: 'low' } }) },
     },
@@ -33,6 +35,7 @@ testRule(ignoredField, {
       provider: 'vllm',
       body: chat('m', { guided_regex: 'a+' }),
       at: '/guided_regex',
+      underlines: '"guided_regex"',
       message: /structured_outputs/,
       suggestions: { 'Remove "guided_regex"': chat('m') },
     },

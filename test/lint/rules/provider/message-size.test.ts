@@ -1,4 +1,3 @@
-import { providerLimit } from '../../../../src/lint/rules/provider/provider-limit';
 import { testRule } from '../../rule-tester';
 import { callItem, calling, chat, outputItem, responses, saying, toolMessage, user } from '../requests';
 
@@ -9,7 +8,7 @@ function answered(count) {
   return chat(user, calling(...ids), ...ids.map((id) => toolMessage(id)));
 }
 
-testRule(providerLimit, {
+testRule('provider-limit', {
   clean: {
     'the longest text, in code points': chat({ role: 'user', content: `${longest.slice(1)}🌊` }),
     'the most calls': answered(128),
@@ -19,19 +18,22 @@ testRule(providerLimit, {
     'a long part': {
       body: chat(saying({ type: 'text', text: `${longest}x` })),
       at: '/messages/0/content/0/text',
-      message: /10,485,760 characters/,
+      underlines: /^"xxxxxxxxxxxxxxxxxxxxxxx/,
+      message: 'OpenAI refuses 10,485,761 characters in "text", where the limit is 10,485,760.',
     },
     "a tool's long output": {
       kind: 'responses',
       body: responses(callItem('a'), outputItem('a', `${longest}x`)),
       at: '/input/1/output',
-      message: /10,485,760 characters/,
+      underlines: /^"xxxxxxxxxxxxxxxxxxxxxxx/,
+      message: 'OpenAI refuses 10,485,761 characters in "output", where the limit is 10,485,760.',
     },
     'too many calls': {
       body: answered(129),
       at: '/messages/1/tool_calls',
+      underlines: '"tool_calls"',
       severity: 'warning',
-      message: /this has 129/,
+      message: 'OpenAI may refuse 129 items in "tool_calls", where the limit is 128.',
     },
   },
 });

@@ -1,10 +1,9 @@
-import { providerLimit } from '../../../../src/lint/rules/provider/provider-limit';
 import { chat } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
 const stops = (count) => Array.from({ length: count }, (_, index) => `end${index}`);
 
-testRule(providerLimit, {
+testRule('provider-limit', {
   clean: {
     'four stop strings': chat('gpt-4o', { stop: stops(4) }),
     'one long stop string': chat('gpt-4o', { stop: 'longer than four' }),
@@ -16,39 +15,46 @@ testRule(providerLimit, {
     'five stop strings': {
       body: chat('gpt-4o', { stop: stops(5) }),
       at: '/stop',
-      message: 'OpenAI takes at most 4 items in "stop", and this has 5.',
+      underlines: '"stop"',
+      message: 'OpenAI refuses 5 items in "stop", where the limit is 4.',
     },
     'a long cache key': {
       body: chat('gpt-4o', { prompt_cache_key: 'k'.repeat(65) }),
       at: '/prompt_cache_key',
-      message: /64 characters/,
+      underlines: /^"kkkkkkkkkkkkkkkkkkkkkkk/,
+      message: 'OpenAI refuses 65 characters in "prompt_cache_key", where the limit is 64.',
     },
     'a doubtful limit': {
       provider: 'azure',
       body: chat('m', { stop: stops(5) }),
       at: '/stop',
+      underlines: '"stop"',
       severity: 'warning',
-      message: /is known to take/,
+      message: 'Azure OpenAI may refuse 5 items in "stop", where the limit is 4.',
     },
     'several choices': {
       provider: 'groq',
       body: chat('m', { n: 2 }),
       at: '/n',
-      message: 'Groq takes no "n" above 1.',
+      underlines: '2',
+      message: 'Groq refuses "n" above 1.',
       suggestions: { 'Set "n" to 1': chat('m', { n: 1 }) },
     },
     'a lower bound': {
       provider: 'deepseek',
       body: chat('deepseek-flash', { top_p: 0 }),
       at: '/top_p',
-      message: /above 0/,
+      underlines: '0',
+      message: 'DeepSeek refuses "top_p" of 0 or less.',
+      suggestions: { 'Remove "top_p"': chat('deepseek-flash') },
     },
     'a clamped value': {
       provider: 'anthropic',
       body: chat('m', { temperature: 1.5 }),
       at: '/temperature',
+      underlines: '1.5',
       severity: 'warning',
-      message: 'Anthropic lowers "temperature" to 1.',
+      message: 'Anthropic ignores "temperature" above 1. It uses 1.',
       suggestions: { 'Set "temperature" to 1': chat('m', { temperature: 1 }) },
     },
   },

@@ -1,8 +1,7 @@
-import { refusedField } from '../../../../src/lint/rules/provider/refused-field';
 import { chat, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(refusedField, {
+testRule('refused-field', {
   clean: {
     'a field that the provider takes': chat('gpt-4o', { seed: 1 }),
     null: { provider: 'gemini', body: chat('m', { seed: null }) },
@@ -12,6 +11,7 @@ testRule(refusedField, {
       provider: 'gemini',
       body: chat('m', { seed: 1 }),
       at: '/seed',
+      underlines: '"seed"',
       message: 'Gemini refuses "seed".',
       suggestions: { 'Remove "seed"': chat('m') },
     },
@@ -19,6 +19,7 @@ testRule(refusedField, {
       provider: 'gemini',
       body: chat('m', { store: false }),
       at: '/store',
+      underlines: '"store"',
       message: /refuses/,
       fixed: chat('m'),
     },
@@ -26,6 +27,7 @@ testRule(refusedField, {
       provider: 'groq',
       body: chat('m', { logprobs: true, top_logprobs: 2 }),
       at: '/logprobs',
+      underlines: '"logprobs"',
       message: /refuses/,
       suggestions: { 'Remove "logprobs" and "top_logprobs"': chat('m') },
     },
@@ -33,13 +35,15 @@ testRule(refusedField, {
       provider: 'mistral',
       body: chat('m', { seed: 1 }),
       at: '/seed',
-      message: /it takes "random_seed"/,
+      underlines: '"seed"',
+      message: 'Mistral refuses "seed". Use "random_seed".',
       fixed: chat('m', { random_seed: 1 }),
     },
     'usage in a Responses stream': {
       kind: 'responses',
       body: responses('gpt-6-sol', { stream: true, stream_options: { include_usage: true } }),
       at: '/stream_options/include_usage',
+      underlines: '"include_usage"',
       message: /last event/,
       fixed: responses('gpt-6-sol', { stream: true }),
     },

@@ -1,10 +1,9 @@
-import { refusedValue } from '../../../../src/lint/rules/provider/refused-value';
 import { chat, completion, responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
 const format = { type: 'json_schema', json_schema: { name: 'answer', schema: { type: 'object', properties: {} } } };
 
-testRule(refusedValue, {
+testRule('refused-value', {
   clean: {
     'a schema at OpenAI': chat('gpt-6-sol', { response_format: format }),
     'a batch at vLLM': { kind: 'completion', provider: 'vllm', body: completion('m', { prompt: ['a', 'b'] }) },
@@ -15,20 +14,24 @@ testRule(refusedValue, {
       provider: 'deepseek',
       body: chat('deepseek-flash', { response_format: format }),
       at: '/response_format/type',
-      message: /only in a Responses request/,
+      underlines: '"json_schema"',
+      message:
+        'DeepSeek refuses "response_format.type": "json_schema". Use "json_object", or a Responses request, which takes a schema.',
     },
     'a batch at Ollama': {
       kind: 'completion',
       provider: 'ollama',
       body: completion('m', { prompt: ['a', 'b'] }),
       at: '/prompt',
-      message: /one string/,
+      underlines: '"prompt"',
+      message: 'Ollama refuses a list as the prompt.',
     },
     'a suffix at vLLM': {
       kind: 'completion',
       provider: 'vllm',
       body: completion('m', { suffix: 'a' }),
       at: '/suffix',
+      underlines: '"suffix"',
       severity: 'warning',
       message: /suffix/,
       suggestions: { 'Remove "suffix"': completion('m') },
@@ -37,7 +40,9 @@ testRule(refusedValue, {
       kind: 'responses',
       body: responses('gpt-6-sol', { previous_response_id: 'chatcmpl-1' }),
       at: '/previous_response_id',
-      message: /begins with "resp"/,
+      underlines: '"chatcmpl-1"',
+      message:
+        'OpenAI refuses "previous_response_id": "chatcmpl-1". An id here starts with "resp", and has only letters, digits, "_" and "-".',
     },
   },
 });

@@ -1,4 +1,3 @@
-import { thinkingMode } from '../../../../src/lint/rules/provider/thinking-mode';
 import { chat, chatTools } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
@@ -8,7 +7,7 @@ const on = { thinking: { type: 'enabled' }, reasoning_effort: 'none' };
 const forced = { tools: chatTools, tool_choice: 'required' };
 const STOP = 'Set "thinking" to {"type":"disabled"}';
 
-testRule(thinkingMode, {
+testRule('thinking-mode', {
   defaults: { provider: 'deepseek' },
   clean: {
     'thinking disabled': flash({ ...off, ...forced, temperature: 0 }),
@@ -21,6 +20,7 @@ testRule(thinkingMode, {
     'a forced call by default': {
       body: flash(forced),
       at: '/tool_choice',
+      underlines: '"required"',
       message: 'DeepSeek refuses to force a tool call while it thinks, as it does by default.',
       suggestions: {
         [STOP]: flash({ ...forced, ...off }),
@@ -30,6 +30,7 @@ testRule(thinkingMode, {
     'thinking that overrides the effort': {
       body: flash({ ...on, temperature: 0 }),
       at: '/temperature',
+      underlines: '"temperature"',
       severity: 'warning',
       message: 'DeepSeek ignores "temperature" while it thinks.',
       suggestions: { 'Remove "temperature"': flash(on), [STOP]: flash({ ...on, ...off, temperature: 0 }) },
@@ -37,6 +38,7 @@ testRule(thinkingMode, {
     'a low top_p on Flash': {
       body: flash({ top_p: 0.5 }),
       at: '/top_p',
+      underlines: '"top_p"',
       severity: 'warning',
       message: /raises "top_p" to 0.95/,
       suggestions: { 'Remove "top_p"': flash() },
@@ -44,6 +46,7 @@ testRule(thinkingMode, {
     'top_p on Flash without thinking': {
       body: flash({ ...off, top_p: 0.5 }),
       at: '/top_p',
+      underlines: '"top_p"',
       severity: 'warning',
       message: /unless it thinks/,
       suggestions: { 'Remove "top_p"': flash(off) },
@@ -51,6 +54,7 @@ testRule(thinkingMode, {
     'top_p on Pro while thinking': {
       body: chat('deepseek-v4-pro', { top_p: 0.5 }),
       at: '/top_p',
+      underlines: '"top_p"',
       severity: 'warning',
       message: /while it thinks/,
       suggestions: { 'Remove "top_p"': chat('deepseek-v4-pro') },
@@ -58,6 +62,7 @@ testRule(thinkingMode, {
     'an effort without thinking': {
       body: flash({ ...off, reasoning_effort: 'high' }),
       at: '/reasoning_effort',
+      underlines: '"reasoning_effort"',
       severity: 'warning',
       message: /ignores or refuses/,
       suggestions: { 'Remove "reasoning_effort"': flash(off) },

@@ -1,12 +1,15 @@
-import { unservedKind } from '../../../../src/lint/rules/provider/unserved-kind';
 import { responses } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-testRule(unservedKind, {
+testRule('unserved-kind', {
   defaults: { kind: 'responses', body: responses('m'), at: '/model' },
   clean: { 'a kind that is served': { provider: 'groq', body: responses('m') } },
   flagged: {
-    'a kind that is not': { provider: 'anthropic', message: /^Anthropic does not serve \/responses/ },
-    'an unconfirmed kind': { provider: 'gemini', severity: 'hint', message: /may not serve/ },
+    'a kind that is not': {
+      provider: 'anthropic',
+      message: /^Anthropic does not serve \/responses/,
+      underlines: '"model"',
+    },
+    'an unconfirmed kind': { provider: 'gemini', severity: 'hint', message: /may not serve/, underlines: '"model"' },
   },
 });

@@ -1,33 +1,33 @@
 import assert from 'node:assert/strict';
-import { arrayItems } from '../../../../src/lint/rules/schemas/array-items';
 import { lintBody, testRule } from '../../rule-tester';
 import { looseProperty, PORT, strictProperty, STRING, withParameters } from '../requests';
 
 const mend = (type) => ({ 'Make it an array of strings': looseProperty({ type, items: STRING }) });
 
-testRule(arrayItems, {
+testRule('array-items', {
   clean: {
-    'an array at the top, which is wrong whatever its items': withParameters({ type: 'array' }),
     'any items': looseProperty({ type: 'array', items: {} }),
-    'a misspelt "items"': looseProperty({ type: 'array', item: STRING }),
     'a server that does not mind': { provider: 'ollama', body: looseProperty({ type: 'array' }) },
   },
   flagged: {
     'an array': {
       body: looseProperty({ type: 'array' }),
       at: `${PORT}/items`,
+      underlines: '"port"',
       message: /"items"/,
       suggestions: mend('array'),
     },
     'an array among other types': {
       body: looseProperty({ type: ['string', 'array'] }),
       at: `${PORT}/items`,
+      underlines: '"port"',
       message: /"items"/,
       suggestions: mend(['string', 'array']),
     },
     'a tuple': {
       body: looseProperty({ type: 'array', prefixItems: [STRING] }),
       at: `${PORT}/items`,
+      underlines: '"port"',
       message: /even beside/,
     },
   },

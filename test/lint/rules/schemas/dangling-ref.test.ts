@@ -1,11 +1,10 @@
-import { danglingRef } from '../../../../src/lint/rules/schemas/dangling-ref';
 import { testRule } from '../../rule-tester';
 import { looseProperty, PORT, strictProperty, STRING } from '../requests';
 
 const referring = ($ref) => strictProperty({ $ref }, { $defs: { Port: STRING, 'Tide table': STRING } });
 const at = `${PORT}/$ref`;
 
-testRule(danglingRef, {
+testRule('dangling-ref', {
   clean: {
     'a definition': referring('#/$defs/Port'),
     'the root': referring('#'),
@@ -15,16 +14,29 @@ testRule(danglingRef, {
     'the wrong section': {
       body: referring('#/components/schemas/Port'),
       at,
+      underlines: '"#/components/schemas/Port"',
       message: /leads nowhere/,
       suggestions: { 'Use "#/$defs/Port"': referring('#/$defs/Port') },
     },
-    'a name that every object inherits': { body: referring('#/$defs/constructor'), at, message: /leads nowhere/ },
+    'a name that every object inherits': {
+      body: referring('#/$defs/constructor'),
+      at,
+      underlines: '"#/$defs/constructor"',
+      message: /leads nowhere/,
+    },
     'a loose schema': {
       body: looseProperty({ $ref: '#/$defs/Port' }),
       at,
+      underlines: '"#/$defs/Port"',
       severity: 'warning',
       message: /leads nowhere/,
     },
-    'another file': { body: referring('port.json'), at, severity: 'warning', message: /do not fetch/ },
+    'another file': {
+      body: referring('port.json'),
+      at,
+      underlines: '"port.json"',
+      severity: 'warning',
+      message: /do not fetch/,
+    },
   },
 });

@@ -1,8 +1,7 @@
-import { ignoredStrict } from '../../../../src/lint/rules/schemas/ignored-strict';
 import { testRule } from '../../rule-tester';
 import { closed, looseProperty, strictProperty, STRING, withParameters } from '../requests';
 
-testRule(ignoredStrict, {
+testRule('ignored-strict', {
   defaults: { provider: 'anthropic' },
   clean: {
     'a loose function': looseProperty(STRING),
@@ -12,6 +11,7 @@ testRule(ignoredStrict, {
     'a strict function': {
       body: strictProperty(STRING),
       at: '/tools/0/function/strict',
+      underlines: 'true',
       message: /ignores "strict"/,
       suggestions: { 'Remove "strict"': withParameters(closed({ port: STRING })) },
     },

@@ -1,10 +1,9 @@
-import { mixedStrict } from '../../../../src/lint/rules/schemas/mixed-strict';
 import { testRule } from '../../rule-tester';
 import { chatTool, chatWith } from '../requests';
 
 const tools = (...flags) => chatWith({ tools: flags.map((strict, index) => chatTool({ name: `f${index}`, strict })) });
 
-testRule(mixedStrict, {
+testRule('mixed-strict', {
   defaults: { provider: 'deepseek' },
   clean: {
     'all strict': tools(true, true),
@@ -15,6 +14,7 @@ testRule(mixedStrict, {
     'a mix, once': {
       body: tools(true, undefined, false),
       at: '/tools/1/function/strict',
+      underlines: '"function"',
       message: /every function/,
       suggestions: { 'Make every function strict': tools(true, true, true) },
     },

@@ -1,10 +1,9 @@
-import { requiredProperty } from '../../../../src/lint/rules/schemas/required-property';
 import { testRule } from '../../rule-tester';
 import { closed, looseProperty, PORT, ROOT, strictProperty, STRING, withParameters } from '../requests';
 
 const requiring = (required, strict = true) => withParameters(closed({ port: STRING }, { required }), strict);
 
-testRule(requiredProperty, {
+testRule('required-property', {
   clean: {
     'its own properties': requiring(['port']),
     'properties from another part': looseProperty({
@@ -15,12 +14,14 @@ testRule(requiredProperty, {
     'a slip, once': {
       body: requiring(['prot']),
       at: `${ROOT}/required/0`,
+      underlines: '"prot"',
       message: /not one of the properties/,
       suggestions: { 'Use "port"': requiring(['port']) },
     },
     'a leftover in a loose schema': {
       body: requiring(['port', 'toString'], false),
       at: `${ROOT}/required/1`,
+      underlines: '"toString"',
       severity: 'warning',
       message: /"toString"/,
       suggestions: { 'Remove it from "required"': requiring(['port'], false) },
@@ -28,6 +29,7 @@ testRule(requiredProperty, {
     'no properties at all': {
       body: strictProperty({ type: 'object', additionalProperties: false, required: ['a'] }),
       at: `${PORT}/required/0`,
+      underlines: '"a"',
       message: /"a"/,
       suggestions: {
         'Remove it from "required"': strictProperty({ type: 'object', additionalProperties: false, required: [] }),

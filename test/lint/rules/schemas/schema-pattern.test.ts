@@ -1,4 +1,3 @@
-import { schemaPattern } from '../../../../src/lint/rules/schemas/schema-pattern';
 import { testRule } from '../../rule-tester';
 import { closed, flatTool, looseProperty, PORT, responsesWith, strictProperty, STRING } from '../requests';
 
@@ -7,7 +6,7 @@ const loosely = (pattern) => looseProperty({ ...STRING, pattern });
 const inResponses = (pattern) =>
   responsesWith({ tools: [flatTool({ parameters: closed({ port: { ...STRING, pattern } }) })] });
 
-testRule(schemaPattern, {
+testRule('schema-pattern', {
   defaults: { at: `${PORT}/pattern`, suggestions: { 'Remove the pattern': strictProperty(STRING) } },
   clean: {
     'signs that only look like a lookahead': strictly('^\\(?=[(?!]\\\\1$'),
@@ -15,14 +14,29 @@ testRule(schemaPattern, {
     'a lookahead in a loose schema': loosely('^(?!-)'),
   },
   flagged: {
-    'an open group': { body: strictly('(a'), message: 'This is not a regular expression: unterminated group.' },
-    'a lookbehind': { body: strictly('(?<!-)a'), message: /lookahead or a lookbehind/ },
-    'a backreference': { body: strictly('(a)\\1'), severity: 'warning', message: /backreference/ },
-    'a Unicode property': { body: strictly('^\\p{L}+$'), severity: 'warning', message: /reported to refuse/ },
+    'an open group': {
+      body: strictly('(a'),
+      message: 'This is not a regular expression: unterminated group.',
+      underlines: '"(a"',
+    },
+    'a lookbehind': { body: strictly('(?<!-)a'), message: /lookahead or a lookbehind/, underlines: '"(?<!-)a"' },
+    'a backreference': {
+      body: strictly('(a)\\1'),
+      severity: 'warning',
+      message: /backreference/,
+      underlines: '"(a)\\\\1"',
+    },
+    'a Unicode property': {
+      body: strictly('^\\p{L}+$'),
+      severity: 'warning',
+      message: 'OpenAI may refuse \\p{...} in a pattern.',
+      underlines: '"^\\\\p{L}+$"',
+    },
     'a lookahead that Responses may make strict': {
       kind: 'responses',
       body: inResponses('^(?!-)'),
       at: '/tools/0/parameters/properties/port/pattern',
+      underlines: '"^(?!-)"',
       severity: 'warning',
       message: /if it can/,
       suggestions: { 'Remove the pattern': inResponses(undefined) },

@@ -1,4 +1,3 @@
-import { strictKeyword } from '../../../../src/lint/rules/schemas/strict-keyword';
 import { testRule } from '../../rule-tester';
 import { closed, looseProperty, PORT, strictProperty, STRING } from '../requests';
 
@@ -6,7 +5,7 @@ const removing = (keyword, port = STRING) => ({ [`Remove "${keyword}"`]: strictP
 const list = { type: 'array', items: STRING };
 const tuned = (port) => ({ ...strictProperty(port), model: 'ft:some-model:acme::1' });
 
-testRule(strictKeyword, {
+testRule('strict-keyword', {
   clean: {
     'what OpenAI enforces': strictProperty({ ...STRING, minLength: 1, pattern: '^B', format: 'date', default: '' }),
     'properties named like keywords': strictProperty(closed({ not: STRING, if: STRING, format: STRING })),
@@ -16,18 +15,21 @@ testRule(strictKeyword, {
     oneOf: {
       body: strictProperty({ oneOf: [STRING, list] }),
       at: `${PORT}/oneOf`,
+      underlines: '"oneOf"',
       message: '"oneOf" is not allowed in a strict schema.',
       suggestions: { 'Use "anyOf"': strictProperty({ anyOf: [STRING, list] }) },
     },
     'a condition, once': {
       body: strictProperty({ ...STRING, if: { const: 'a' }, then: { type: 'object' } }),
       at: `${PORT}/if`,
+      underlines: '"if"',
       message: /"if"/,
       suggestions: removing('if'),
     },
     uniqueItems: {
       body: strictProperty({ ...list, uniqueItems: true }),
       at: `${PORT}/uniqueItems`,
+      underlines: '"uniqueItems"',
       severity: 'warning',
       message: /not supported/,
       suggestions: removing('uniqueItems', list),
@@ -35,6 +37,7 @@ testRule(strictKeyword, {
     'the format uri': {
       body: strictProperty({ ...STRING, format: 'uri' }),
       at: `${PORT}/format`,
+      underlines: '"uri"',
       message: /"uri"/,
       suggestions: removing('format'),
     },
@@ -42,6 +45,7 @@ testRule(strictKeyword, {
       provider: 'deepseek',
       body: strictProperty({ ...STRING, format: 'date' }),
       at: `${PORT}/format`,
+      underlines: '"date"',
       message: /DeepSeek/,
       suggestions: removing('format'),
     },
@@ -49,12 +53,14 @@ testRule(strictKeyword, {
       provider: 'deepseek',
       body: strictProperty({ ...list, minItems: 1 }),
       at: `${PORT}/minItems`,
+      underlines: '"minItems"',
       message: /DeepSeek/,
       suggestions: removing('minItems', list),
     },
     'a pattern on a fine-tune': {
       body: tuned({ ...STRING, pattern: '^B' }),
       at: `${PORT}/pattern`,
+      underlines: '"pattern"',
       message: /fine-tuned/,
       suggestions: { 'Remove "pattern"': tuned(STRING) },
     },

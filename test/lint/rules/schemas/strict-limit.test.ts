@@ -1,4 +1,3 @@
-import { strictLimit } from '../../../../src/lint/rules/schemas/strict-limit';
 import { testRule } from '../../rule-tester';
 import { closed, PORT, ROOT, strictProperty, STRING, withParameters } from '../requests';
 
@@ -7,7 +6,7 @@ const choosing = (count, length = 1) => strictProperty({ ...STRING, enum: names(
 const wide = (count) => withParameters(closed(Object.fromEntries(names(count).map((name) => [name, STRING]))), true);
 const nest = (levels) => (levels === 0 ? STRING : closed({ a: nest(levels - 1) }));
 
-testRule(strictLimit, {
+testRule('strict-limit', {
   clean: {
     '5,000 properties': wide(5000),
     '1,000 values': choosing(1000),
@@ -18,14 +17,21 @@ testRule(strictLimit, {
     '5,001 properties': {
       body: wide(5001),
       at: `${ROOT}/properties`,
+      underlines: '"properties"',
       message: 'A strict schema may have 5000 properties in all; this one has 5001.',
     },
-    '1,001 values': { body: choosing(1001), at: `${PORT}/enum`, message: /1000 enum values/ },
-    '251 long values': { body: choosing(251, 100), at: `${PORT}/enum`, message: /15000 characters/ },
-    'too much text': { body: choosing(200, 600), at: ROOT, message: /120000 characters/ },
+    '1,001 values': { body: choosing(1001), at: `${PORT}/enum`, underlines: '"enum"', message: /1000 enum values/ },
+    '251 long values': {
+      body: choosing(251, 100),
+      at: `${PORT}/enum`,
+      underlines: '"enum"',
+      message: /15000 characters/,
+    },
+    'too much text': { body: choosing(200, 600), at: ROOT, underlines: '"parameters"', message: /120000 characters/ },
     'eleven levels': {
       body: withParameters(nest(11), true),
       at: ROOT + '/properties/a'.repeat(10),
+      underlines: '"a"',
       severity: 'warning',
       message: /10 levels/,
     },

@@ -1,4 +1,3 @@
-import { strictRef } from '../../../../src/lint/rules/schemas/strict-ref';
 import { testRule } from '../../rule-tester';
 import { closed, PORT, strictProperty, STRING } from '../requests';
 
@@ -6,7 +5,7 @@ const $ref = '#/$defs/Port';
 const defining = (port) => strictProperty(port, { $defs: { Port: closed({ name: STRING }) } });
 const alone = { 'Keep only "$ref"': defining({ $ref }) };
 
-testRule(strictRef, {
+testRule('strict-ref', {
   defaults: { at: `${PORT}/$ref` },
   clean: { 'a lone reference': defining({ $ref }), recursion: defining({ type: 'array', items: { $ref: '#' } }) },
   flagged: {
@@ -15,12 +14,19 @@ testRule(strictRef, {
       message: /"description"/,
       fixed: defining({ anyOf: [{ $ref }], description: 'Where' }),
       suggestions: alone,
+      underlines: '"$ref"',
     },
-    'a type, once': { body: defining({ $ref, type: 'object' }), message: /"type"/, suggestions: alone },
+    'a type, once': {
+      body: defining({ $ref, type: 'object' }),
+      message: /"type"/,
+      suggestions: alone,
+      underlines: '"$ref"',
+    },
     'a reference into a definition': {
       body: defining({ $ref: `${$ref}/properties/name` }),
       severity: 'warning',
       message: /top-level/,
+      underlines: '"#/$defs/Port/properties/name"',
     },
   },
 });

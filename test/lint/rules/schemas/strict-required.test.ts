@@ -1,4 +1,3 @@
-import { strictRequired } from '../../../../src/lint/rules/schemas/strict-required';
 import { testRule } from '../../rule-tester';
 import { closed, looseProperty, ROOT, strictProperty, STRING, withFormat } from '../requests';
 
@@ -12,7 +11,7 @@ const nullable = { type: ['string', 'null'] };
 const nested = (required) =>
   withFormat(closed({ tides: { type: 'array', items: closed({ at: STRING, height: nullable }, { required }) } }));
 
-testRule(strictRequired, {
+testRule('strict-required', {
   defaults: { at: `${ROOT}/required`, message: 'A strict schema must require every property. Missing: "port".' },
   clean: {
     'all required': strictProperty(STRING),
@@ -20,16 +19,18 @@ testRule(strictRequired, {
     'a router': { provider: 'openrouter', body: optional(STRING) },
   },
   flagged: {
-    'no list': { body: optional(STRING), suggestions: mends(STRING, nullable) },
+    'no list': { body: optional(STRING), suggestions: mends(STRING, nullable), underlines: '"parameters"' },
     'an enum on DeepSeek': {
       provider: 'deepseek',
       body: optional(choice),
       suggestions: mends(choice, { anyOf: [choice, { type: 'null' }] }),
+      underlines: '"parameters"',
     },
     'a nullable property deep in a format': {
       kind: 'responses',
       body: nested(['at']),
       at: '/text/format/schema/properties/tides/items/required',
+      underlines: '"required"',
       message: /"height"/,
       suggestions: { 'Require them': nested(['at', 'height']) },
     },

@@ -1,10 +1,9 @@
-import { brokenCharacter } from '../../../../src/lint/rules/shape/broken-character';
 import { testRule } from '../../rule-tester';
 import { chat } from '../requests';
 
 const asking = (content) => chat({ role: 'user', content });
 
-testRule(brokenCharacter, {
+testRule('broken-character', {
   clean: {
     'a pair of escapes': { body: JSON.stringify(asking('🌊')).replace('🌊', '\\ud83c\\udf0a') },
     'text about an escape': asking('Write \\ud83c.'),
@@ -13,6 +12,7 @@ testRule(brokenCharacter, {
     'an emoji cut in two': {
       body: asking('🌊🌊'.slice(0, 3)),
       at: '/messages/0/content',
+      underlines: '"🌊\\ud83c"',
       message: /^\\ud83c is half/,
       suggestions: { 'Remove the broken characters': asking('🌊') },
     },

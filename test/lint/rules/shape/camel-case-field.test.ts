@@ -1,13 +1,13 @@
-import { camelCaseField } from '../../../../src/lint/rules/shape/camel-case-field';
 import { testRule } from '../../rule-tester';
 import { chat, chatWith, user } from '../requests';
 
-testRule(camelCaseField, {
+testRule('camel-case-field', {
   clean: { snake_case: chatWith({ top_p: 1 }), 'a name that is no field either way': chatWith({ highTide: 1 }) },
   flagged: {
     topP: {
       body: chatWith({ topP: 1 }),
       at: '/topP',
+      underlines: '"topP"',
       message: 'In a request, "topP" is spelt "top_p".',
       fixed: chatWith({ top_p: 1 }),
     },
@@ -16,15 +16,22 @@ testRule(camelCaseField, {
       severity: 'warning',
       body: chatWith({ topK: 4 }),
       at: '/topK',
+      underlines: '"topK"',
       message: /"top_k"/,
       fixed: chatWith({ top_k: 4 }),
     },
     'a capital, once': {
       body: { model: 'some-model', Messages: [user] },
       at: '/Messages',
+      underlines: '"Messages"',
       message: /"messages"/,
       fixed: chat(user),
     },
-    'both spellings': { body: chatWith({ topP: 1, top_p: 0.5 }), at: '/topP', message: /"top_p"/ },
+    'both spellings': {
+      body: chatWith({ topP: 1, top_p: 0.5 }),
+      at: '/topP',
+      underlines: '"topP"',
+      message: /"top_p"/,
+    },
   },
 });

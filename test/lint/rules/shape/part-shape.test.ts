@@ -1,4 +1,3 @@
-import { partShape } from '../../../../src/lint/rules/shape/part-shape';
 import { testRule } from '../../rule-tester';
 import { calling, chat, PNG, responses, saying, toolMessage } from '../requests';
 
@@ -23,6 +22,7 @@ const bothWays = Object.entries(pairs).flatMap(([name, [ofChat, ofResponses]]) =
     {
       body: chat(saying(ofResponses)),
       at: '/messages/0/content/0/type',
+      underlines: `"${ofResponses.type}"`,
       message: /belongs to Responses/,
       fixed: chat(saying(ofChat)),
     },
@@ -31,6 +31,7 @@ const bothWays = Object.entries(pairs).flatMap(([name, [ofChat, ofResponses]]) =
     `${name} of chat in Responses`,
     {
       kind: 'responses',
+      underlines: `"${ofChat.type}"`,
       body: responses(saying(ofChat)),
       at: '/input/0/content/0/type',
       message: /belongs to Chat/,
@@ -40,7 +41,7 @@ const bothWays = Object.entries(pairs).flatMap(([name, [ofChat, ofResponses]]) =
 ]);
 const answering = (type) => responses({ role: 'assistant', content: [{ type, text: 'Rising.' }] });
 
-testRule(partShape, {
+testRule('part-shape', {
   clean: { "chat's parts in chat": chat(saying(...Object.values(pairs).map(([part]) => part))) },
   flagged: {
     ...Object.fromEntries(bothWays),
@@ -48,6 +49,7 @@ testRule(partShape, {
       kind: 'responses',
       body: answering('text'),
       at: '/input/0/content/0/type',
+      underlines: '"text"',
       message: /"output_text"/,
       fixed: answering('output_text'),
     },
@@ -55,18 +57,21 @@ testRule(partShape, {
       kind: 'responses',
       body: responses(saying({ type: 'input_image', image_url: { url } })),
       at: '/input/0/content/0/image_url',
+      underlines: '"image_url"',
       message: /URL itself/,
       fixed: responses(saying({ type: 'input_image', image_url: url })),
     },
     "Anthropic's image": {
       body: chat(saying({ type: 'image', source: { type: 'base64', media_type: 'image/png', data: PNG } })),
       at: '/messages/0/content/0/type',
+      underlines: '"image"',
       message: /Anthropic/,
       fixed: chat(saying({ type: 'image_url', image_url: { url } })),
     },
     "Anthropic's result, once": {
       body: chat(calling('a'), saying({ type: 'tool_result', tool_use_id: 'a', content: 'High' })),
       at: '/messages/1/content/0/type',
+      underlines: '"tool_result"',
       message: /"tool" message/,
     },
     "Anthropic's call, once": {
@@ -75,6 +80,7 @@ testRule(partShape, {
         toolMessage('a'),
       ),
       at: '/messages/0/content/0/type',
+      underlines: '"tool_use"',
       message: /"tool_calls"/,
     },
   },

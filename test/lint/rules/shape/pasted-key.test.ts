@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { pastedKey } from '../../../../src/lint/rules/shape/pasted-key';
 import { lintBody, testRule } from '../../rule-tester';
 import { chat, chatWith, reasoningItem, responses, responsesWith, user } from '../requests';
 
@@ -14,7 +13,7 @@ const mcp = (fields) => ({
   }),
 });
 
-testRule(pastedKey, {
+testRule('pasted-key', {
   clean: {
     'a placeholder': chat({ role: 'user', content: `Use sk-${'x'.repeat(48)}.` }),
     'the same letters within encrypted content': {
@@ -43,22 +42,26 @@ testRule(pastedKey, {
     'a key in a field that is wrong anyway': {
       body: chatWith({ api_key: key }),
       at: '/api_key',
+      underlines: /^sk-proj-5468652074696465/,
       message,
       alongside: ['sdk-argument'],
     },
     'a key as a name, without naming it': {
       body: chatWith({ store: true, metadata: { [key.slice(0, 60)]: 'a' } }),
       at: '/metadata',
+      underlines: 'sk-proj-546865207469646520776169747320666f72206e6f626f64792c',
       message,
     },
     "an MCP server's token": {
       ...mcp({ authorization: random }),
       at: '/tools/0/authorization',
+      underlines: '546865207469646520776169747320666f72206e6f626f64792c20313233',
       message: /This secret/,
     },
     'a known key in a header, once': {
       ...mcp({ headers: { Authorization: `Bearer ${key}` } }),
       at: '/tools/0/headers/Authorization',
+      underlines: /^sk-proj-5468652074696465/,
       message,
     },
   },

@@ -1,4 +1,3 @@
-import { toolShape } from '../../../../src/lint/rules/shape/tool-shape';
 import { testRule } from '../../rule-tester';
 import {
   calling,
@@ -22,16 +21,23 @@ const flat = flatTool({ parameters });
 const native = { name: 'tide', input_schema: parameters };
 const called = (call) => chat({ ...calling(), tool_calls: [call] }, toolMessage('a'));
 
-testRule(toolShape, {
+testRule('tool-shape', {
   clean: {
     'a nested tool in chat': inChat(nested),
     'a flat tool in Responses': { kind: 'responses', body: inResponses(flat) },
   },
   flagged: {
-    'a flat tool in chat': { body: inChat(flat), at: '/tools/0/function', message: /is nested/, fixed: inChat(nested) },
+    'a flat tool in chat': {
+      body: inChat(flat),
+      at: '/tools/0/function',
+      underlines: '{',
+      message: /is nested/,
+      fixed: inChat(nested),
+    },
     'a flat custom tool in chat': {
       body: inChat({ type: 'custom', name: 'sql' }),
       at: '/tools/0/custom',
+      underlines: '{',
       message: /is nested/,
       fixed: inChat({ type: 'custom', custom: { name: 'sql' } }),
     },
@@ -39,12 +45,14 @@ testRule(toolShape, {
       kind: 'responses',
       body: inResponses(nested),
       at: '/tools/0/function',
+      underlines: '"function"',
       message: /is flat/,
       fixed: inResponses(flat),
     },
     "Anthropic's tool in chat": {
       body: inChat(native),
       at: '/tools/0/function',
+      underlines: '{',
       message: /is nested/,
       fixed: inChat(nested),
     },
@@ -52,12 +60,14 @@ testRule(toolShape, {
       kind: 'responses',
       body: inResponses(native),
       at: '/tools/0/input_schema',
+      underlines: '"input_schema"',
       message: /Anthropic/,
       fixed: inResponses(flat),
     },
     "MCP's name for the schema": {
       body: inChat(chatTool({ inputSchema: parameters })),
       at: '/tools/0/function/inputSchema',
+      underlines: '"inputSchema"',
       severity: 'warning',
       message: /MCP/,
       fixed: inChat(nested),
@@ -65,11 +75,13 @@ testRule(toolShape, {
     "Gemini's declarations": {
       body: inChat({ functionDeclarations: [] }),
       at: '/tools/0/functionDeclarations',
+      underlines: '"functionDeclarations"',
       message: /Gemini/,
     },
     '"strict" outside the function': {
       body: inChat({ ...nested, strict: true }),
       at: '/tools/0/strict',
+      underlines: '"strict"',
       severity: 'warning',
       message: /inside "function"/,
       suggestions: { 'Move it into "function"': inChat(chatTool({ parameters, strict: true })) },
@@ -77,6 +89,7 @@ testRule(toolShape, {
     'a flat call in chat': {
       body: called(callItem('a')),
       at: '/messages/0/tool_calls/0/function',
+      underlines: '{',
       message: /inside "function"/,
       fixed: called(toolCall('a')),
     },

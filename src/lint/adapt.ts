@@ -1,0 +1,116 @@
+import type { Profile } from '../providers/profile';
+import { set, type Edit } from '../request/edit';
+import type { Kind } from '../request/kind';
+import { previewEdit } from '../request/preview';
+import { nearestEffort, reasons, settingEffort, settingOption, writtenEffort } from './effort';
+import { rulesFor, runRules } from './engine';
+import { factReports } from './facts';
+import { readRequest } from './request';
+import type { Fix, Request, Rule, RuleReport } from './rule';
+import { outputLimit } from './rules/model/output-limit';
+import { samplingWhileReasoning } from './rules/model/sampling-while-reasoning';
+import { toolsWhileReasoning } from './rules/model/tools-while-reasoning';
+import { unsupportedReasoning } from './rules/model/unsupported-reasoning';
+import { foreignField } from './rules/provider/foreign-field';
+import { thinkingMode } from './rules/provider/thinking-mode';
+
+export interface Change {
+  fix: Fix;
+  reason: string;
+}
+
+export interface Adapted {
+  /** The model's own edit comes first. */
+  edits: Edit[];
+  /** All the other edits, with the reason for each. */
+  changes: Change[];
+  /** The kind that the request must become before the model takes it. Adapt it again once converted. */
+  needsKind?: Kind;
+}
+
+/** The effort comes first, since what else fits depends on it. */
+const EFFORT_RULES = [unsupportedReasoning, toolsWhileReasoning, samplingWhileReasoning];
+const OTHER_RULES = [outputLimit, foreignField, thinkingMode];
+const FACT_RULES = ['unsupported-feature', 'refused-field', 'refused-value', 'provider-limit', 'ignored-field'];
+
+/** Switches a request to the model of another profile, and fixes what that model or its provider would then refuse. */
+export function adapt(request: Request, target: Profile): Adapted {
+  const result: Adapted = { edits: [], changes: [] };
+  let current = request;
+  const apply = (edits: Edit[]) => {
+    result.edits.push(...edits);
+    // The rules used here read only the data, so the text is not parsed again for each fix.
+    current = readRequest(request.parsed, target, request.today, edits.reduce(previewEdit, current.body));
+  };
+  const make = (change: Change | undefined) => {
+    if (!change) return;
+    apply(change.fix.edits);
+    result.changes.push(change);
+  };
+
+  apply(request.body.model === target.modelId ? [] : [set(['model'], target.modelId!)]);
+  make(keepingProMode(request, current));
+  make(keepingEffort(request, current));
+  result.needsKind = kindNeeded(current);
+
+  // The fix for tools would turn reasoning off, which the other kind of request has no need of.
+  const effortRules = EFFORT_RULES.filter((rule) => !result.needsKind || rule !== toolsWhileReasoning);
+  const tried = new Set<string>();
+  for (;;) {
+    const fromFacts = factReports(current).filter(({ rule }) => FACT_RULES.includes(rule));
+    const reports = [...reportsOf(current, effortRules), ...fromFacts, ...reportsOf(current, OTHER_RULES)];
+    const report = reports.find((one) => fixOf(one) && !tried.has(`${one.rule} ${one.path.join()}`));
+    if (!report) return result;
+    tried.add(`${report.rule} ${report.path.join()}`);
+    make({ fix: fixOf(report)!, reason: report.message });
+  }
+}
+
+const reportsOf = (request: Request, rules: Rule[]): RuleReport[] =>
+  runRules(request, rulesFor(request.profile, rules));
+
+/** What a provider merely ignores does no harm where it is, and a hint's evidence is too thin to drop a field. */
+function fixOf({ rule, fix, suggestions, severity }: RuleReport): Fix | undefined {
+  const isOfModel = rule === 'unsupported-feature' || [...EFFORT_RULES, outputLimit].some(({ id }) => id === rule);
+  return fix ?? (severity === 'error' || (severity === 'warning' && isOfModel) ? suggestions?.[0] : undefined);
+}
+
+function keepingProMode(before: Request, { kind, body, model, profile }: Request): Change | undefined {
+  const isPro = ({ model: one, reasoning }: Profile) => one && reasoning.proModels?.test(one.id);
+  if (!isPro(before.profile) || kind !== 'responses' || isPro(profile) !== false) return undefined;
+  if (!profile.efforts?.length || model?.lacks?.includes('pro-mode')) return undefined;
+  return {
+    fix: settingOption(body, ['reasoning', 'mode'], 'pro'),
+    reason: `This mode takes the place of ${before.model!.id}.`,
+  };
+}
+
+/** Writes out how the old model reasoned, where the new one would do otherwise. */
+function keepingEffort(before: Request, after: Request): Change | undefined {
+  const [old, model] = [before.model, after.model];
+  const [did, will] = [reasons(before), reasons(after)];
+  if (!old || !model || old.id === model.id || did === undefined) return undefined;
+  const offered = after.profile.efforts ?? [];
+
+  if (!did) {
+    const effort = nearestEffort('none', offered);
+    if (!effort || will === false) return undefined;
+    const outcome =
+      effort === 'none' ? 'would' : 'always does. Its reasoning is billed, and counts toward the token limit';
+    return { fix: settingEffort(after, effort), reason: `${old.id} did not reason here, and ${model.id} ${outcome}.` };
+  }
+
+  const usual = old.defaultEffort === 'none' ? undefined : old.defaultEffort;
+  if (writtenEffort(before) !== undefined || (will && !usual)) return undefined;
+  const effort = nearestEffort(usual ?? 'medium', offered);
+  if (!effort || effort === model.defaultEffort) return undefined;
+  return { fix: settingEffort(after, effort), reason: `This is nearest to what ${old.id} did by default.` };
+}
+
+function kindNeeded(request: Request): Kind | undefined {
+  const { kind, model } = request;
+  if (model && !model.kinds.includes(kind)) return model.kinds[0];
+  // Reasoning that the file asks for is not given up for the sake of its tools.
+  const [report] = reportsOf(request, [toolsWhileReasoning]);
+  return report && (writtenEffort(request) !== undefined || !report.suggestions) ? report.migration?.to : undefined;
+}

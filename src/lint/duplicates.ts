@@ -1,0 +1,47 @@
+import { pointersAlong, toPointer } from '../request/json';
+import type { RuleReport, Severity } from './rule';
+
+const WEIGHT: Record<Severity, number> = { hint: 0, warning: 1, error: 2 };
+
+/** One mistake, one finding. The result does not depend on the order of the reports. */
+export function withoutDuplicates(fromSchema: RuleReport[], fromRules: RuleReport[]): RuleReport[] {
+  const isSchemas = new Set(fromSchema);
+  const ranked = [...fromSchema, ...fromRules].sort(
+    (a, b) =>
+      WEIGHT[b.severity] - WEIGHT[a.severity] ||
+      Number(isSchemas.has(b)) - Number(isSchemas.has(a)) ||
+      Number(b.on === 'key') - Number(a.on === 'key') ||
+      Number(b.fix !== undefined) - Number(a.fix !== undefined) ||
+      Number(a.rule > b.rule) - Number(a.rule < b.rule),
+  );
+
+  const coveredBy = new Map<string, RuleReport>();
+  const coverOf = (report: RuleReport): RuleReport | undefined =>
+    [report.path, ...(report.lacks ?? [])]
+      .flatMap(pointersAlong)
+      .map((pointer) => coveredBy.get(pointer))
+      .find((other) => other && other !== report && !isSibling(other, report));
+  // The widest goes first, so that of two that cover each other it is the one that stays.
+  const depthOf = ({ covers = [] }: RuleReport): number =>
+    covers.reduce((least, { length }) => Math.min(least, length), Infinity);
+  const byWidth = (a: RuleReport, b: RuleReport): number =>
+    depthOf(a) - depthOf(b) || b.covers!.length - a.covers!.length;
+  for (const report of ranked.filter(({ covers }) => covers?.length).sort(byWidth)) {
+    if (coverOf(report)) continue;
+    for (const pointer of report.covers!.map(toPointer)) if (!coveredBy.has(pointer)) coveredBy.set(pointer, report);
+  }
+
+  const kept = new Map<string, RuleReport>();
+  for (const report of ranked) {
+    const [cover, pointer] = [coveredBy.size > 0 && coverOf(report), toPointer(report.path)];
+    if (!cover && !kept.has(pointer)) kept.set(pointer, report);
+    // A refusal must not be hidden behind a warning. The schema is only OpenAI's, so a rule knows better than it does.
+    if (cover && !isSchemas.has(report) && WEIGHT[report.severity] > WEIGHT[cover.severity])
+      cover.severity = report.severity;
+  }
+  return [...kept.values()];
+}
+
+/** Two mistakes of one kind, which reach equally far. */
+const isSibling = (a: RuleReport, b: RuleReport): boolean =>
+  a.rule === b.rule && toPointer(a.covers?.[0] ?? ['']) === toPointer(b.covers?.[0] ?? []);

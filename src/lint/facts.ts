@@ -1,0 +1,203 @@
+import { hasBounds, isAmong, selects, selectsValues, sizeOf, type Condition, type Found } from '../providers/fact';
+import type { ProfileFact } from '../providers/profile';
+import { insert, remove } from '../request/edit';
+import { asArray, valueAt, type Json, type JsonObject, type Path } from '../request/json';
+import { Places } from '../request/places';
+import { grouped, quote } from '../request/wording';
+import { byRenaming, isNeutral, quoted, removal, setting } from './fixes';
+import type { Fix, Report, Request, RuleInfo, RuleReport } from './rule';
+
+// prettier-ignore
+export const FACT_RULES: RuleInfo[] = [
+  { id: 'refused-field', severity: 'error', summary: 'A request must leave out the fields that its provider refuses.' },
+  { id: 'refused-value', severity: 'error', summary: 'Some providers take only part of what a field allows.' },
+  { id: 'provider-limit', severity: 'error', summary: "Numbers and lengths must be within the provider's limits." },
+  { id: 'ignored-field', severity: 'warning', summary: 'A field that the provider silently ignores does not do what the file says.' },
+  { id: 'unsupported-feature', severity: 'error', summary: 'A request may use only the fields and media that its model takes.' },
+  { id: 'dependent-field', severity: 'error', summary: 'A field that qualifies another needs that other one.' },
+  { id: 'conflicting-fields', severity: 'error', summary: 'Some fields exclude each other.' },
+  { id: 'deprecated-field', severity: 'hint', summary: 'A field that the provider has deprecated may stop working.' },
+  { id: 'empty-tool-calls', severity: 'error', summary: 'A message that calls no tool must leave "tool_calls" out.' },
+  { id: 'unsupported-role', severity: 'error', summary: 'A message must have a role that the provider takes.' },
+  { id: 'unsupported-tool', severity: 'error', summary: 'A tool must be of a type that the provider takes at this endpoint.' },
+  { id: 'ignored-strict', severity: 'warning', summary: 'Some providers ignore "strict" on a function.' },
+];
+
+interface Located {
+  path: Path;
+  value: Json;
+}
+
+/** A place in a request where a fact holds. */
+interface Match extends Found, Located {
+  value: Json;
+  fact: ProfileFact;
+  /** What meets the fact's `with`. */
+  partner?: Located;
+}
+
+/** One pass over the body, for all that the profile says of its fields. */
+export function factReports(request: Request): RuleReport[] {
+  const { body, profile } = request;
+  const reports: RuleReport[] = [];
+  profile.facts.visit(body, (fact, value, path) => {
+    if (fact.verdict === 'taken' || fact.verdict === 'optional') return;
+    if ((value === null && !fact.values?.includes(null)) || !selects(fact, value)) return;
+    if (fact.verdict === 'ignored' && isNeutral(body, path)) return;
+    const match: Match = {
+      fact,
+      value,
+      path: [...path],
+      parent: valueAt(body, path.slice(0, -1)) as JsonObject,
+      body,
+      profile,
+    };
+    if (fact.when?.(match) === false || (fact.without && find(fact.without, body))) return;
+    match.partner = fact.with && profile.reads(fact.with[0]) ? find(fact.with, body) : undefined;
+    if (!fact.with || match.partner) reports.push(...reportOn(match, request));
+  });
+  return reports;
+}
+
+function find([place, ...values]: Condition, body: JsonObject): Located | undefined {
+  let found: Located | undefined;
+  // A switch of the wrong type is a mistake of its own, and is meant to be on.
+  const takesAny = values.length === 0 || values[0] === true;
+  new Places().add(place, 0).visit(body, (_, value, path) => {
+    if (takesAny ? value !== null && value !== false : isAmong(value, values)) found ??= { path: [...path], value };
+  });
+  return found;
+}
+
+function reportOn(match: Match, request: Request): RuleReport[] {
+  const { fact, path, body, profile } = match;
+  const usual =
+    fact.verdict === 'deprecated' ? 'hint' : fact.verdict === 'ignored' || fact.unsure ? 'warning' : 'error';
+  const severity = fact.requirement ? profile.levelOf(fact.requirement)! : usual;
+  if (severity === 'off') return [];
+  // An object's type decides what else belongs in it.
+  const whole = path.at(-1) === 'type' ? path.slice(0, -1) : path;
+  const qualifiers = removal(body, path)
+    .edits.slice(1)
+    .map((edit) => edit.path);
+  const isAlone = !fact.with && !fact.without;
+  return [
+    {
+      rule: ruleOf(fact),
+      severity,
+      path,
+      on: selectsValues(fact) && fact.verdict !== 'deprecated' ? undefined : 'key',
+      message: describe(match, severity === 'error'),
+      covers: !isAlone ? [] : severity === 'error' ? [whole, ...qualifiers] : qualifiers,
+      ...remedies(match, request),
+    },
+  ];
+}
+
+function ruleOf(fact: ProfileFact): string {
+  if (fact.rule) return fact.rule;
+  if (fact.verdict !== 'refused') return `${fact.verdict}-field`;
+  if (fact.without) return 'dependent-field';
+  if (fact.with) return 'conflicting-fields';
+  if (fact.model) return 'unsupported-feature';
+  return hasBounds(fact) ? 'provider-limit' : selectsValues(fact) ? 'refused-value' : 'refused-field';
+}
+
+const VERBS: Record<string, [sure: string, unsure: string]> = {
+  refused: ['refuses', 'may refuse'],
+  ignored: ['ignores', 'may ignore'],
+  deprecated: ['has deprecated', 'has deprecated'],
+};
+
+function describe(match: Match, isError: boolean): string {
+  const { fact, partner, profile } = match;
+  const what = fact.what ?? nameOf(match);
+  const verb = VERBS[fact.verdict]![Number(fact.verdict === 'refused' ? !isError : Boolean(fact.unsure))];
+  const together = partner ? ` together with ${fact.with!.length > 1 ? withValue(partner) : quoted(partner.path)}` : '';
+  const problem = fact.without
+    ? `${what} needs ${needed(fact.without)}.`
+    : `${fact.model ?? profile.provider.name} ${verb} ${what}${together}.`;
+  const instead = fact.rename ?? fact.replace;
+  const remedy = typeof instead === 'string' && instead && `Use "${instead}".`;
+  // A model's id keeps its case.
+  const start = fact.without || (!fact.model && profile.provider.isUnknown) ? problem[0]!.toUpperCase() : problem[0];
+  return [start + problem.slice(1), remedy, fact.advice].filter(Boolean).join(' ');
+}
+
+function nameOf(match: Match): string {
+  const { fact, path, value } = match;
+  const { min, above, max = Infinity, of } = fact;
+  if (!hasBounds(fact)) return (fact.values ?? fact.except) ? withValue(match) : quoted(path);
+  const size = sizeOf(value, fact)!;
+  if (of && size === 0) return `an empty ${quoted(path)}`;
+  if (of) return `${grouped(size)} ${of} in ${quoted(path)}, where the limit is ${grouped(size > max ? max : min!)}`;
+  return `${quoted(path)} ${size > max ? `above ${grouped(max)}` : above === undefined ? `below ${min}` : `of ${above} or less`}`;
+}
+
+function withValue({ path, value }: Located): string {
+  if (typeof value !== 'string') return typeof value === 'object' && value ? quoted(path) : `${quoted(path)}: ${value}`;
+  const [list, index, key] = [path.at(-3), path.at(-2), path.at(-1)];
+  if (key === 'role' || key === 'model') return `the ${key} ${quote(value)}`;
+  if (key !== 'type' || typeof index !== 'number') return `${quoted(path)}: ${quote(value)}`;
+  return `a ${quote(value)} ${list === 'tools' ? 'tool' : path.length > 3 ? 'part' : 'item'}`;
+}
+
+function needed([place, value]: Condition): string {
+  const [list, member] = place.split('[]');
+  if (value === undefined) return `"${place}"`;
+  return member === undefined ? `"${place}": ${JSON.stringify(value)}` : `${JSON.stringify(value)} in "${list}"`;
+}
+
+function remedies(match: Match, request: Request): Pick<Report, 'fix' | 'suggestions'> {
+  const { fact, path, value, body, partner } = match;
+  if (fact.rename) return byRenaming(body, path, fact.rename);
+  if (fact.replace !== undefined) return { fix: setting(path, fact.replace) };
+  if (fact.verdict === 'deprecated') return {};
+
+  const { suggest = typeof value === 'number' && value > (fact.max ?? value) ? fact.max : undefined } = fact;
+  const changes = [...(suggest === undefined ? [] : [setting(path, suggest)]), ...supplying(match)];
+  const { removable = isNeutral(body, path) && removal(body, path).edits.length === 1 } = fact;
+  if (typeof removable === 'function' ? removable(match) : removable)
+    return { fix: removal(body, path), suggestions: changes };
+  const other = partner?.path.length === 1 && !fact.without ? partner : undefined;
+  const others = other ? [other.value === true ? setting(other.path, false) : removal(body, other.path)] : [];
+  return { suggestions: [...changes, ...(suggest === undefined ? dropping(match, request) : []), ...others] };
+}
+
+/** Adds what the fact's `without` asks for. */
+function supplying({ fact, path, body }: Match): Fix[] {
+  const [place = '', value] = fact.without ?? [];
+  if (value === undefined || value instanceof RegExp) return [];
+  const [field = '', member] = place.split('[]');
+  const at = field.split('.');
+  if (member === undefined) return [setting(at, value, String(path[0]))];
+  const item = member ? { [member.slice(1)]: value } : value;
+  const { length } = asArray(valueAt(body, at));
+  return [
+    {
+      title: `Add ${needed(fact.without!)}`,
+      edits: length > 0 ? [insert([...at, length], item)] : setting(at, [item]).edits,
+    },
+  ];
+}
+
+/** Removal is offered for an option or a tool, but not for what the request is about. */
+function dropping({ fact, path, body }: Match, { api }: Request): Fix[] {
+  const last = path.at(-1);
+  if (fact.rule === 'unsupported-tool' && last === 'type') {
+    return [{ title: 'Remove this tool', edits: [remove(path.slice(0, -1))] }];
+  }
+  const essentials = [
+    'model',
+    'tools',
+    'functions',
+    'audio',
+    api.inputField,
+    ...(selectsValues(fact) ? api.storedInputFields : []),
+  ];
+  if (typeof last === 'number' || last === 'type') return [];
+  const isEssential =
+    fact.of !== undefined ||
+    (path.length === 1 ? essentials.includes(last!) : typeof path[1] === 'number' && selectsValues(fact));
+  return isEssential && fact.verdict === 'refused' && !fact.without ? [] : [removal(body, path)];
+}

@@ -1,0 +1,57 @@
+import type { Api, Contents } from '../kinds/api';
+import type { Model } from '../providers/models';
+import type { Profile } from '../providers/profile';
+import type { Provider } from '../providers/provider';
+import type { JsonObject } from '../request/json';
+import type { Kind } from '../request/kind';
+import type { ParsedText } from '../request/parse';
+import type { Pairing } from './call-matcher';
+import { pairingOf } from './pairing';
+import { schemasIn, type Schema } from './rules/schemas/schemas';
+import { straysIn, type Strays } from './strays';
+
+/** What rules look at. The body may break the schema anywhere, so a rule passes over what it cannot read. */
+export interface Request extends Contents, Pairing, Strays {
+  kind: Kind;
+  api: Api;
+  profile: Profile;
+  provider: Provider;
+  model: Model | undefined;
+  body: JsonObject;
+  parsed: ParsedText;
+  /** YYYY-MM-DD. */
+  today: string;
+  schemas: Schema[];
+  /** Those that the provider is known to hold to a strict subset. */
+  strictSchemas: Schema[];
+}
+
+/** The lists that a rule can subscribe to. */
+export type Subject = { [Key in keyof Request]-?: Request[Key] extends unknown[] ? Key : never }[keyof Request];
+
+/** Notes once what a request holds. `body` differs from the text's only while edits are tried out. */
+export function readRequest(
+  parsed: ParsedText,
+  profile: Profile,
+  today: string,
+  body = parsed.value as JsonObject,
+): Request {
+  const {
+    kind,
+    api,
+    provider,
+    model,
+    dialect: { strict: subset },
+  } = profile;
+  const contents = api.read(body);
+  const schemas = schemasIn(contents);
+  const strictSchemas = schemas.filter(
+    ({ strict, use }) =>
+      strict === true && subset && (!subset.onlyChatFunctions || (kind === 'chat' && use === 'parameters')),
+  );
+  const request = { kind, api, profile, provider, model, body, parsed, today, schemas, strictSchemas };
+  return Object.assign(request, contents, pairingOf(body, contents.items, profile), straysIn(body, profile));
+}
+
+/** Whether a field is set, and means something to the provider. */
+export const uses = ({ body, profile }: Request, field: string): boolean => body[field] != null && profile.reads(field);

@@ -1,0 +1,14 @@
+import { rulesFor, runRules } from '../../engine';
+import type { Request, RuleReport } from '../../rule';
+import type { Schema } from './schemas';
+import { strictKeyword } from './strict-keyword';
+import { strictObject } from './strict-object';
+import { strictRef } from './strict-ref';
+import { strictRequired } from './strict-required';
+import { strictType } from './strict-type';
+
+/** What would be wrong with a schema if it were strict. */
+export function reportsIfStrict(request: Request, schema: Schema): RuleReport[] {
+  const rules = rulesFor(request.profile, [strictObject, strictRequired, strictKeyword, strictType, strictRef]);
+  return runRules({ ...request, strictSchemas: [schema] }, rules);
+}

@@ -1,0 +1,62 @@
+import { selects, selectsValues, type Fact } from '../../providers/fact';
+import type { Profile } from '../../providers/profile';
+import { asObject } from '../../request/json';
+import { placeOf } from '../../request/places';
+import type { Request, RuleReport } from '../rule';
+import type { Diagnosis, Violation } from './violations';
+
+/** Whether the provider takes what breaks the schema, or has a fact of its own about it. */
+export function isTolerated(violation: Violation, { body, profile }: Request): boolean {
+  const { is, path, value, error } = violation;
+  // SDKs write a field that is not set as null, and servers that pass over unknown fields pass over those too.
+  const isUnset = violation.needless || (is === 'unknown' && value === null);
+  if (isUnset && profile.provider.unknownFields !== 'refused') return true;
+
+  const holds = (fact: Fact): boolean =>
+    selects(fact, value) && (fact.when?.({ value, parent: asObject(violation.parent) ?? {}, body, profile }) ?? true);
+  const allows = (fact: Fact): boolean =>
+    (is === 'missing'
+      ? fact.verdict === 'optional'
+      : fact.verdict === 'taken' && (is === 'unknown' || selectsValues(fact))) && holds(fact);
+  const replaces = (fact: Fact): boolean =>
+    is === 'unknown'
+      ? fact.verdict === 'ignored'
+      : error.keyword.startsWith('max') && fact.max !== undefined && !fact.with;
+  if (profile.facts.at(path, body).some((fact) => allows(fact) || replaces(fact))) return true;
+  return (
+    (is === 'unknown' || is === 'value') && profile.candidates.some(({ facts }) => facts.at(path, body).some(allows))
+  );
+}
+
+/** An error only where this provider is known to refuse the request. */
+export function withSeverity(diagnosis: Diagnosis, profile: Profile): RuleReport {
+  const { rule, report } = diagnosis;
+  // Gateways keep lists and objects in metadata.
+  if (profile.provider.isUnknown && rule === 'wrong-type' && placeOf(report.path).startsWith('metadata.')) {
+    return { ...report, rule, severity: 'warning', fix: undefined, suggestions: report.fix && [report.fix] };
+  }
+  if (isRefused(diagnosis, profile)) return { ...report, rule, severity: 'error' };
+  return { ...report, rule, severity: 'warning', message: report.message + outlook(diagnosis, profile) };
+}
+
+function isRefused({ rule, nature, closed, report }: Diagnosis, profile: Profile): boolean {
+  const place = placeOf(report.path);
+  // Without a prompt, most servers write on from an empty document.
+  if (rule === 'missing-field' && place === 'prompt') return profile.levelOf('completion-prompt') === 'error';
+  if (nature === 'shape') return true;
+  // Unlike a new role, a misspelt one means nothing to any server.
+  if (rule === 'invalid-value' && place.endsWith('.role'))
+    return nature === 'slip' || profile.levelOf('known-roles') === 'error';
+  if (nature === 'limit')
+    return profile.levelOf('schema-ranges') === 'error' || !!profile.dialect.checkedRanges?.includes(place);
+  if (closed && profile.levelOf('closed-values') === 'error') return profile.verdictOn(place) !== 'ignored';
+  return nature === 'slip' && profile.provider.unknownFields === 'refused';
+}
+
+/** A sentence on what a warning leads to, where that is known. */
+function outlook({ rule, nature, report }: Diagnosis, { provider: { name, unknownFields } }: Profile): string {
+  if (nature === 'limit') return ` That is OpenAI's rule; ${name} may differ.`;
+  if (rule !== 'unknown-field' || nature !== 'novel' || report.path.length > 1) return '';
+  if (unknownFields === 'refused') return ` Unless it is new, ${name} refuses the request.`;
+  return unknownFields === 'ignored' ? ` Unless it is new, ${name} ignores it.` : '';
+}

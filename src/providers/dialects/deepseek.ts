@@ -1,0 +1,111 @@
+import { asObject, asString } from '../../request/json';
+import { KINDS } from '../../request/kind';
+import { ignores, optional, refuses, takes } from '../fact';
+import type { Provider } from '../provider';
+import { HOSTED_TOOLS } from './openai';
+
+export const deepseek: Provider = {
+  id: 'deepseek',
+  name: 'DeepSeek',
+  baseUrl: 'https://api.deepseek.com',
+  keyVariable: 'DEEPSEEK_API_KEY',
+  otherRoot(kind, { items, tools }) {
+    const isBeta =
+      items.some(({ item }) => item.prefix === true) || tools.some(({ definition }) => definition.strict === true);
+    return kind === 'completion' || (kind === 'chat' && isBeta) ? '/beta' : undefined;
+  },
+  kinds: KINDS,
+  unknownFields: 'ignored',
+  takesIncludeUsage: true,
+  ownModels: /^deepseek-(chat|reasoner|flash|v[4-9][\d.]*-(flash|pro)[^:/]*)$/,
+  onlyOwnModels: true,
+  reasoning: { switchField: 'thinking', aliases: { minimal: 'low', medium: 'high', xhigh: 'high', ultra: 'max' } },
+  // Chinese public holidays are off-peak too. They are not known here, so on those days the cost is an upper bound.
+  priceFactor({ at }) {
+    const [day, hour] = [at.getUTCDay(), at.getUTCHours()];
+    return day >= 1 && day <= 5 && ((hour >= 1 && hour < 4) || (hour >= 6 && hour < 10)) ? 1 : 0.5;
+  },
+  longestName: 128,
+  strict: {
+    name: "DeepSeek's strict schemas",
+    onlyChatFunctions: true,
+    refused: ['minLength', 'maxLength', 'minItems', 'maxItems'],
+    formats: ['email', 'hostname', 'ipv4', 'ipv6', 'uuid'],
+  },
+
+  // prettier-ignore
+  requirements: {
+    warning: ['json-mode-word', 'mixed-strict', 'no-two-last-answers'],
+    error: [
+      'adjacent-results', 'chat:json-mode-word', 'chat:stream-options', 'closed-values', 'completion-prompt',
+      'completion:stream-options', 'dangling-ref', 'duplicate-id', 'duplicate-tool', 'empty-content', 'function-name',
+      'image-url', 'invalid-schema', 'known-roles', 'misplaced-prefix', 'missing-input', 'orphan-tool-result',
+      'part-role', 'part-shape', 'reasoning-content', 'schema-pattern', 'schema-root', 'schema-type',
+      'strict-properties', 'thinking-mode', 'tool-choice-shape', 'tool-result-order', 'top-logprobs',
+      'typed-empty-parameters', 'unanswered-tool-call',
+    ],
+  },
+  checkedRanges: ['temperature', 'top_p', 'max_tokens', 'logprobs', 'top_logprobs', 'user_id'],
+
+  facts: () => ({
+    all: [refuses('stop', { of: 'items', max: 16 }), refuses('tools', { of: 'items', max: 128, unsure: true })],
+    chat: [
+      takes('thinking user_id'),
+      ignores('max_completion_tokens', { rename: 'max_tokens' }),
+      ignores('frequency_penalty presence_penalty verbosity store prompt_cache_key prediction web_search_options'),
+      refuses('top_p', { above: 0 }),
+      refuses('n', { max: 1 }),
+      refuses('response_format.type', {
+        values: ['json_schema'],
+        advice: 'Use "json_object", or a Responses request, which takes a schema.',
+      }),
+      refuses('tools', { of: 'items', min: 1, unsure: true, rule: 'needs-tools' }),
+      refuses('tools[].type', {
+        values: ['custom', HOSTED_TOOLS],
+        advice: 'Chat takes only "function" tools.',
+        rule: 'unsupported-tool',
+      }),
+      refuses('messages[].role', { values: ['developer'], replace: 'system', rule: 'unsupported-role' }),
+      refuses('messages[].role', {
+        values: ['function'],
+        advice: 'Use "tool_calls", and answer with a "tool" message.',
+        rule: 'unsupported-role',
+      }),
+      refuses('messages[].tool_calls', { of: 'items', min: 1, rule: 'empty-tool-calls' }),
+      refuses('messages[].content[input_audio].type messages[].content[file].type', {
+        when: ({ value, parent }) =>
+          value !== 'file' || /^data:(application|text)\//.test(asString(asObject(parent.file)?.file_data) ?? ''),
+        unsure: true,
+        advice: 'It is known to take only text and images.',
+        rule: 'part-role',
+      }),
+    ],
+    completion: [
+      ignores('frequency_penalty presence_penalty'),
+      refuses('prompt', { type: 'array', what: 'a list as the prompt' }),
+      refuses('max_tokens', { max: 4096, unsure: true }),
+      refuses('echo', { values: [true], with: ['suffix'] }),
+      refuses('echo', { values: [true], with: ['logprobs'] }),
+    ],
+    responses: [
+      optional('input[reasoning].id'),
+      ignores('previous_response_id conversation', { advice: 'The model does not see the earlier turns.' }),
+      ignores(`store parallel_tool_calls max_tool_calls include stream_options background context_management service_tier
+        metadata prompt_cache_key safety_identifier prompt truncation prompt_cache_retention reasoning.summary text.verbosity`),
+      refuses('tools[custom].type', {
+        when: ({ parent }) => parent.name !== 'apply_patch',
+        advice: 'The only one that it takes is named "apply_patch".',
+        rule: 'unsupported-tool',
+      }),
+      ignores('tools[].type', { values: [HOSTED_TOOLS], except: [/^web_search/], rule: 'unsupported-tool' }),
+    ],
+  }),
+  families: [
+    {
+      models: /flash/,
+      facts: () => ({
+        responses: [ignores('tools[].type', { values: [/^web_search/], unsure: true, rule: 'unsupported-tool' })],
+      }),
+    },
+  ],
+};

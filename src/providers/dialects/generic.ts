@@ -1,0 +1,21 @@
+import { KINDS } from '../../request/kind';
+import { optional, takes } from '../fact';
+import type { Provider } from '../provider';
+
+/** It may take the names and values of any other provider, but another shape only where that is listed here. */
+export const generic: Provider = {
+  id: 'generic',
+  name: 'this server',
+  isUnknown: true,
+  kinds: KINDS,
+  unknownFields: 'unconfirmed',
+  facts: () => ({
+    all: [takes('logit_bias', { type: 'array' }), takes('logit_bias.*', { values: [false] })],
+    chat: [
+      // Z.ai takes a `thinking` that holds only options of its own.
+      optional('thinking.type'),
+      optional('response_format.json_schema', { when: ({ parent }) => parent.schema !== undefined }),
+    ],
+    responses: [optional('input[reasoning].id')],
+  }),
+};

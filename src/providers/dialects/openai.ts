@@ -1,0 +1,238 @@
+import { asArray } from '../../request/json';
+import { KINDS } from '../../request/kind';
+import { deprecates, refuses, type Fact, type Facts } from '../fact';
+import type { Dialect, Provider, StrictSubset } from '../provider';
+
+/** The tools that OpenAI runs itself, and only through Responses. */
+export const HOSTED_TOOLS =
+  /^(web_search.*|file_search|code_interpreter|image_generation|computer.*|mcp|(local_)?shell|apply_patch|tool_search|namespace)$/;
+
+/** The families of models that have an API of their own. */
+const OTHER_APIS =
+  /^(text-embedding-|(omni|text)-moderation|dall-e|(chat)?gpt-image|whisper|tts-|sora-)|^(?!ft:).*-(realtime|transcribe|tts)(-|$)/;
+
+const STRICT: StrictSubset = {
+  name: 'a strict schema',
+  refused: ['allOf', 'oneOf', 'not', 'if', 'then', 'else', 'dependentRequired', 'dependentSchemas'],
+  doubtful: `uniqueItems contains minContains maxContains prefixItems unevaluatedItems propertyNames patternProperties
+    minProperties maxProperties dependencies unevaluatedProperties contentEncoding contentMediaType contentSchema $anchor
+    $dynamicAnchor $dynamicRef`.split(/\s+/),
+  formats: ['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'ipv4', 'ipv6', 'uuid'],
+};
+
+const NOT_IN_FINE_TUNES =
+  'minLength maxLength minItems maxItems pattern format minimum maximum multipleOf patternProperties';
+
+/** What holds wherever OpenAI's own server runs. */
+export const OPENAI_SERVER = {
+  takesIncludeUsage: true,
+  storesResponses: true,
+  chatLimitField: 'max_completion_tokens',
+  defaultTokenLimit: 16,
+  strict: STRICT,
+  imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
+  longestCallId: { chat: 40, responses: 64 },
+  families: [
+    {
+      models: /^ft:/,
+      strict: {
+        ...STRICT,
+        name: "a fine-tuned model's strict schema",
+        refused: [...STRICT.refused, ...NOT_IN_FINE_TUNES.split(' ')],
+      },
+    },
+  ],
+} satisfies Partial<Provider>;
+
+// prettier-ignore
+export const SERVER_REQUIREMENTS = {
+  error: [
+    'array-items', 'audio-data', 'built-in-tool', 'dangling-reasoning', 'dangling-ref', 'empty-content', 'file-data',
+    'function-name', 'image-url', 'invalid-schema', 'known-roles', 'no-stray-fields', 'no-stray-members', 'object-root',
+    'orphan-tool-result', 'part-role', 'part-shape', 'part-source', 'part-types-by-role', 'plain-patterns',
+    'reachable-images', 'responses:invalid-id', 'schema-pattern', 'schema-ranges', 'schema-root', 'schema-type',
+    'strict-limit', 'strict-literal', 'strict-ref', 'strict-type', 'text-results', 'tool-choice-shape',
+    'tool-result-order', 'tool-search', 'unanswered-tool-call', 'responses:unique-item-ids', 'unstored-item',
+  ],
+  // The length in chat's refusals of an id has changed over time.
+  warning: [
+    'chat:invalid-id', 'chat:no-idle-tool-settings', 'implicit-strict', 'json-mode-word', 'json-word-in-input',
+    'message-name',
+    'missing-reasoning-item', 'reasoning-item-field',
+  ],
+} satisfies Dialect['requirements'];
+
+/** `unsure` marks those that are on record only for OpenAI's own service. */
+export function serverFacts(unsure: boolean): Record<keyof Facts, Fact[]> {
+  const texts =
+    'messages[].content messages[].content[].text input[].content input[].content[].text input[].output input[].output[].text';
+  return {
+    all: [
+      refuses('stop', { of: 'items', max: 4, unsure }),
+      refuses('prompt_cache_key', { of: 'characters', max: 64, unsure }),
+      refuses('user', { of: 'characters', max: 64, unsure: true }),
+      refuses(texts, { of: 'characters', max: 10_485_760, unsure }),
+      refuses('tools[].function.name tools[function].name functions[].name', {
+        values: ['python'],
+        unsure: true,
+        advice: 'Some models have a tool of that name.',
+        rule: 'function-name',
+      }),
+      refuses('messages[].content[file].file.file_id input[].content[].file_id input[].output[].file_id', {
+        values: [/[./]/],
+        unsure: true,
+        advice: 'Give the id that an upload returned, not a name or an address.',
+        rule: 'part-source',
+      }),
+    ],
+    chat: [
+      refuses('tools', { of: 'items', max: 128, unsure }),
+      refuses('tools', { of: 'items', min: 1, unsure: true, rule: 'needs-tools' }),
+      refuses('tools[].type', {
+        values: [HOSTED_TOOLS],
+        advice: 'Only Responses has this tool.',
+        rule: 'unsupported-tool',
+      }),
+      refuses('messages[].content', { of: 'items', min: 1, replace: '', rule: 'empty-content' }),
+      refuses('messages[].tool_calls', { of: 'items', min: 1, rule: 'empty-tool-calls' }),
+      refuses('messages[].tool_calls', { of: 'items', max: 128, unsure: true }),
+      refuses('metadata', {
+        when: ({ value }) => Object.keys(value ?? {}).length > 0,
+        without: ['store', true],
+        advice: 'It is refused unless the project stores completions by default.',
+        unsure: true,
+      }),
+      refuses('metadata', {
+        when: ({ value, body }) => body.store === false && Object.keys(value ?? {}).length > 0,
+        without: ['store', true],
+        unsure,
+      }),
+      refuses('audio', { without: ['modalities[]', 'audio'], unsure }),
+      refuses('modalities', {
+        with: ['modalities[]', 'audio'],
+        without: ['audio'],
+        what: 'audio output',
+        advice: 'Give it a voice and a format.',
+        unsure,
+      }),
+      refuses('modalities', {
+        when: ({ value }) => asArray(value).includes('audio'),
+        with: ['audio'],
+        without: ['modalities[]', 'text'],
+        what: 'audio output',
+        replace: ['text', 'audio'],
+        unsure,
+      }),
+      refuses('audio.format', {
+        except: ['pcm16'],
+        with: ['stream', true],
+        suggest: 'pcm16',
+        advice: 'Only "pcm16" can be streamed.',
+        rule: 'dependent-field',
+        unsure,
+      }),
+    ],
+    completion: [refuses('logprobs', { max: 5, unsure })],
+    responses: [refuses('instructions', { of: 'characters', max: 1_048_576, unsure })],
+  };
+}
+
+const TIER_FACTORS = new Map(Object.entries({ auto: 1, default: 1, flex: 0.5, fast: 2, priority: 2 }));
+
+export const openai: Provider = {
+  ...OPENAI_SERVER,
+  id: 'openai',
+  name: 'OpenAI',
+  baseUrl: 'https://api.openai.com/v1',
+  otherOrigins: ['us', 'eu', 'ae', 'au', 'in', 'jp'].map((region) => `https://${region}.api.openai.com`),
+  keyVariable: 'OPENAI_API_KEY',
+  serverVariables: { url: 'OPENAI_BASE_URL', key: 'OPENAI_API_KEY' },
+  accountHeaders: { OPENAI_ORG_ID: 'openai-organization', OPENAI_PROJECT_ID: 'openai-project' },
+  kinds: KINDS,
+  unknownFields: 'refused',
+  ownModels:
+    /^(ft:.+|(gpt-([3-9]|audio)|chatgpt-|o[1-9](-|$)|codex-|computer-use-|(text-|code-)?(davinci|curie|babbage|ada)(-\d|$))[^:/]*)$/,
+  reasoning: { notInChat: ['max'], refusesSampling: true, proModels: /-pro(-|$)/ },
+  priceFactor: ({ serviceTier = 'default' }) => TIER_FACTORS.get(serviceTier),
+
+  // prettier-ignore
+  requirements: {
+    warning: SERVER_REQUIREMENTS.warning,
+    error: [
+      ...SERVER_REQUIREMENTS.error, 'chat:stream-options', 'closed-values', 'completion:stream-options',
+      'input-beside-instructions', 'json-mode-word', 'missing-input', 'needs-tools', 'one-token-limit', 'option-pairs',
+      'responses:undeclared-tool', 'top-logprobs',
+    ],
+  },
+
+  facts() {
+    const { all, chat, completion, responses } = serverFacts(false);
+    const storedId = (places: string, prefix: string): Fact =>
+      refuses(places, {
+        type: 'string',
+        except: [new RegExp(`^${prefix}[\\w-]*$`)],
+        advice: `An id here starts with "${prefix}", and has only letters, digits, "_" and "-".`,
+      });
+    const deprecated = [
+      deprecates('user', { advice: 'Use "safety_identifier" and "prompt_cache_key".' }),
+      deprecates('prompt_cache_retention'),
+    ];
+    return {
+      all: [
+        ...all,
+        refuses('model', {
+          values: [OTHER_APIS],
+          unsure: true,
+          advice: 'It has an API of its own.',
+          rule: 'wrong-endpoint',
+        }),
+        refuses('model', {
+          values: ['gpt-5.1-mini'],
+          unsure: true,
+          advice: 'There is no such model.',
+          rule: 'unknown-model',
+        }),
+      ],
+      chat: [
+        ...chat,
+        ...deprecated,
+        // With a prediction, only the old limit works.
+        deprecates('max_tokens', { when: ({ body }) => body.prediction == null, rename: 'max_completion_tokens' }),
+        deprecates('functions', { advice: 'Use "tools".' }),
+        deprecates('function_call', { advice: 'Use "tool_choice".' }),
+        deprecates('seed'),
+        refuses('n', { max: 1, with: ['prediction'], unsure: true }),
+        refuses('presence_penalty frequency_penalty', { max: 0, with: ['prediction'], unsure: true }),
+        refuses('logprobs audio max_completion_tokens tools', { except: [false], with: ['prediction'], unsure: true }),
+      ],
+      completion,
+      responses: [
+        ...responses,
+        ...deprecated,
+        deprecates('truncation'),
+        deprecates('reasoning.generate_summary', { advice: 'Use "reasoning.summary".' }),
+        refuses('prompt', {
+          type: 'object',
+          unsure: true,
+          what: 'a saved prompt',
+          advice: 'These were to end on 2026-11-30. Put the text in "instructions" and "input".',
+          rule: 'deprecated-field',
+        }),
+        refuses('stream_options.include_usage', { removable: true, advice: 'Usage comes with the last event.' }),
+        storedId('previous_response_id', 'resp'),
+        storedId('conversation conversation.id', 'conv'),
+        refuses('text.format.type', {
+          values: ['json_object'],
+          with: ['tools[].type', /^web_search/],
+          advice: 'A "json_schema" format works.',
+        }),
+        refuses('reasoning.effort', {
+          values: ['minimal'],
+          when: ({ profile }) => profile.efforts?.includes('minimal') ?? false,
+          with: ['tools[].type', /^web_search/, 'image_generation'],
+          suggest: 'low',
+        }),
+      ],
+    };
+  },
+};

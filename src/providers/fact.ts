@@ -1,0 +1,109 @@
+import { isObject, type Json, type JsonObject } from '../request/json';
+import type { Kind } from '../request/kind';
+import type { Profile } from './profile';
+import type { Requirement } from './requirements';
+
+/** A value, or a pattern for strings. */
+export type Value = Exclude<Json, object> | RegExp;
+
+/** Another place in the body, with the values that count there. With none listed, any but null and false counts. */
+export type Condition = readonly [place: string, ...values: Value[]];
+
+export interface Found {
+  value: Json | undefined;
+  /** The object that has, or lacks, the value. */
+  parent: JsonObject;
+  body: JsonObject;
+  profile: Profile;
+}
+
+/** What a server does with a field. It holds for a value that meets all of its conditions. */
+export interface Fact {
+  verdict: 'taken' | 'optional' | 'ignored' | 'refused' | 'deprecated';
+  /** With spaces between them, each as `Places` reads it. */
+  places: string;
+
+  /** Only these values. Null counts as not set, unless it is listed. */
+  values?: readonly Value[];
+  /** Any value but these. */
+  except?: readonly Value[];
+  type?: 'string' | 'number' | 'boolean' | 'array' | 'object';
+  /** What lies beyond these bounds. `above` is a lower bound that is itself beyond. */
+  min?: number;
+  above?: number;
+  max?: number;
+  /** Makes `min` and `max` bounds on a length. */
+  of?: 'items' | 'characters';
+  with?: Condition;
+  without?: Condition;
+  when?: (found: Found) => boolean;
+
+  /** The evidence is thin or the server's setup decides, so a refusal is only a warning. */
+  unsure?: boolean;
+  /** Leaves it to each provider to say whether it refuses this. */
+  requirement?: Requirement;
+  /** The lint rule that reports it, where the conditions do not tell. */
+  rule?: string;
+
+  /** Names the thing in a message, after "refuses" or "ignores". */
+  what?: string;
+  /** A sentence on what to do, or on what follows. */
+  advice?: string;
+  /** The name, or the value, that means the same and works. */
+  rename?: string;
+  replace?: Json;
+  /** A value that works, though it means something else. */
+  suggest?: Json;
+  /** Whether the request means the same without the field. By default it does if the value is the default. */
+  removable?: boolean | ((found: Found) => boolean);
+}
+
+export type Facts = Partial<Record<Kind | 'all', readonly Fact[]>>;
+
+type Details = Omit<Fact, 'verdict' | 'places'>;
+
+const fact =
+  (verdict: Fact['verdict']) =>
+  (places: string, details?: Details): Fact => ({ verdict, places, ...details });
+
+/** A field, or with a condition a value, that the kind's schema does not allow. */
+export const takes = fact('taken');
+/** A field that the kind's schema requires. */
+export const optional = fact('optional');
+/** Answered with status 200, to no effect. */
+export const ignores = fact('ignored');
+export const refuses = fact('refused');
+export const deprecates = fact('deprecated');
+
+export const factsFor = (kind: Kind, facts: Facts = {}): Fact[] => [...(facts.all ?? []), ...(facts[kind] ?? [])];
+
+export const placesOf = ({ places }: Fact): string[] => places.trim().split(/\s+/);
+
+export const hasBounds = ({ min, above, max }: Fact): boolean => (min ?? above ?? max) !== undefined;
+
+export const selectsValues = (fact: Fact): boolean =>
+  hasBounds(fact) || (fact.values ?? fact.except ?? fact.type ?? fact.when) !== undefined;
+
+export const isUnconditional = (fact: Fact): boolean => !selectsValues(fact) && !fact.with && !fact.without;
+
+export const isAmong = (value: Json | undefined, values: readonly Value[]): boolean =>
+  values.some((one) => (one instanceof RegExp ? typeof value === 'string' && one.test(value) : one === value));
+
+/** Whether a value meets the conditions that it alone decides. */
+export function selects(fact: Fact, value: Json | undefined): boolean {
+  const { values, except, type, min = -Infinity, above = -Infinity, max = Infinity } = fact;
+  if ((values && !isAmong(value, values)) || (except && isAmong(value, except))) return false;
+  if (type && type !== (Array.isArray(value) ? 'array' : isObject(value) ? 'object' : value !== null && typeof value))
+    return false;
+  if (!hasBounds(fact)) return true;
+  const size = sizeOf(value, fact);
+  return size !== undefined && (size < min || size <= above || size > max);
+}
+
+export function sizeOf(value: Json | undefined, { of, max = Infinity }: Fact): number | undefined {
+  if (of === 'items') return Array.isArray(value) ? value.length : undefined;
+  if (!of) return typeof value === 'number' ? value : undefined;
+  if (typeof value !== 'string') return undefined;
+  // Servers count code points, of which there are never more than UTF-16 units.
+  return value.length <= max ? value.length : value.replace(/[\uDC00-\uDFFF]/g, '').length;
+}

@@ -1,0 +1,66 @@
+import { asArray, objectsIn, type JsonObject } from '../request/json';
+import type { Kind } from '../request/kind';
+import { factsFor, refuses, type Fact, type Facts } from './fact';
+import type { Feature, Model } from './models';
+
+const inChat = (field: string): Facts => ({ chat: [refuses(field)] });
+
+const format = (type: string, what: string): Facts => ({
+  all: [refuses('response_format.type text.format.type', { values: [type], what })],
+});
+
+const parts = (type: string, member = ''): string =>
+  ['messages[].content', 'input[].content', 'input[].output'].map((list) => `${list}[${type}]${member}`).join(' ');
+
+/** What a model that lacks each feature refuses. */
+const REFUSALS: Record<Feature, Facts> = {
+  audio: {
+    chat: [refuses('audio', { what: 'a request for audio' }), refuses(parts('input_audio'), { what: 'audio' })],
+  },
+  'cache-options': { all: [refuses(`prompt_cache_options ${parts('', '.prompt_cache_breakpoint')}`)] },
+  'cache-retention': { all: [refuses('prompt_cache_retention')] },
+  choices: inChat('n'),
+  flex: { all: [refuses('service_tier', { values: ['flex'] })] },
+  images: { all: [refuses(`${parts('image_url')} ${parts('input_image')}`, { what: 'images' })] },
+  'json-mode': format('json_object', 'JSON mode'),
+  'max-tokens': {
+    chat: [refuses('max_tokens', { rename: 'max_completion_tokens', advice: 'That limit counts reasoning too.' })],
+  },
+  'memory-cache': { all: [refuses('prompt_cache_retention', { values: ['in_memory'] })] },
+  'parallel-tool-calls': inChat('parallel_tool_calls'),
+  prediction: inChat('prediction'),
+  'pro-mode': { responses: [refuses('reasoning.mode', { values: ['pro'] })] },
+  'reasoning-across-turns': { responses: [refuses('reasoning.context', { values: ['all_turns'] })] },
+  sampling: {
+    chat: [refuses('temperature top_p frequency_penalty presence_penalty')],
+    responses: [refuses('temperature top_p', { except: [1] })],
+  },
+  stop: inChat('stop'),
+  'structured-outputs': format('json_schema', 'a JSON schema as the format'),
+  'system-messages': { chat: [refuses('messages[].role', { values: ['system', 'developer'], suggest: 'user' })] },
+  'tool-search': { responses: [refuses('tools[].type', { values: ['tool_search'] })] },
+  tools: { all: [refuses('tools functions', { when: ({ value }) => asArray(value).length > 0, what: 'tools' })] },
+  verbosity: { all: [refuses('verbosity text.verbosity', { except: ['medium'] })] },
+  'web-search-options': inChat('web_search_options'),
+};
+
+/** A model's data as facts. */
+export function factsOfModel(model: Model | undefined, kind: Kind): Fact[] {
+  if (!model || kind === 'completion') return [];
+  const { lacks = [], mayLack = [], streams, needsAudio } = model;
+  const refusals = (feature: Feature): Fact[] => factsFor(kind, REFUSALS[feature]);
+  const silence = refuses('model', {
+    when: ({ body }) => !hasAudio(body),
+    what: 'a request with no audio going in or out',
+  });
+  return [
+    ...lacks.flatMap(refusals),
+    ...mayLack.flatMap(refusals).map((fact) => ({ ...fact, unsure: true })),
+    ...(streams === false ? [refuses('stream', { values: [true], unsure: true })] : []),
+    ...(needsAudio && kind === 'chat' ? [silence] : []),
+  ];
+}
+
+const hasAudio = ({ audio, messages }: JsonObject): boolean =>
+  audio != null ||
+  objectsIn(messages).some(([, { content }]) => objectsIn(content).some(([, { type }]) => type === 'input_audio'));

@@ -1,0 +1,126 @@
+import { APIS } from '../kinds';
+import type { Api } from '../kinds/api';
+import type { Json } from '../request/json';
+import { KINDS, type Kind } from '../request/kind';
+import { Places } from '../request/places';
+import { COMMON_FACTS } from './common';
+import { factsFor, isAmong, isUnconditional, placesOf, type Fact } from './fact';
+import { factsOfModel } from './features';
+import { findModel, type Effort, type Model, type ModelOverrides } from './models';
+import type { Dialect, Provider, Reasoning } from './provider';
+import { PROVIDERS } from './providers';
+import { levelsOf, type Level, type Requirement } from './requirements';
+
+export interface ProfileFact extends Fact {
+  /** Set for a fact about the model, and not about its provider. */
+  model?: string;
+}
+
+/** What holds for one kind of request to one model at one provider. Get it from `profileOf`. */
+export class Profile {
+  readonly api: Api;
+  /** Absent when nothing is known of the model at this provider. */
+  readonly model: Model | undefined;
+  readonly dialect: Dialect;
+  readonly reasoning: Reasoning;
+  /** Empty for a model that does not reason, and absent when unknown. */
+  readonly efforts: readonly Effort[] | undefined;
+  readonly facts = new Places<ProfileFact>();
+  /** The top-level fields that the provider adds to the kind's. */
+  readonly ownFields: string[];
+  private readonly levels: Map<string, Level>;
+
+  constructor(
+    readonly provider: Provider,
+    readonly kind: Kind,
+    readonly modelId?: string,
+    private readonly overrides?: ModelOverrides,
+  ) {
+    const model = modelId === undefined ? undefined : findModel(modelId, provider.id, overrides);
+    const families = provider.families?.filter(({ models }) => models.test(modelId ?? '')) ?? [];
+    this.api = APIS[kind];
+    this.model = model;
+    this.dialect = Object.assign({}, provider, ...families) as Dialect;
+    this.levels = levelsOf(
+      kind,
+      [provider, ...families].map(({ requirements }) => requirements),
+    );
+    this.reasoning = PROVIDERS[model?.vendor ?? provider.id].reasoning ?? {};
+    const barred = kind === 'chat' ? this.reasoning.notInChat : undefined;
+    this.efforts = this.api.effortPath ? model?.efforts?.filter((effort) => !barred?.includes(effort)) : [];
+
+    const own = factsFor(kind, provider.facts?.());
+    this.ownFields = own
+      .filter((fact) => fact.verdict === 'taken' && isUnconditional(fact))
+      .flatMap(placesOf)
+      .filter((place) => /^\w+$/.test(place));
+    this.add(own);
+    const ofModel = [...factsOfModel(model, kind), ...families.flatMap(({ facts }) => factsFor(kind, facts?.()))];
+    // A host that lacks the model's own name for a field translates the usual one.
+    this.add(
+      ofModel.filter(({ rename }) => !rename || this.reads(rename)).map((fact) => ({ ...fact, model: modelId })),
+    );
+    this.add(factsFor(kind, COMMON_FACTS).filter(({ places }) => this.reads(places)));
+  }
+
+  /** How grave it is here to break a requirement. Undefined for a name that is none. */
+  levelOf(name: string): Level | undefined {
+    return this.levels.get(name);
+  }
+
+  requires(requirement: Requirement): boolean {
+    return this.levels.get(requirement) !== 'off';
+  }
+
+  /** What the provider does with a field, or with one of its values, whatever else the body holds. */
+  verdictOn(place: string, value?: Json): Fact['verdict'] | undefined {
+    const path = place.split(/\.|(?=\[)/).map((step) => (step === '[]' ? 0 : step));
+    return this.facts
+      .at(path)
+      .find(({ values, ...fact }) => !fact.model && isUnconditional(fact) && (!values || isAmong(value, values)))
+      ?.verdict;
+  }
+
+  /** Whether a field means something to the provider. */
+  reads(place: string): boolean {
+    const verdict = this.verdictOn(place);
+    return verdict !== 'ignored' && verdict !== 'refused';
+  }
+
+  /** This profile or, for an unknown server, that of each provider that it could be. */
+  get candidates(): Profile[] {
+    return this.provider.isUnknown ? Object.values(PROVIDERS).map((other) => profileOf(other, this.kind)) : [this];
+  }
+
+  /** Whether the server may take a field or a value that the kind's schema lacks. */
+  mayTake(place: string, value?: Json): boolean {
+    return this.candidates.some((profile) => profile.verdictOn(place, value) === 'taken');
+  }
+
+  withModel(id: string): Profile {
+    return profileOf(this.provider, this.kind, id, this.overrides);
+  }
+
+  private add(facts: ProfileFact[]): void {
+    for (const fact of facts) for (const place of placesOf(fact)) this.facts.add(place, fact);
+  }
+}
+
+const NO_OVERRIDES: ModelOverrides = {};
+/** An editor asks about every half-typed model id. */
+const MOST_KEPT = 1000;
+const profiles = new WeakMap<ModelOverrides, Map<string, Profile>>();
+
+export function profileOf(provider: Provider, kind: Kind, modelId?: string, overrides = NO_OVERRIDES): Profile {
+  let kept = profiles.get(overrides);
+  if (!kept || kept.size > MOST_KEPT) profiles.set(overrides, (kept = new Map<string, Profile>()));
+  const key = `${provider.id} ${kind}${modelId === undefined ? '' : ` ${modelId}`}`;
+  if (!kept.has(key)) kept.set(key, new Profile(provider, kind, modelId, overrides));
+  return kept.get(key)!;
+}
+
+/** The providers that add a top-level field, to any kind of request. */
+export const ownersOf = (field: string): Provider[] =>
+  Object.values(PROVIDERS).filter((provider) =>
+    KINDS.some((kind) => profileOf(provider, kind).ownFields.includes(field)),
+  );

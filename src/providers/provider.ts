@@ -1,0 +1,121 @@
+import type { Contents } from '../kinds/api';
+import type { Kind } from '../request/kind';
+import type { Facts } from './fact';
+import type { Effort } from './models';
+import type { Requirements } from './requirements';
+
+export const PROVIDER_IDS = [
+  'openai',
+  'azure',
+  'deepseek',
+  'openrouter',
+  'gemini',
+  'anthropic',
+  'groq',
+  'mistral',
+  'ollama',
+  'llama.cpp',
+  'vllm',
+  'generic',
+] as const;
+
+export type ProviderId = (typeof PROVIDER_IDS)[number];
+
+/** All that llmreq knows of one provider, but for its list of models. Each has a file in dialects/. */
+export interface Provider extends Dialect {
+  id: ProviderId;
+  /** As written in messages. */
+  name: string;
+  /** Stands for any server, so it may take whatever another provider does. */
+  isUnknown?: boolean;
+
+  /** The usual base URL, which makes the provider a ready endpoint. */
+  baseUrl?: string;
+  /** The vendor's own origins beside that of `baseUrl`. */
+  otherOrigins?: string[];
+  /** Holds the key for the vendor's own origins, which insist on one. */
+  keyVariable?: string;
+  /** Holds the key for `baseUrl`, where the server may run without one. */
+  optionalKeyVariable?: string;
+  /** A variable that names the user's own server, and the one that holds the key for that. */
+  serverVariables?: { url: string; key: string };
+  /** Completes the URL from that variable, for a provider that has no usual one. */
+  serverUrl?: (given: URL) => string;
+  /** By variable, the headers that its own origins take from the environment. */
+  accountHeaders?: Record<string, string>;
+  /** Carries the bare key, in place of `Authorization: Bearer`. */
+  keyHeader?: string;
+  /** Paths that differ from the API's usual ones. */
+  paths?: Partial<Record<Kind, string>>;
+  /** The path from the origin's root for a request that the vendor does not serve under its base URL. */
+  otherRoot?: (kind: Kind, contents: Contents) => string | undefined;
+
+  kinds: readonly Kind[];
+  /** Kinds that it may serve too. */
+  unconfirmedKinds?: readonly Kind[];
+  unknownFields: 'refused' | 'ignored' | 'unconfirmed';
+  /** Known to take `stream_options.include_usage`. */
+  takesIncludeUsage?: boolean;
+  /** Keeps Responses replies, so that `previous_response_id` works. */
+  storesResponses?: boolean;
+  /** The name of chat's token limit that all its models read, if that is not `max_tokens`. */
+  chatLimitField?: string;
+  /** Where a completion stops if it has no limit. */
+  defaultTokenLimit?: number;
+  /** The Responses field that holds the options which it adds to chat. */
+  optionsField?: string;
+
+  /** Matches the model ids that are this vendor's own, and not those of open weights that others serve too. */
+  ownModels?: RegExp;
+  /** Serves no model but those that `ownModels` matches. */
+  onlyOwnModels?: boolean;
+  /** How this vendor's models reason, wherever they are served. */
+  reasoning?: Reasoning;
+  /** What differs for some models. Of several that match, the later wins. */
+  families?: readonly Family[];
+  /** The share of the list price that a request costs. Undefined where that is not known. */
+  priceFactor?: (billing: { at: Date; serviceTier?: string }) => number | undefined;
+}
+
+/** What a server takes in a body, where that differs from the kind's schema. */
+export interface Dialect {
+  /** A function, so that only the provider in use is built. */
+  facts?: () => Facts;
+  requirements?: Requirements;
+  /** The fields that it holds to the schema's limits, where `schema-ranges` would say too much. */
+  checkedRanges?: readonly string[];
+  /** The part of JSON Schema that it takes with `"strict": true`, where it holds schemas to one. */
+  strict?: StrictSubset;
+  /** The media types of the inline images that it reads, where it is known to read no others. */
+  imageFormats?: readonly string[];
+  longestCallId?: Partial<Record<Kind, number>>;
+  /** Of a function, where that is not the kind's usual limit. */
+  longestName?: number;
+}
+
+export interface Family extends Dialect {
+  models: RegExp;
+}
+
+export interface StrictSubset {
+  /** Ends "... is not allowed in". */
+  name: string;
+  /** Set where only the functions of a chat request are held to it. */
+  onlyChatFunctions?: boolean;
+  refused: readonly string[];
+  doubtful?: readonly string[];
+  formats: readonly string[];
+}
+
+export interface Reasoning {
+  /** A chat field, `{ "type": "enabled" }` or `"disabled"`, that overrides the effort. Reasoning is then on by default. */
+  switchField?: string;
+  /** Other names that it takes for its efforts. */
+  aliases?: Record<string, Effort>;
+  /** Efforts that only Responses takes. */
+  notInChat?: readonly Effort[];
+  /** Sampling settings are refused while a model reasons. */
+  refusesSampling?: boolean;
+  /** Matches the models whose place `reasoning.mode: "pro"` has taken. */
+  proModels?: RegExp;
+}

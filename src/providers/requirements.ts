@@ -1,0 +1,71 @@
+import type { Kind } from '../request/kind';
+
+/** `error`: the server refuses this. `warning`: ignored, about to stop working, or very likely a mistake. `hint`: advice. */
+export type Severity = 'error' | 'warning' | 'hint';
+
+export type Level = Severity | 'off';
+
+/** To break one of these is a mistake anywhere, so it is a warning where no refusal is known. */
+const GENERAL = [
+  // Each of these is the condition of the rule that has its name.
+  ...(['audio-data', 'built-in-tool', 'dangling-ref', 'duplicate-id', 'duplicate-tool', 'empty-content'] as const),
+  ...(['function-name', 'image-url', 'invalid-schema', 'missing-input', 'needs-tools', 'orphan-tool-result'] as const),
+  ...(['part-role', 'part-shape', 'part-source', 'schema-pattern', 'schema-root', 'schema-type'] as const),
+  ...(['strict-type', 'tool-arguments', 'tool-choice-shape', 'tool-result-order', 'unanswered-tool-call'] as const),
+  'undeclared-tool',
+
+  'closed-values', // A field whose values are a fixed set, such as a format's type, holds one of them.
+  'completion-prompt', // A completion has a prompt.
+  'known-roles',
+  'lowercase-types', // In a JSON Schema.
+  'nested-format', // Chat keeps an output schema inside "json_schema".
+  'no-stray-fields', // The top level has no field of an SDK or of another API.
+  'no-stray-members', // Nor has a message, a tool or a format.
+  'one-token-limit',
+  'option-pairs', // The rarer options that need or exclude another.
+  'reachable-images', // An image's address is not on the user's machine.
+  'schema-ranges', // Numbers and lengths are within the limits of the kind's schema, which are OpenAI's.
+  'stream-options', // They come with "stream".
+  'top-logprobs', // It comes with "logprobs".
+] as const;
+
+/** These hold only at the providers that list them. */
+const PARTICULAR = [
+  // Each of these is the condition of the rule that has its name.
+  ...(['array-items', 'dangling-reasoning', 'file-data', 'implicit-strict', 'invalid-id', 'json-mode-word'] as const),
+  ...(['message-name', 'misplaced-prefix', 'missing-reasoning-item', 'missing-thought-signature'] as const),
+  ...(['mixed-strict', 'reasoning-content', 'reasoning-item-field', 'strict-limit', 'strict-literal'] as const),
+  ...(['strict-ref', 'thinking-mode', 'unstored-item'] as const),
+
+  'adjacent-results', // In Responses too, no message stands between a call and its result.
+  'input-beside-instructions', // "instructions" does not count as input.
+  'json-word-in-input', // JSON mode does not look for its word in "instructions".
+  'no-idle-tool-settings', // Even "tool_choice": "auto" needs tools.
+  'no-two-last-answers', // The conversation does not end with two assistant messages.
+  'object-root', // An output schema is a plain object at the top, like a function's parameters.
+  'part-types-by-role', // In Responses, the assistant's parts are output and all others are input.
+  'plain-patterns', // A pattern has no lookaround, backreference or Unicode class.
+  'strict-properties', // An inner object of a strict schema has properties.
+  'system-first', // System messages come before all others.
+  'text-results', // A tool's result in chat holds only text.
+  'tool-search', // Deferred tools and the "tool_search" tool come together.
+  'typed-empty-parameters', // Even a function with no parameters has "type": "object".
+  'unique-item-ids',
+] as const;
+
+/** A condition that some servers check and others do not. */
+export type Requirement = (typeof GENERAL)[number] | (typeof PARTICULAR)[number];
+
+/** How grave it is at a provider to break each requirement, in all kinds or in the one named. */
+export type Requirements = Partial<Record<Level, readonly (Requirement | `${Kind}:${Requirement}`)[]>>;
+
+/** Later lists win over earlier ones. */
+export function levelsOf(kind: Kind, lists: (Requirements | undefined)[]): Map<string, Level> {
+  const levels = new Map<string, Level>();
+  for (const list of [{ warning: GENERAL, off: PARTICULAR }, ...lists]) {
+    for (const [level, names] of Object.entries<readonly string[]>(list ?? {})) {
+      for (const name of names) levels.set(name.replace(`${kind}:`, ''), level as Level);
+    }
+  }
+  return levels;
+}
