@@ -2,21 +2,29 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-// Imports point one way. Each folder lists the others that it may use.
+// Imports point one way. Each folder lists those that it may use.
+const TOOLS = ['text', 'json', 'kinds'];
+const PURE = [...TOOLS, 'providers', 'lint'];
+const CORE = [...PURE, 'workspace', 'run', 'language', 'transform'];
 const MAY_IMPORT = {
-  request: [],
-  providers: ['request'],
-  lint: ['providers', 'request'],
-  run: ['providers', 'request'],
-  transform: ['lint', 'run', 'providers', 'request'],
-  cli: ['transform', 'lint', 'run', 'providers', 'request'],
-  extension: ['webview', 'transform', 'lint', 'run', 'providers', 'request'],
-  webview: ['run', 'request'],
+  text: [],
+  json: ['text'],
+  kinds: TOOLS,
+  providers: TOOLS,
+  lint: PURE,
+  workspace: PURE,
+  run: [...PURE, 'workspace'],
+  language: [...PURE, 'workspace'],
+  transform: [...PURE, 'workspace', 'run'],
+  cli: CORE,
+  extension: [...CORE, 'webview'],
+  webview: [...TOOLS, 'run'],
 };
 
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   const barred = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !allowed.includes(other));
-  const patterns = [{ regex: `^(\\.\\./)+(${barred.join('|')})/`, message: 'Imports point one way.' }];
+  const patterns = [{ regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`, message: 'Imports point one way.' }];
+  if (PURE.includes(folder)) patterns.push({ regex: '^node:fs', message: 'Files are read in src/workspace.' });
   const paths = folder === 'extension' ? [] : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }];
   return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns, paths }] } };
 });

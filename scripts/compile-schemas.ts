@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import Ajv, { type SchemaObject } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
-import { isObject } from '../src/request/json';
-import { KINDS } from '../src/request/kind';
+import { isObject } from '../src/json/value';
+import { KINDS } from '../src/kinds/kind';
 
 const ROOT = join(__dirname, '..');
 

@@ -1,6 +1,6 @@
-import { resolveEndpoint, type EndpointChoice } from '../providers/endpoint';
-import { variablesFor } from '../providers/variables';
-import type { Kind } from '../request/kind';
+import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { variablesFor } from '../workspace/variables';
+import type { Kind } from '../kinds/kind';
 import { bodyOf } from '../transform/body';
 import { exportRequest as toProgram, type Language } from '../transform/export';
 import { openRequest } from './files';

@@ -1,14 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { Configs } from '../lint/configs';
-import { walk, type Walked } from '../lint/walk';
-import { CONFIG_NAME, isPlainJsonName, type Config } from '../providers/config';
-import type { RequestFile } from '../providers/request-file';
-import type { Kind } from '../request/kind';
-import { ParsedText } from '../request/parse';
-import { decodeText, MAX_FILE_BYTES, readText } from '../request/read';
-import { Refusal } from '../request/refusal';
+import { MAX_FILE_BYTES } from '../json/limits';
+import { ParsedText } from '../json/parse';
+import type { Kind } from '../kinds/kind';
+import { Refusal } from '../text/refusal';
+import { CONFIG_NAME, isPlainJsonName, type Config } from '../workspace/config';
+import { Configs } from '../workspace/configs';
+import { decodeText, readText } from '../workspace/read';
+import type { RequestFile } from '../workspace/request-file';
+import { walk, type Walked } from '../workspace/walk';
 
 export interface FoundFile {
   path: string;

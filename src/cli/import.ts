@@ -1,5 +1,5 @@
-import { printable } from '../request/printable';
-import { Refusal } from '../request/refusal';
+import { printable } from '../text/printable';
+import { Refusal } from '../text/refusal';
 import { importCurl as toRequest } from '../transform/import';
 import { readStandardInput } from './files';
 

@@ -2,8 +2,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { PROVIDER_IDS } from '../providers/provider';
-import { KINDS } from '../request/kind';
-import { printable } from '../request/printable';
+import { KINDS } from '../kinds/kind';
+import { printable } from '../text/printable';
 import { failOnLostOutput } from './streams';
 
 const program = new Command('llmreq')

@@ -1,12 +1,12 @@
 import { lstatSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { foldersUpToRoot } from '../providers/config';
+import { foldersUpToRoot } from '../workspace/config';
 import type { ProviderId } from '../providers/provider';
-import { kindOf, type Kind } from '../request/kind';
-import { printable } from '../request/printable';
-import { readText } from '../request/read';
-import { Refusal } from '../request/refusal';
-import { renameWithText, writeText } from '../request/write';
+import { kindOf, type Kind } from '../kinds/kind';
+import { printable } from '../text/printable';
+import { readText } from '../workspace/read';
+import { Refusal } from '../text/refusal';
+import { renameWithText, writeText } from '../workspace/write';
 import type { Goal } from '../transform/migrate/migrate';
 import { planMigration, type Files, type Outcome } from '../transform/migrate/plan';
 import { diffOf, reportOf, Tally } from '../transform/migrate/report';

@@ -1,11 +1,11 @@
-import { resolveEndpoint, type EndpointChoice } from '../providers/endpoint';
-import { missingKey, resolveDestination } from '../providers/keys';
+import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { missingKey, resolveDestination } from '../workspace/keys';
 import { findModel } from '../providers/models';
-import { modelIdOf } from '../providers/request-file';
-import { variablesFor } from '../providers/variables';
-import { isObject } from '../request/json';
-import type { Kind } from '../request/kind';
-import { Refusal } from '../request/refusal';
+import { modelIdOf } from '../workspace/request-file';
+import { variablesFor } from '../workspace/variables';
+import { isObject } from '../json/value';
+import type { Kind } from '../kinds/kind';
+import { Refusal } from '../text/refusal';
 import { prepareRequest, requireObject, showRequest } from '../run/prepare';
 import { send } from '../run/send';
 import { Transcript } from '../run/transcript';

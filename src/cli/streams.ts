@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Writable } from 'node:stream';
-import { systemReason } from '../request/read';
+import { systemReason } from '../workspace/read';
 
 /** Makes output that cannot be written in full end the command with exit code 1. */
 export function failOnLostOutput(): void {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { replacementBetween, type Replacement } from '../request/edit';
-import type { Span } from '../request/lines';
-import { ParsedText } from '../request/parse';
-import { Refusal } from '../request/refusal';
+import { replacementBetween, type Replacement } from '../json/edit';
+import type { Span } from '../text/lines';
+import { ParsedText } from '../json/parse';
+import { Refusal } from '../text/refusal';
 
 /** VS Code keeps a larger document from extensions, so it could be neither linted nor run. */
 const MOST_MEGABYTES = 50;

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import type { JsonObject } from '../request/json';
-import { KINDS, type Kind } from '../request/kind';
+import type { JsonObject } from '../json/value';
+import { KINDS, type Kind } from '../kinds/kind';
 import { modelItems } from './endpoints/model-items';
 import type { Services } from './services';
 

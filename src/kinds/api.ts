@@ -1,5 +1,5 @@
-import type { WrittenObject } from '../request/edit';
-import { asArray, asString, isObject, objectsIn, type Json, type JsonObject, type Path } from '../request/json';
+import type { WrittenObject } from '../json/edit';
+import { asArray, asString, isObject, objectsIn, type Json, type JsonObject, type Path } from '../json/value';
 
 /** Where one kind of request keeps what all kinds have. */
 export interface Api {

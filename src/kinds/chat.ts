@@ -1,4 +1,4 @@
-import { asObject, asString, isObject, objectsIn, type JsonObject } from '../request/json';
+import { asObject, asString, isObject, objectsIn, type JsonObject } from '../json/value';
 import { addParts, itemsIn, noContents, type Api, type Media } from './api';
 
 const MEDIA = new Map<unknown, Media>([

@@ -1,4 +1,4 @@
-import type { Kind } from '../request/kind';
+import type { Kind } from './kind';
 import type { Api } from './api';
 import { chat } from './chat';
 import { completion } from './completion';

@@ -1,4 +1,4 @@
-import { asObject, asString, objectsIn, type Json, type JsonObject, type Path } from '../request/json';
+import { asObject, asString, objectsIn, type Json, type JsonObject, type Path } from '../json/value';
 import { addParts, itemsIn, noContents, type Api, type Media, type Tool } from './api';
 
 const MEDIA = new Map<unknown, Media>([

@@ -1,7 +1,7 @@
 import type { Profile } from '../providers/profile';
-import { set, type Edit } from '../request/edit';
-import type { Kind } from '../request/kind';
-import { previewEdit } from '../request/preview';
+import { set, type Edit } from '../json/edit';
+import type { Kind } from '../kinds/kind';
+import { previewEdit } from '../json/preview';
 import { nearestEffort, reasons, settingEffort, settingOption, writtenEffort } from './effort';
 import { rulesFor, runRules } from './engine';
 import { factReports } from './facts';

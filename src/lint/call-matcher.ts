@@ -1,6 +1,6 @@
 import type { Item } from '../kinds/api';
 import { RESULT_TYPES } from '../kinds/responses';
-import { asString, type Path } from '../request/json';
+import { asString, type Path } from '../json/value';
 
 /** A tool call or a tool's result, known by the id that ties the two. */
 export interface CallEnd {

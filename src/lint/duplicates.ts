@@ -1,4 +1,4 @@
-import { pointersAlong, toPointer } from '../request/json';
+import { pointersAlong, toPointer } from '../json/value';
 import type { RuleReport, Severity } from './rule';
 
 const WEIGHT: Record<Severity, number> = { hint: 0, warning: 1, error: 2 };

@@ -1,6 +1,6 @@
 import { EFFORTS, type Effort } from '../providers/models';
-import { set } from '../request/edit';
-import { asString, isObject, valueAt, type JsonObject, type Path } from '../request/json';
+import { set } from '../json/edit';
+import { asString, isObject, valueAt, type JsonObject, type Path } from '../json/value';
 import { setting } from './fixes';
 import type { Fix, Request } from './rule';
 

@@ -1,9 +1,9 @@
 import { hasBounds, isAmong, selects, selectsValues, sizeOf, type Condition, type Found } from '../providers/fact';
 import type { ProfileFact } from '../providers/profile';
-import { insert, remove } from '../request/edit';
-import { asArray, valueAt, type Json, type JsonObject, type Path } from '../request/json';
-import { Places } from '../request/places';
-import { grouped, quote } from '../request/wording';
+import { insert, remove } from '../json/edit';
+import { asArray, valueAt, type Json, type JsonObject, type Path } from '../json/value';
+import { Places } from '../json/places';
+import { grouped, quote } from '../text/wording';
 import { byRenaming, isNeutral, quoted, removal, setting } from './fixes';
 import type { Fix, Report, Request, RuleInfo, RuleReport } from './rule';
 

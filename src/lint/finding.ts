@@ -1,7 +1,7 @@
-import type { Path } from '../request/json';
-import type { Span } from '../request/lines';
-import type { ParsedText } from '../request/parse';
-import { maskKeys } from '../request/secrets';
+import type { Path } from '../json/value';
+import type { Span } from '../text/lines';
+import type { ParsedText } from '../json/parse';
+import { maskKeys } from '../text/secrets';
 import type { Fix, Report, RuleReport, Severity } from './rule';
 
 /** A fix to what lies between the values, where edits by path do not reach. */

@@ -1,7 +1,7 @@
-import { applyEdits, type Edit } from '../request/edit';
-import { pointersAlong, toPointer, type Path } from '../request/json';
-import { ParsedText } from '../request/parse';
-import { cut } from '../request/strict';
+import { applyEdits, type Edit } from '../json/edit';
+import { pointersAlong, toPointer, type Path } from '../json/value';
+import { ParsedText } from '../json/parse';
+import { cut } from '../json/strict';
 import type { Cut, Finding } from './finding';
 import { lint, type LintOptions } from './lint';
 import type { Fix } from './rule';

@@ -1,5 +1,5 @@
-import { remove, rename, set, type Written } from '../request/edit';
-import { isObject, valueAt, type Json, type JsonObject, type Path } from '../request/json';
+import { remove, rename, set, type Written } from '../json/edit';
+import { isObject, valueAt, type Json, type JsonObject, type Path } from '../json/value';
 import type { Fix, Report, Request } from './rule';
 
 /** For each field, the value that asks for nothing. */

@@ -1,16 +1,15 @@
-import type { RuleLevels } from '../providers/config';
-import { lintProvider, type EndpointChoice } from '../providers/endpoint';
+import type { ParsedText } from '../json/parse';
+import { asObject, asString, isObject } from '../json/value';
+import type { Kind } from '../kinds/kind';
 import type { ModelOverrides } from '../providers/models';
-import { modelIdOf, type RequestFile } from '../providers/request-file';
-import { isObject } from '../request/json';
-import { allowsComments, type Kind } from '../request/kind';
-import type { ParsedText } from '../request/parse';
 import { byPosition, toFinding, type Finding } from './finding';
 import type { Request, Rule, RuleReport } from './rule';
 import * as rules from './rules';
 
-import { Profile, profileOf } from '../providers/profile';
+import type { Profile } from '../providers/profile';
+import { profileOf } from '../providers/profile';
 import type { Provider } from '../providers/provider';
+import type { Level } from '../providers/requirements';
 import { withoutDuplicates } from './duplicates';
 import { rulesFor, runRules } from './engine';
 import { factReports } from './facts';
@@ -18,6 +17,8 @@ import { readRequest } from './request';
 import { keysIn, pastedKey } from './rules/shape/pasted-key';
 import { schemaReports } from './schema';
 import { textFindings, wholeFileFinding } from './text-findings';
+
+export type RuleLevels = Record<string, Level>;
 
 export interface LintOptions {
   kind: Kind;
@@ -65,28 +66,14 @@ function reportsOn(request: Request, levels: RuleLevels): RuleReport[] {
     .concat(runRules(request, selections.get(profile)!))
     .filter(isOn);
   if (fromSchema.length + fromRules.length < 2) return fromSchema.concat(fromRules);
-  const isApart = ({ rule }: RuleReport): boolean => NEVER_DUPLICATES.has(rule);
-  return withoutDuplicates(
-    fromSchema,
-    fromRules.filter((report) => !isApart(report)),
-  ).concat(fromRules.filter(isApart));
+  const apart = fromRules.filter(({ rule }) => NEVER_DUPLICATES.has(rule));
+  const others = fromRules.filter(({ rule }) => !NEVER_DUPLICATES.has(rule));
+  return withoutDuplicates(fromSchema, others).concat(apart);
 }
 
 /** What rules see. The text must hold an object. */
 export function requestOf(parsed: ParsedText, { kind, provider, today, models }: LintOptions): Request {
-  return readRequest(parsed, profileOf(provider, kind, modelIdOf({ parsed }), models), today);
-}
-
-/** A file's options by its name and llmreq.json. Before a run, the choice names the resolved endpoint's provider. */
-export function lintOptionsFor(file: RequestFile, choice?: EndpointChoice, today = currentDate()): LintOptions {
-  return {
-    kind: file.kind,
-    provider: lintProvider(file, choice),
-    today,
-    commentsAllowed: allowsComments(file.path),
-    models: file.config.data.models,
-    rules: file.config.rulesFor(file.path, modelIdOf(file)),
-  };
+  return readRequest(parsed, profileOf(provider, kind, asString(asObject(parsed.value)?.model), models), today);
 }
 
 /** In UTC, so that machines agree. */

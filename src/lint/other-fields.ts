@@ -1,5 +1,5 @@
 import { APIS } from '../kinds';
-import type { Kind } from '../request/kind';
+import type { Kind } from '../kinds/kind';
 
 /** A top-level field of another API. */
 export interface OtherField {

@@ -1,8 +1,9 @@
 import type { Item } from '../kinds/api';
 import { RESULT_TYPES, continuesStored } from '../kinds/responses';
 import type { Profile } from '../providers/profile';
-import { JsonObject, isObject, objectsIn } from '../request/json';
-import type { Kind } from '../request/kind';
+import type { JsonObject } from '../json/value';
+import { isObject, objectsIn } from '../json/value';
+import type { Kind } from '../kinds/kind';
 import { CallMatcher, type Pairing } from './call-matcher';
 
 const RESULTS = new Set<unknown>(RESULT_TYPES.values());

@@ -1,9 +1,9 @@
 import type { Profile } from '../providers/profile';
 import type { Requirement, Severity } from '../providers/requirements';
-import type { Edit } from '../request/edit';
-import type { Path } from '../request/json';
-import type { Kind } from '../request/kind';
-import type { Span } from '../request/lines';
+import type { Edit } from '../json/edit';
+import type { Path } from '../json/value';
+import type { Kind } from '../kinds/kind';
+import type { Span } from '../text/lines';
 import type { Request, Subject } from './request';
 
 export type { Request, Severity };

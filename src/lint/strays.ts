@@ -1,6 +1,6 @@
 import { VENDOR_FIELDS } from '../providers/common';
 import { ownersOf, type Profile } from '../providers/profile';
-import type { JsonObject } from '../request/json';
+import type { JsonObject } from '../json/value';
 import { OTHER_FIELDS, SDK_FIELDS } from './other-fields';
 import { knownFields } from './schema/violations';
 

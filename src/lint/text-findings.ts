@@ -1,5 +1,5 @@
-import type { ParsedText, TextProblem } from '../request/parse';
-import { maskKeys } from '../request/secrets';
+import type { ParsedText, TextProblem } from '../json/parse';
+import { maskKeys } from '../text/secrets';
 import type { Finding } from './finding';
 import type { RuleInfo } from './rule';
 

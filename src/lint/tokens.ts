@@ -1,6 +1,6 @@
 import type * as Tokenizer from 'gpt-tokenizer/encoding/o200k_base';
-import { asArray, isObject, valueAt, type Json, type JsonObject } from '../request/json';
-import type { Kind } from '../request/kind';
+import { asArray, isObject, valueAt, type Json, type JsonObject } from '../json/value';
+import type { Kind } from '../kinds/kind';
 
 /** What a model reads: texts, and a number of tokens that need no counting. */
 interface Input {

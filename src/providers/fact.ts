@@ -1,5 +1,5 @@
-import { isObject, type Json, type JsonObject } from '../request/json';
-import type { Kind } from '../request/kind';
+import { isObject, type Json, type JsonObject } from '../json/value';
+import type { Kind } from '../kinds/kind';
 import type { Profile } from './profile';
 import type { Requirement } from './requirements';
 

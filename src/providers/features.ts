@@ -1,5 +1,5 @@
-import { asArray, objectsIn, type JsonObject } from '../request/json';
-import type { Kind } from '../request/kind';
+import { asArray, objectsIn, type JsonObject } from '../json/value';
+import type { Kind } from '../kinds/kind';
 import { factsFor, refuses, type Fact, type Facts } from './fact';
 import type { Feature, Model } from './models';
 

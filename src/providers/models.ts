@@ -1,4 +1,4 @@
-import { KINDS, type Kind } from '../request/kind';
+import { KINDS, type Kind } from '../kinds/kind';
 import { CATALOG } from './catalog';
 import type { ProviderId } from './provider';
 

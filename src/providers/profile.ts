@@ -1,8 +1,8 @@
 import { APIS } from '../kinds';
 import type { Api } from '../kinds/api';
-import type { Json } from '../request/json';
-import { KINDS, type Kind } from '../request/kind';
-import { Places } from '../request/places';
+import type { Json } from '../json/value';
+import { KINDS, type Kind } from '../kinds/kind';
+import { Places } from '../json/places';
 import { COMMON_FACTS } from './common';
 import { factsFor, isAmong, isUnconditional, placesOf, type Fact } from './fact';
 import { factsOfModel } from './features';

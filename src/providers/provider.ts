@@ -1,5 +1,5 @@
 import type { Contents } from '../kinds/api';
-import type { Kind } from '../request/kind';
+import type { Kind } from '../kinds/kind';
 import type { Facts } from './fact';
 import type { Effort } from './models';
 import type { Requirements } from './requirements';

@@ -1,4 +1,4 @@
-import type { Kind } from '../request/kind';
+import type { Kind } from '../kinds/kind';
 
 /** `error`: the server refuses this. `warning`: ignored, about to stop working, or very likely a mistake. `hint`: advice. */
 export type Severity = 'error' | 'warning' | 'hint';

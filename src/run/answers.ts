@@ -1,6 +1,6 @@
-import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../request/json';
-import type { Json, JsonObject } from '../request/json';
-import type { Kind } from '../request/kind';
+import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../json/value';
+import type { Json, JsonObject } from '../json/value';
+import type { Kind } from '../kinds/kind';
 import {
   callIn,
   citationIn,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asObject, asString, type JsonObject } from '../request/json';
+import { asObject, asString, type JsonObject } from '../json/value';
 import { notAReply } from './failures/reply';
 import { isUnfinished } from './finish';
 import { requestJson } from './get';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import type { ErrorObject } from 'ajv';
-import { asObject, isObject, objectsIn, valueAt, type Json, type JsonObject } from '../request/json';
+import { asObject, isObject, objectsIn, valueAt, type Json, type JsonObject } from '../json/value';
 import type { Answer } from './answers';
 
 export interface Check {

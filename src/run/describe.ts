@@ -1,4 +1,4 @@
-import { grouped } from '../request/wording';
+import { grouped } from '../text/wording';
 import type { Failure, RunResult, StatusUpdate, Usage } from './types';
 
 // Wording that the command line, the Output channel and the result view share.

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Destination } from '../providers/destination';
-import { credentialsIn } from '../request/secrets';
+import { credentialsIn } from '../text/secrets';
 import { Connection, type Outgoing } from './connection';
 import { networkFault, silence } from './failures/network';
 import { readServerError } from './failures/server-error';

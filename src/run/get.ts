@@ -1,5 +1,5 @@
 import { urlUnder, type Destination } from '../providers/destination';
-import type { Json } from '../request/json';
+import type { Json } from '../json/value';
 import type { Outgoing } from './connection';
 import { Exchange, type Setback } from './exchange';
 import { silence } from './failures/network';

@@ -1,5 +1,5 @@
-import type { Json } from '../request/json';
-import { measure } from '../request/measure';
+import type { Json } from '../json/value';
+import { measure } from '../json/measure';
 
 const MAX_DEPTH = 500;
 

@@ -1,5 +1,5 @@
-import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../request/json';
-import type { Json, JsonObject } from '../request/json';
+import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../json/value';
+import type { Json, JsonObject } from '../json/value';
 
 // How the parts of a reply are read. A stream's pieces have the same shapes, so the assemblers read them here too.
 

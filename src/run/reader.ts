@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceMessage, type EventSourceParser } from 'eventsource-parser';
-import { asObject, isObject, type JsonObject } from '../request/json';
-import type { Kind } from '../request/kind';
+import { asObject, isObject, type JsonObject } from '../json/value';
+import type { Kind } from '../kinds/kind';
 import { answersOf } from './answers';
 import { assemblerFor, type Assembler } from './assemble';
 import {

@@ -1,7 +1,7 @@
 import type { Destination } from '../providers/destination';
-import { isObject, type Json } from '../request/json';
-import { isSecretHeader, NO_KEY } from '../request/named-secrets';
-import { maskKeys } from '../request/secrets';
+import { isObject, type Json } from '../json/value';
+import { isSecretHeader, NO_KEY } from '../text/named-secrets';
+import { maskKeys } from '../text/secrets';
 import { Spelling } from './spelling';
 
 export const HIDDEN = '[key hidden]';

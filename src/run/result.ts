@@ -1,5 +1,5 @@
 import { costOf } from '../providers/cost';
-import { asNumber, asObject, asString, isObject, valueAt, type Json, type JsonObject } from '../request/json';
+import { asNumber, asObject, asString, isObject, valueAt, type Json, type JsonObject } from '../json/value';
 import { answersOf } from './answers';
 import type { Exchange } from './exchange';
 import { blameAdditions } from './failures/added';

@@ -1,4 +1,4 @@
-import type { Span } from '../request/lines';
+import type { Span } from '../text/lines';
 
 // One pattern for a whole key would be shorter to write, but takes V8 hundreds of milliseconds to compile.
 

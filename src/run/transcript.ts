@@ -1,4 +1,4 @@
-import { printable } from '../request/printable';
+import { printable } from '../text/printable';
 import { describeFailure, describeFigures, describeStatus } from './describe';
 import { MESSAGE_GAP } from './parts';
 import type { AnswerUpdate, RunResult, Update } from './types';

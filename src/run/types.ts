@@ -1,7 +1,7 @@
 import type { Destination } from '../providers/destination';
 import type { Model } from '../providers/models';
-import type { JsonObject, Path } from '../request/json';
-import type { Kind } from '../request/kind';
+import type { JsonObject, Path } from '../json/value';
+import type { Kind } from '../kinds/kind';
 
 /** A request that is ready to send. It holds the key: show or store only its ShownRequest. */
 export interface PreparedRequest {

@@ -1,7 +1,7 @@
-import { isObject, type JsonObject } from '../request/json';
-import { Lines } from '../request/lines';
-import type { ParsedText } from '../request/parse';
-import { Refusal } from '../request/refusal';
+import { isObject, type JsonObject } from '../json/value';
+import { Lines } from '../text/lines';
+import type { ParsedText } from '../json/parse';
+import { Refusal } from '../text/refusal';
 
 /** The request in a text. Refuses a text whose meaning is in doubt. */
 export function bodyOf({ value, problems, text }: ParsedText): JsonObject {

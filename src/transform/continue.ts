@@ -1,6 +1,6 @@
-import { asObject } from '../request/json';
-import type { ParsedText } from '../request/parse';
-import { Refusal } from '../request/refusal';
+import { asObject } from '../json/value';
+import type { ParsedText } from '../json/parse';
+import { Refusal } from '../text/refusal';
 import { continueChat } from './continuation/chat';
 import { continueCompletion } from './continuation/completion';
 import { isAsSent, type Continuation, type Exchange } from './continuation/exchange';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Destination, Endpoint } from '../providers/destination';
-import { resolveDestination } from '../providers/keys';
+import { resolveDestination } from '../workspace/keys';
 import { vendorOfOrigin } from '../providers/providers';
-import type { Variables } from '../providers/variables';
-import type { Kind } from '../request/kind';
-import { ParsedText } from '../request/parse';
+import type { Variables } from '../workspace/variables';
+import type { Kind } from '../kinds/kind';
+import { ParsedText } from '../json/parse';
 import { prepareRequest } from '../run/prepare';
 import { Redactor } from '../run/redactor';
 import { bodyOf } from './body';

@@ -1,11 +1,11 @@
 import { APIS } from '../kinds';
 import { vendorOfModel, vendorOfOrigin } from '../providers/providers';
-import { asString, isObject, type JsonObject } from '../request/json';
-import { KINDS, type Kind } from '../request/kind';
-import { Lines } from '../request/lines';
-import { ParsedText } from '../request/parse';
-import { Refusal } from '../request/refusal';
-import { findSecrets, maskKeys } from '../request/secrets';
+import { asString, isObject, type JsonObject } from '../json/value';
+import { KINDS, type Kind } from '../kinds/kind';
+import { Lines } from '../text/lines';
+import { ParsedText } from '../json/parse';
+import { Refusal } from '../text/refusal';
+import { findSecrets, maskKeys } from '../text/secrets';
 import { APOSTROPHE_ADVICE, readCurl, type CurlCommand } from './curl/command';
 import { jsonNotation, layOut } from './layout';
 

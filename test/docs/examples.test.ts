@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { kindOf } from '../../src/request/kind';
-import { ParsedText } from '../../src/request/parse';
+import { kindOf } from '../../src/kinds/kind';
+import { ParsedText } from '../../src/json/parse';
 import { llmreq } from '../support/cli';
 
 const FOUNDING_FIELDS = {

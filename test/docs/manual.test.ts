@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { contributes } from '../../package.json';
-import { lintConfig } from '../../src/lint/lint-config';
+import { lintConfig } from '../../src/workspace/lint-config';
 import { PROVIDERS } from '../../src/providers/providers';
-import { ParsedText } from '../../src/request/parse';
+import { ParsedText } from '../../src/json/parse';
 import { llmreq, scratch } from '../support/cli';
 
 const read = (path) => readFileSync(path, 'utf8');

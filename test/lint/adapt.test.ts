@@ -5,8 +5,8 @@ import { adapt } from '../../src/lint/adapt';
 import { profileOf } from '../../src/providers/profile';
 import { isRetired, modelsOf } from '../../src/providers/models';
 import { PROVIDERS } from '../../src/providers/providers';
-import { applyEdits } from '../../src/request/edit';
-import { ParsedText } from '../../src/request/parse';
+import { applyEdits } from '../../src/json/edit';
+import { ParsedText } from '../../src/json/parse';
 import { chat, chatTools, completion, responses, responsesTools } from './bodies';
 import { lintBody, TODAY } from './rule-tester';
 

@@ -6,9 +6,9 @@ import { applyFix, fixAll } from '../../src/lint/fix';
 import { lint } from '../../src/lint/lint';
 import { PROVIDER_IDS } from '../../src/providers/provider';
 import { PROVIDERS } from '../../src/providers/providers';
-import { valueAt } from '../../src/request/json';
-import { KINDS } from '../../src/request/kind';
-import { ParsedText } from '../../src/request/parse';
+import { valueAt } from '../../src/json/value';
+import { KINDS } from '../../src/kinds/kind';
+import { ParsedText } from '../../src/json/parse';
 import { examplesOf } from '../docs/rule-pages';
 import { lintBody, TODAY } from './rule-tester';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { fixAll } from '../../src/lint/fix';
 import { PROVIDERS } from '../../src/providers/providers';
-import { ParsedText } from '../../src/request/parse';
+import { ParsedText } from '../../src/json/parse';
 import { TODAY } from './rule-tester';
 import { chatTool, chatWith, outputItem, responses, responsesWith, toolCall } from './rules/requests';
 

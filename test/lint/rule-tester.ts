@@ -3,8 +3,8 @@ import { applyFix } from '../../src/lint/fix';
 import { lint } from '../../src/lint/lint';
 import { ALL_RULES } from '../../src/lint/rule-list';
 import { PROVIDERS } from '../../src/providers/providers';
-import { toPointer } from '../../src/request/json';
-import { ParsedText } from '../../src/request/parse';
+import { toPointer } from '../../src/json/value';
+import { ParsedText } from '../../src/json/parse';
 
 export const TODAY = '2026-12-31';
 

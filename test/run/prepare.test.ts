@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { Refusal } from '../../src/request/refusal';
+import { Refusal } from '../../src/text/refusal';
 import { prepareRequest, showRequest } from '../../src/run/prepare';
-import { ParsedText } from '../../src/request/parse';
+import { ParsedText } from '../../src/json/parse';
 import { destinationAt, KEY, prepare } from './support';
 
 const URL = 'http://localhost:1/v1';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { KINDS } from '../../src/request/kind';
+import { KINDS } from '../../src/kinds/kind';
 import { answersOf } from '../../src/run/answers';
 import { chunk, DONE, eventsOf, frame, replyOf } from '../support/server';
 import { bytesOf, KEY, read, readPieces, said } from './support';

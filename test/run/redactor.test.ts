@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { KINDS } from '../../src/request/kind';
+import { KINDS } from '../../src/kinds/kind';
 import { chunk, DONE, eventsOf, json, replyOf, stream } from '../support/server';
 import { bytesOf, closeServers, KEY, readPieces, runAgainst, said } from './support';
 

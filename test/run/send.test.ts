@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
-import { KINDS } from '../../src/request/kind';
+import { KINDS } from '../../src/kinds/kind';
 import { getJson } from '../../src/run/get';
 import { retryAfterMs } from '../../src/run/retry';
 import { answering, chunk, DONE, gate, json, replyOf, stream } from '../support/server';

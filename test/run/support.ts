@@ -1,7 +1,7 @@
 import type { Destination } from '../../src/providers/destination';
-import { bareEndpoint } from '../../src/providers/endpoint';
+import { bareEndpoint } from '../../src/workspace/endpoint';
 import { PROVIDERS } from '../../src/providers/providers';
-import { ParsedText } from '../../src/request/parse';
+import { ParsedText } from '../../src/json/parse';
 import { prepareRequest } from '../../src/run/prepare';
 import { ReplyReader } from '../../src/run/reader';
 import { Redactor } from '../../src/run/redactor';

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import manifest from '../../package.json';
 import { configReports } from '../../src/lint/schema';
-import { kindOf } from '../../src/request/kind';
+import { kindOf } from '../../src/kinds/kind';
 import { lintBody } from '../lint/rule-tester';
 
 /** VS Code's own JSON service, given the schemas that package.json contributes. */

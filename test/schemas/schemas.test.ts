@@ -5,7 +5,7 @@ import Ajv from 'ajv';
 import { configReports } from '../../src/lint/schema';
 import { EFFORTS, FEATURES, modelsOf } from '../../src/providers/models';
 import { PROVIDER_IDS } from '../../src/providers/provider';
-import { KINDS } from '../../src/request/kind';
+import { KINDS } from '../../src/kinds/kind';
 import { NAMES, resolve, SCHEMAS } from './files';
 
 const hoverOf = (schema) => schema.markdownDescription ?? resolve(schema).markdownDescription;

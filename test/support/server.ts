@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
-import type { Kind } from '../../src/request/kind';
+import type { Kind } from '../../src/kinds/kind';
 
 /** Text or bytes go out as they are, an object as an event. A promise holds the reply back until it settles. */
 export type Step = string | Uint8Array | Promise<unknown> | object;

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { PROVIDER_IDS } from '../../src/providers/provider';
 import { PROVIDERS } from '../../src/providers/providers';
-import { applyEdits } from '../../src/request/edit';
-import { valueAt } from '../../src/request/json';
-import { ParsedText } from '../../src/request/parse';
+import { applyEdits } from '../../src/json/edit';
+import { valueAt } from '../../src/json/value';
+import { ParsedText } from '../../src/json/parse';
 import { canContinueById } from '../../src/transform/continuation/responses';
 import { continueRequest } from '../../src/transform/continue';
 import { lintBody } from '../lint/rule-tester';

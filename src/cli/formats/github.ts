@@ -1,4 +1,4 @@
-import { printable } from '../../request/printable';
+import { printable } from '../../text/printable';
 import type { Row } from './report';
 
 const COMMAND = { error: 'error', warning: 'warning', hint: 'notice' };

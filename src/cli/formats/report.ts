@@ -1,8 +1,8 @@
 import type { Finding } from '../../lint/finding';
 import type { Severity } from '../../lint/rule';
-import { toPointer } from '../../request/json';
-import { Lines } from '../../request/lines';
-import { maskKeys } from '../../request/secrets';
+import { toPointer } from '../../json/value';
+import { Lines } from '../../text/lines';
+import { maskKeys } from '../../text/secrets';
 
 export interface FileReport {
   /** As it is printed. */

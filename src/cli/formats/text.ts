@@ -1,8 +1,8 @@
 import { styleText } from 'node:util';
 import type * as StringWidth from 'string-width';
-import { Lines, type Span } from '../../request/lines';
-import { printable } from '../../request/printable';
-import { maskKeys } from '../../request/secrets';
+import { Lines, type Span } from '../../text/lines';
+import { printable } from '../../text/printable';
+import { maskKeys } from '../../text/secrets';
 import type { FileReport } from './report';
 
 const COLOUR = { error: 'red', warning: 'yellow', hint: 'cyan' } as const;

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../request/json';
+import type { JsonObject } from '../../json/value';
 import { answersOf } from '../../run/answers';
 import { checkAnswer, type Check } from '../../run/check';
 import type { PreparedRequest, RunResult } from '../../run/types';

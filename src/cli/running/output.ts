@@ -1,7 +1,7 @@
 import type { Destination } from '../../providers/destination';
-import { whyNotUsualKey } from '../../providers/keys';
-import { toPointer } from '../../request/json';
-import { printable } from '../../request/printable';
+import { whyNotUsualKey } from '../../workspace/keys';
+import { toPointer } from '../../json/value';
+import { printable } from '../../text/printable';
 import { withExactNumbers } from '../../run/json';
 import type { Piece } from '../../run/transcript';
 import type { RunResult, ShownRequest } from '../../run/types';

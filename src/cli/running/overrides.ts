@@ -1,12 +1,12 @@
-import type { RequestFile } from '../../providers/request-file';
-import { applyEdits, insert, set, type Written } from '../../request/edit';
-import { fromPointer, toPointer, valueAt, type Path } from '../../request/json';
-import { Lines } from '../../request/lines';
-import { ParsedText } from '../../request/parse';
-import { Raw } from '../../request/raw';
-import { readText } from '../../request/read';
-import { Refusal } from '../../request/refusal';
-import { strictJson } from '../../request/strict';
+import type { RequestFile } from '../../workspace/request-file';
+import { applyEdits, insert, set, type Written } from '../../json/edit';
+import { fromPointer, toPointer, valueAt, type Path } from '../../json/value';
+import { Lines } from '../../text/lines';
+import { ParsedText } from '../../json/parse';
+import { Raw } from '../../json/raw';
+import { readText } from '../../workspace/read';
+import { Refusal } from '../../text/refusal';
+import { strictJson } from '../../json/strict';
 
 export interface Overrides {
   model?: string;

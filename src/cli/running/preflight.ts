@@ -1,8 +1,9 @@
 import type { Finding } from '../../lint/finding';
-import { lint, lintOptionsFor } from '../../lint/lint';
+import { lint } from '../../lint/lint';
 import type { Destination } from '../../providers/destination';
-import type { Span } from '../../request/lines';
 import { Redactor } from '../../run/redactor';
+import type { Span } from '../../text/lines';
+import { lintOptionsFor } from '../../workspace/lint-options';
 import { printFindings } from '../formats/text';
 import type { Overridden } from './overrides';
 

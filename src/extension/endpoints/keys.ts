@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { Config } from '../../providers/config';
+import { Config } from '../../workspace/config';
 import type { Destination, Endpoint } from '../../providers/destination';
-import { baseUrlFault } from '../../providers/endpoint';
-import { isWellFormedKey, resolveDestination } from '../../providers/keys';
+import { baseUrlFault } from '../../workspace/endpoint';
+import { isWellFormedKey, resolveDestination } from '../../workspace/keys';
 import { PROVIDERS } from '../../providers/providers';
-import type { Variables } from '../../providers/variables';
+import type { Variables } from '../../workspace/variables';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
 

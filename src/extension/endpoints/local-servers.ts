@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { bareEndpoint, baseUrlFault } from '../../providers/endpoint';
+import { bareEndpoint, baseUrlFault } from '../../workspace/endpoint';
 import { PROVIDER_IDS, type ProviderId } from '../../providers/provider';
-import { asObject, asString, objectsIn, type Json } from '../../request/json';
+import { asObject, asString, objectsIn, type Json } from '../../json/value';
 import { getJson } from '../../run/get';
 
 const SETTING = 'llmreq.localServers';

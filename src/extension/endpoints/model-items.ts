@@ -1,8 +1,8 @@
 import type * as vscode from 'vscode';
-import type { EndpointChoice } from '../../providers/endpoint';
+import type { EndpointChoice } from '../../workspace/endpoint';
 import { modelsOf, type Model } from '../../providers/models';
 import { PROVIDERS } from '../../providers/providers';
-import type { Kind } from '../../request/kind';
+import type { Kind } from '../../kinds/kind';
 import { plain } from '../plain';
 import { answeringServers } from './local-servers';
 import { section } from './select-endpoint';

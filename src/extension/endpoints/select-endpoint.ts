@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { CONFIG_NAME } from '../../providers/config';
+import { CONFIG_NAME } from '../../workspace/config';
 import { isLoopback } from '../../providers/destination';
-import type { EndpointChoice } from '../../providers/endpoint';
+import type { EndpointChoice } from '../../workspace/endpoint';
 import { PROVIDERS } from '../../providers/providers';
 import { nameOf } from '../documents';
 import { plain } from '../plain';

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import type { Finding } from '../../lint/finding';
 import { lint } from '../../lint/lint';
-import { lintConfig } from '../../lint/lint-config';
+import { lintConfig } from '../../workspace/lint-config';
 import { SCHEMA_RULES } from '../../lint/schema';
-import { CONFIG_NAME } from '../../providers/config';
-import { asObject, asString } from '../../request/json';
-import { kindOf } from '../../request/kind';
-import { Lines } from '../../request/lines';
-import type { ParsedText } from '../../request/parse';
+import { CONFIG_NAME } from '../../workspace/config';
+import { asObject, asString } from '../../json/value';
+import { kindOf } from '../../kinds/kind';
+import { Lines } from '../../text/lines';
+import type { ParsedText } from '../../json/parse';
 import { hasTab, nameOf, parse } from '../documents';
 import type { EditorFile, RequestFiles } from '../request-files';
 

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Cut, Finding } from '../../lint/finding';
 import { applyFix, fixAll } from '../../lint/fix';
 import type { Fix } from '../../lint/rule';
-import { whyNotRewritable } from '../../request/shape';
+import { whyNotRewritable } from '../../kinds/shape';
 import { editTo } from '../documents';
 import type { OpenFile, RequestFiles } from '../request-files';
 import { toDiagnostics, type Diagnostics } from './diagnostics';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { applyEdits, replacementBetween } from '../../request/edit';
-import type { Path } from '../../request/json';
-import { Refusal } from '../../request/refusal';
+import { applyEdits, replacementBetween } from '../../json/edit';
+import type { Path } from '../../json/value';
+import { Refusal } from '../../text/refusal';
 import { answersOf } from '../../run/answers';
 import { NO_ANSWER } from '../../transform/continuation/exchange';
 import { canContinueById } from '../../transform/continuation/responses';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../request/refusal';
+import { Refusal } from '../../text/refusal';
 import { timeOf, type PastRun, type PastRuns } from './past-runs';
 import { answerForDiff, requestForDiff } from './sources';
 import type { Texts } from './texts';

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { writeText } from '../../request/write';
+import { writeText } from '../../workspace/write';
 import type { RunResult } from '../../run/types';
 import { replay, type Opening, type Progress, type ProgressRecord } from './journal';
 import { mergeUpdates, modelOf, type Trace } from './trace';

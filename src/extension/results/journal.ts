@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../request/json';
-import type { Kind } from '../../request/kind';
+import type { JsonObject } from '../../json/value';
+import type { Kind } from '../../kinds/kind';
 import type { RunResult, Update } from '../../run/types';
 import { mergeUpdates, type Trace } from './trace';
 

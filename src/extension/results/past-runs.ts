@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../request/refusal';
+import { Refusal } from '../../text/refusal';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
 import type { History, Summary } from './history';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { systemReason } from '../../request/read';
-import { Refusal } from '../../request/refusal';
+import { systemReason } from '../../workspace/read';
+import { Refusal } from '../../text/refusal';
 import type { Action } from '../../webview/protocol';
 import { nameOf } from '../documents';
 import type { Moved } from '../moves';

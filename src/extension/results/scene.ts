@@ -1,5 +1,5 @@
 import { PROVIDERS } from '../../providers/providers';
-import { asNumber, asString, type Json } from '../../request/json';
+import { asNumber, asString, type Json } from '../../json/value';
 import { answersOf } from '../../run/answers';
 import { checkAnswer, outputFormat } from '../../run/check';
 import { canContinueById } from '../../transform/continuation/responses';

@@ -1,4 +1,4 @@
-import { grouped } from '../../request/wording';
+import { grouped } from '../../text/wording';
 import { answersOf } from '../../run/answers';
 import { parseJson, withExactNumbers } from '../../run/json';
 import { indentJson } from '../../webview/indent';

@@ -1,5 +1,5 @@
 import type { ProviderId } from '../../providers/provider';
-import { asObject, type JsonObject } from '../../request/json';
+import { asObject, type JsonObject } from '../../json/value';
 import type { RunResult, ShownRequest, Update } from '../../run/types';
 
 /** All that is known of one run, live or read back from history. It holds no key. */

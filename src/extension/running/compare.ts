@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { CONFIG_NAME } from '../../providers/config';
-import { modelIdOf } from '../../providers/request-file';
+import { CONFIG_NAME } from '../../workspace/config';
+import { modelIdOf } from '../../workspace/request-file';
 import { modelItems } from '../endpoints/model-items';
 import { section } from '../endpoints/select-endpoint';
 import { plain } from '../plain';

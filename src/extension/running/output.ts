@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { printable } from '../../request/printable';
+import { printable } from '../../text/printable';
 import { plainText, Transcript } from '../../run/transcript';
 import type { Run, RunGroup } from './run';
 

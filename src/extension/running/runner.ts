@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { modelIdOf } from '../../providers/request-file';
+import { modelIdOf } from '../../workspace/request-file';
 import { parse } from '../documents';
 import { plain } from '../plain';
 import type { OpenFile } from '../request-files';

@@ -1,5 +1,5 @@
-import { modelIdOf } from '../../providers/request-file';
-import { maskKeys } from '../../request/secrets';
+import { modelIdOf } from '../../workspace/request-file';
+import { maskKeys } from '../../text/secrets';
 import type { RunResult, ShownRequest } from '../../run/types';
 import type { Plan } from './prepare-run';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../request/refusal';
+import { Refusal } from '../../text/refusal';
 import { importCurl as toRequest } from '../../transform/import';
 import { createRequestFile } from '../new-request';
 import { plain } from '../plain';

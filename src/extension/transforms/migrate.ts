@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { walk } from '../../lint/walk';
-import { Refusal } from '../../request/refusal';
+import { walk } from '../../workspace/walk';
+import { Refusal } from '../../text/refusal';
 import { planMigration, type Outcome, type Source } from '../../transform/migrate/plan';
 import { reportOf, Tally } from '../../transform/migrate/report';
 import type { Goal } from '../../transform/migrate/migrate';

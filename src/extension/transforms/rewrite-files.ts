@@ -2,10 +2,10 @@
 // tabs that it still has, so its Undo could leave an old name with a new body.
 
 import * as vscode from 'vscode';
-import { ParsedText } from '../../request/parse';
-import { decodeText } from '../../request/read';
-import { Refusal } from '../../request/refusal';
-import { renameWithText, writeText } from '../../request/write';
+import { ParsedText } from '../../json/parse';
+import { decodeText } from '../../workspace/read';
+import { Refusal } from '../../text/refusal';
+import { renameWithText, writeText } from '../../workspace/write';
 import { GitIgnores } from '../../transform/migrate/ignored';
 import { checkRouting } from '../../transform/migrate/routing';
 import { allTabs, documentAt, isTabOf } from '../documents';

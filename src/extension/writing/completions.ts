@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { currentDate, requestOf } from '../../lint/lint';
 import { isRetired } from '../../providers/models';
-import { toPointer } from '../../request/json';
-import { layoutOf, render } from '../../request/layout';
-import { summaryOf } from '../../transform/writing/model-facts';
-import { modelOffers } from '../../transform/writing/model-offers';
-import { referencesAt } from '../../transform/writing/references';
-import { slotAt, type Slot } from '../../transform/writing/slot';
+import { toPointer } from '../../json/value';
+import { layoutOf, render } from '../../json/layout';
+import { summaryOf } from '../../language/model-facts';
+import { modelOffers } from '../../language/model-offers';
+import { referencesAt } from '../../language/references';
+import { slotAt, type Slot } from '../../language/slot';
 import { rangeOf } from '../documents';
 import type { OpenFile, RequestFiles } from '../request-files';
 import { describeModel } from './hover';

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { findModel, type Model } from '../../providers/models';
-import { ParsedText } from '../../request/parse';
-import { factsOf } from '../../transform/writing/model-facts';
-import { previewOf } from '../../transform/writing/preview';
-import { stringAt } from '../../transform/writing/strings';
+import { ParsedText } from '../../json/parse';
+import { factsOf } from '../../language/model-facts';
+import { previewOf } from '../../language/preview';
+import { stringAt } from '../../language/strings';
 import type { RequestFiles } from '../request-files';
 
 /** What is known of the model, or a long string unescaped. Keys are left to their schema's description. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isLoopback, type Destination, type Endpoint } from '../../providers/destination';
-import { missingKey } from '../../providers/keys';
-import { Refusal } from '../../request/refusal';
+import { missingKey } from '../../workspace/keys';
+import { Refusal } from '../../text/refusal';
 import { describeFailure } from '../../run/describe';
 import { getJson } from '../../run/get';
 import { modelIdsIn } from '../endpoints/local-servers';

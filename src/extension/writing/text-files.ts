@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { digestOf } from '../../transform/writing/anchor';
-import { fromEditable, toEditable } from '../../transform/writing/editable';
-import { rewrite } from '../../transform/writing/strings';
+import { digestOf } from '../../language/anchor';
+import { fromEditable, toEditable } from '../../language/editable';
+import { rewrite } from '../../language/strings';
 import { documentAt, nameOf, parse, replaceIn } from '../documents';
 import { plain } from '../plain';
 import type { TrackedString } from './tracked-string';

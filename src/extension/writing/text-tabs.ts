@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { getNodePath, type Node } from 'jsonc-parser';
 import * as vscode from 'vscode';
-import { asString, valueAt } from '../../request/json';
-import { Refusal } from '../../request/refusal';
-import { toEditable } from '../../transform/writing/editable';
-import { isWellFormed, keyOf, stringAt, unitsBefore } from '../../transform/writing/strings';
+import { asString, valueAt } from '../../json/value';
+import { Refusal } from '../../text/refusal';
+import { toEditable } from '../../language/editable';
+import { isWellFormed, keyOf, stringAt, unitsBefore } from '../../language/strings';
 import { documentAt, hasTab, nameOf, parse } from '../documents';
 import { onDidMove, type Moved } from '../moves';
 import { TextFiles } from './text-files';

@@ -1,9 +1,9 @@
 import type { Node } from 'jsonc-parser';
 import * as vscode from 'vscode';
-import type { Span } from '../../request/lines';
-import { spanOf } from '../../request/parse';
-import { anchorAt, findAnchored, shift, type Anchor } from '../../transform/writing/anchor';
-import { isWellFormed, stringAt } from '../../transform/writing/strings';
+import type { Span } from '../../text/lines';
+import { spanOf } from '../../json/parse';
+import { anchorAt, findAnchored, shift, type Anchor } from '../../language/anchor';
+import { isWellFormed, stringAt } from '../../language/strings';
 import { documentAt, parse } from '../documents';
 
 /** What outlasts a reload. */

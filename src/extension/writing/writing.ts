@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { replacementBetween } from '../../request/edit';
-import { Refusal } from '../../request/refusal';
-import { checkSize, readAttachment } from '../../transform/writing/file-part';
-import { withFile } from '../../transform/writing/insert-file';
-import { pasteInto } from '../../transform/writing/paste';
+import { replacementBetween } from '../../json/edit';
+import { Refusal } from '../../text/refusal';
+import { checkSize, readAttachment } from '../../language/file-part';
+import { withFile } from '../../language/insert-file';
+import { pasteInto } from '../../language/paste';
 import { nameOf, parse, rangeOf, replaceIn } from '../documents';
 import type { Services } from '../services';
 import { Completions } from './completions';

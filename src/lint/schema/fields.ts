@@ -1,9 +1,9 @@
 import { ownersOf } from '../../providers/profile';
-import { move, remove, rename } from '../../request/edit';
-import { isObject, type Json, type JsonObject } from '../../request/json';
-import { nearest } from '../../request/nearest';
-import { placeOf } from '../../request/places';
-import { quoteAll, series } from '../../request/wording';
+import { move, remove, rename } from '../../json/edit';
+import { isObject, type Json, type JsonObject } from '../../json/value';
+import { nearest } from '../../text/nearest';
+import { placeOf } from '../../json/places';
+import { quoteAll, series } from '../../text/wording';
 import { explainMissing } from './missing';
 import { propertyOf, typesOf } from './schema';
 import { keyOf, type Diagnosis, type Source, type Violation } from './violations';

@@ -1,4 +1,4 @@
-import type { Json, Path } from '../../request/json';
+import type { Json, Path } from '../../json/value';
 import type { Request, RuleInfo, RuleReport } from '../rule';
 import { explainFields } from './fields';
 import { explainLimit } from './limits';

@@ -1,5 +1,5 @@
-import { remove, set } from '../../request/edit';
-import type { JsonObject } from '../../request/json';
+import { remove, set } from '../../json/edit';
+import type { JsonObject } from '../../json/value';
 import type { Report } from '../rule';
 import type { Diagnosis, Violation } from './violations';
 import { subject } from './wording';

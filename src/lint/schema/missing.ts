@@ -1,6 +1,6 @@
-import { set, type Written } from '../../request/edit';
-import type { JsonObject } from '../../request/json';
-import { quoteAll, series } from '../../request/wording';
+import { set, type Written } from '../../json/edit';
+import type { JsonObject } from '../../json/value';
+import { quoteAll, series } from '../../text/wording';
 import type { Fix } from '../rule';
 import { keyOf, type Diagnosis, type Violation } from './violations';
 import { propertyOf, typesOf, valuesOf } from './schema';

@@ -1,4 +1,4 @@
-import { isObject } from '../../request/json';
+import { isObject } from '../../json/value';
 
 /** The keywords of our schemas that messages are worded from. A `$ref` is not followed. */
 export interface Schema {

@@ -1,7 +1,7 @@
 import { selects, selectsValues, type Fact } from '../../providers/fact';
 import type { Profile } from '../../providers/profile';
-import { asObject } from '../../request/json';
-import { placeOf } from '../../request/places';
+import { asObject } from '../../json/value';
+import { placeOf } from '../../json/places';
 import type { Request, RuleReport } from '../rule';
 import type { Diagnosis, Violation } from './violations';
 

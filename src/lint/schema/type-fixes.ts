@@ -1,8 +1,8 @@
-import { Raw, set, type Written } from '../../request/edit';
-import { isObject, type Json } from '../../request/json';
-import { ParsedText } from '../../request/parse';
-import { placeOf } from '../../request/places';
-import { strictJson } from '../../request/strict';
+import { Raw, set, type Written } from '../../json/edit';
+import { isObject, type Json } from '../../json/value';
+import { ParsedText } from '../../json/parse';
+import { placeOf } from '../../json/places';
+import { strictJson } from '../../json/strict';
 import type { Report } from '../rule';
 import { propertyOf, typesOf, valuesOf } from './schema';
 import { isToolResult, type Source, type Violation } from './violations';

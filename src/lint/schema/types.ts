@@ -1,4 +1,4 @@
-import { remove } from '../../request/edit';
+import { remove } from '../../json/edit';
 import { fixType, takesJsonText, unquoted } from './type-fixes';
 import type { Diagnosis, Source, Violation } from './violations';
 import { describe, expectation, subject } from './wording';

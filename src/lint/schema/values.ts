@@ -1,7 +1,7 @@
-import { set } from '../../request/edit';
-import { nearest } from '../../request/nearest';
-import { placeOf } from '../../request/places';
-import { eitherOf, quoteAll, series } from '../../request/wording';
+import { set } from '../../json/edit';
+import { nearest } from '../../text/nearest';
+import { placeOf } from '../../json/places';
+import { eitherOf, quoteAll, series } from '../../text/wording';
 import type { Fix } from '../rule';
 import { valuesOf } from './schema';
 import type { Diagnosis, Violation } from './violations';

@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { fromPointer, isObject, toPointer, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
-import type { Kind } from '../../request/kind';
+import { fromPointer, isObject, toPointer, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
+import type { Kind } from '../../kinds/kind';
 import type { Report } from '../rule';
 import type { Schema } from './schema';
 

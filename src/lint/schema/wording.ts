@@ -1,5 +1,5 @@
-import type { Json, Path } from '../../request/json';
-import { quoteAll, series } from '../../request/wording';
+import type { Json, Path } from '../../json/value';
+import { quoteAll, series } from '../../text/wording';
 import { typesOf, valuesOf, type Schema } from './schema';
 
 const MAX_SHOWN_LENGTH = 40;

@@ -1,5 +1,5 @@
-import { asObject, asString } from '../../request/json';
-import { KINDS } from '../../request/kind';
+import { asObject, asString } from '../../json/value';
+import { KINDS } from '../../kinds/kind';
 import { ignores, optional, refuses, takes } from '../fact';
 import type { Provider } from '../provider';
 import { HOSTED_TOOLS } from './openai';

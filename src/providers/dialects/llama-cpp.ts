@@ -1,4 +1,4 @@
-import { KINDS } from '../../request/kind';
+import { KINDS } from '../../kinds/kind';
 import { optional, takes } from '../fact';
 import type { Provider } from '../provider';
 

@@ -1,5 +1,5 @@
-import { asArray } from '../../request/json';
-import { KINDS } from '../../request/kind';
+import { asArray } from '../../json/value';
+import { KINDS } from '../../kinds/kind';
 import { deprecates, refuses, type Fact, type Facts } from '../fact';
 import type { Dialect, Provider, StrictSubset } from '../provider';
 

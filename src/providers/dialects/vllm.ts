@@ -1,4 +1,4 @@
-import { KINDS } from '../../request/kind';
+import { KINDS } from '../../kinds/kind';
 import { ignores, optional, refuses, takes } from '../fact';
 import type { Provider } from '../provider';
 

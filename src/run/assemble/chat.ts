@@ -1,5 +1,5 @@
-import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../../request/json';
-import type { Json, JsonObject } from '../../request/json';
+import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../../json/value';
+import type { Json, JsonObject } from '../../json/value';
 import { callIn, citationIn, stepOfExecutedTool, wordsIn } from '../parts';
 import type { Emit } from '.';
 import type { ChoiceAssembler } from './choices';

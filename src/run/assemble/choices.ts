@@ -1,5 +1,5 @@
-import { asNumber, asObject, isObject, type JsonObject } from '../../request/json';
-import type { Kind } from '../../request/kind';
+import { asNumber, asObject, isObject, type JsonObject } from '../../json/value';
+import type { Kind } from '../../kinds/kind';
 import { answersOf, updatesOf } from '../answers';
 import type { Assembler, Emit } from '.';
 

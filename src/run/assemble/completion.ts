@@ -1,4 +1,4 @@
-import { asString, type JsonObject } from '../../request/json';
+import { asString, type JsonObject } from '../../json/value';
 import type { Emit } from '.';
 import type { ChoiceAssembler } from './choices';
 import { merge } from './merge';

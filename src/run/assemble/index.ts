@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../request/json';
+import type { JsonObject } from '../../json/value';
 import type { AnswerUpdate, PreparedRequest } from '../types';
 import { ChatChoice } from './chat';
 import { ChoicesAssembler } from './choices';

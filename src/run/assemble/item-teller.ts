@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../request/json';
+import type { JsonObject } from '../../json/value';
 import { citationIn, MESSAGE_GAP, readItem, type Citation } from '../parts';
 import type { Emit } from '.';
 

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../../request/json';
+import { isObject, type Json, type JsonObject } from '../../json/value';
 
 /** The members whose strings come a piece at a time. Others come whole, perhaps many times over. */
 const GROWING = new Set([

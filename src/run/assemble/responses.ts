@@ -1,4 +1,4 @@
-import { asArray, asNumber, asObject, asString, isObject, objectsIn, type JsonObject } from '../../request/json';
+import { asArray, asNumber, asObject, asString, isObject, objectsIn, type JsonObject } from '../../json/value';
 import { answersOf } from '../answers';
 import type { Assembler, Emit } from '.';
 import { ItemTeller } from './item-teller';

@@ -1,4 +1,4 @@
-import { asNumber, asObject, type JsonObject } from '../../request/json';
+import { asNumber, asObject, type JsonObject } from '../../json/value';
 import { asText, callIn } from '../parts';
 import { continued, merge } from './merge';
 

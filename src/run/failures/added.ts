@@ -1,4 +1,4 @@
-import type { Path } from '../../request/json';
+import type { Path } from '../../json/value';
 import type { Fault } from '../types';
 
 const AGAINST_STREAMING = /\b(stream_options|include_usage)\b|\bstream(ing)?\b.*\bnot supported|\bnot support stream/i;

@@ -1,5 +1,5 @@
-import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../../request/json';
-import type { Json, JsonObject, Path } from '../../request/json';
+import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../../json/value';
+import type { Json, JsonObject, Path } from '../../json/value';
 import { parseJson } from '../json';
 import { asText } from '../parts';
 import type { Fault } from '../types';

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { APIS } from '../../kinds';
 import type { Destination } from '../../providers/destination';
-import { whyNotUsualKey } from '../../providers/keys';
+import { whyNotUsualKey } from '../../workspace/keys';
 import { describeDuration } from '../describe';
 import type { Fault } from '../types';
 import { isOutOfMoney, quote, type ServerError } from './server-error';

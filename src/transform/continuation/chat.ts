@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { remove } from '../../request/edit';
-import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../request/json';
-import { Refusal } from '../../request/refusal';
+import { remove } from '../../json/edit';
+import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../json/value';
+import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
 import { callIds, NEXT_MESSAGE, placeTurn, replayedArguments, requireOwnCalls, stubFor } from './turn';
 

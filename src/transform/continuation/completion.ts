@@ -1,7 +1,7 @@
-import { Raw, set } from '../../request/edit';
-import { asNumber, valueAt, type JsonObject } from '../../request/json';
-import type { ParsedText } from '../../request/parse';
-import { Refusal } from '../../request/refusal';
+import { Raw, set } from '../../json/edit';
+import { asNumber, valueAt, type JsonObject } from '../../json/value';
+import type { ParsedText } from '../../json/parse';
+import { Refusal } from '../../text/refusal';
 import { answersOf } from '../../run/answers';
 import { isAsSent, NO_ANSWER, type Continuation, type Exchange } from './exchange';
 

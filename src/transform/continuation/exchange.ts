@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Provider } from '../../providers/provider';
-import type { Edit } from '../../request/edit';
-import type { Json, JsonObject, Path } from '../../request/json';
-import type { Kind } from '../../request/kind';
-import { maskKeys } from '../../request/secrets';
+import type { Edit } from '../../json/edit';
+import type { Json, JsonObject, Path } from '../../json/value';
+import type { Kind } from '../../kinds/kind';
+import { maskKeys } from '../../text/secrets';
 
 /** A request as it was sent, and the answer to go on from. */
 export interface Exchange {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { set } from '../../request/edit';
-import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../request/json';
-import { Refusal } from '../../request/refusal';
+import { set } from '../../json/edit';
+import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../json/value';
+import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
 import {
   callIds,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { insert, remove } from '../../request/edit';
-import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
-import { Refusal } from '../../request/refusal';
+import { insert, remove } from '../../json/edit';
+import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
+import { Refusal } from '../../text/refusal';
 import { parseJson } from '../../run/json';
 import { isAsSent, type Continuation, type Exchange } from './exchange';
 

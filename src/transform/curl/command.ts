@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { Refusal } from '../../request/refusal';
+import { Refusal } from '../../text/refusal';
 import { fromCmd, isForCmd, isFromBrowser } from './cmd';
 import { readCommands, type Command, type Word } from './shell';
 

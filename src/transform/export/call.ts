@@ -1,8 +1,8 @@
 import { APIS } from '../../kinds';
 import { vendorOfOrigin } from '../../providers/providers';
-import { asArray, asNumber, type JsonObject } from '../../request/json';
-import type { Kind } from '../../request/kind';
-import type { ParsedText } from '../../request/parse';
+import { asArray, asNumber, type JsonObject } from '../../json/value';
+import type { Kind } from '../../kinds/kind';
+import type { ParsedText } from '../../json/parse';
 
 /** What an exported program has to send, and where. */
 export interface Call {

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import type { Kind } from '../../request/kind';
+import type { Kind } from '../../kinds/kind';
 import { layOut, type Notation } from '../layout';
 import {
   answersInText,

@@ -1,7 +1,7 @@
 import { INCLUDE_LOGPROBS } from '../../kinds/responses';
 import { profileOf } from '../../providers/profile';
-import { insert, move, set } from '../../request/edit';
-import { asArray, asNumber, asObject } from '../../request/json';
+import { insert, move, set } from '../../json/edit';
+import { asArray, asNumber, asObject } from '../../json/value';
 import { refuse, type Conversion } from './conversion';
 import { chatLimitField, chatOnlyExtras } from './fields';
 import { CONTINUES_A_MESSAGE, messagesToInput } from './messages-to-input';

@@ -1,6 +1,6 @@
 import type { Provider } from '../../providers/provider';
-import { set } from '../../request/edit';
-import { asNumber, type Path } from '../../request/json';
+import { set } from '../../json/edit';
+import { asNumber, type Path } from '../../json/value';
 import { refuse, type Conversion } from './conversion';
 import { chatLimitField } from './fields';
 

@@ -1,7 +1,7 @@
 import type { Provider } from '../../providers/provider';
-import { move, remove, rename, set, type Edit } from '../../request/edit';
-import { asObject, valueAt, type Json, type JsonObject, type Path } from '../../request/json';
-import { Refusal } from '../../request/refusal';
+import { move, remove, rename, set, type Edit } from '../../json/edit';
+import { asObject, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
+import { Refusal } from '../../text/refusal';
 
 const MOST_PLACES_NAMED = 4;
 

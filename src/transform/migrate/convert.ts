@@ -1,9 +1,9 @@
 import type { Provider } from '../../providers/provider';
-import { applyEdits, set } from '../../request/edit';
-import { asString } from '../../request/json';
-import type { Kind } from '../../request/kind';
-import { ParsedText } from '../../request/parse';
-import { Refusal } from '../../request/refusal';
+import { applyEdits, set } from '../../json/edit';
+import { asString } from '../../json/value';
+import type { Kind } from '../../kinds/kind';
+import { ParsedText } from '../../json/parse';
+import { Refusal } from '../../text/refusal';
 import { bodyOf } from '../body';
 import { chatToResponses } from './chat-to-responses';
 import { completionToChat } from './completion-to-chat';

@@ -1,6 +1,6 @@
 import { profileOf } from '../../providers/profile';
 import { vendorOfModel } from '../../providers/providers';
-import { asString } from '../../request/json';
+import { asString } from '../../json/value';
 import type { Conversion } from './conversion';
 
 export const NOT_IN_CHAT = 'chat has no counterpart';

@@ -1,5 +1,5 @@
-import { insert, move, set } from '../../request/edit';
-import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { insert, move, set } from '../../json/edit';
+import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../json/value';
 import { refuse, type Conversion } from './conversion';
 
 export function usesFunctions({ functions, function_call: choice, messages }: JsonObject): boolean {

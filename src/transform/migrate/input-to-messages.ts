@@ -1,5 +1,5 @@
-import { insert, move, rename, set } from '../../request/edit';
-import { asArray, asObject, asString, isObject, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { insert, move, rename, set } from '../../json/edit';
+import { asArray, asObject, asString, isObject, objectsIn, type JsonObject, type Path } from '../../json/value';
 import { joined } from '../../run/parts';
 import { refuse, type Conversion } from './conversion';
 import { NOT_IN_CHAT } from './fields';

@@ -1,5 +1,5 @@
-import { insert, move, set } from '../../request/edit';
-import { asArray, asString, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { insert, move, set } from '../../json/edit';
+import { asArray, asString, objectsIn, type JsonObject, type Path } from '../../json/value';
 import { refuse, type Conversion } from './conversion';
 import { partsToResponses } from './parts';
 

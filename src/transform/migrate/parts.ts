@@ -1,5 +1,5 @@
-import { move, set } from '../../request/edit';
-import { isObject, objectsIn, type Path } from '../../request/json';
+import { move, set } from '../../json/edit';
+import { isObject, objectsIn, type Path } from '../../json/value';
 import { refuse, type Conversion } from './conversion';
 import { NOT_IN_CHAT } from './fields';
 

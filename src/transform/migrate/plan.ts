@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import type { EndpointChoice } from '../../providers/endpoint';
-import type { RequestFile } from '../../providers/request-file';
-import { ParsedText } from '../../request/parse';
-import { Refusal } from '../../request/refusal';
-import { checkRenamable } from '../../request/write';
+import type { EndpointChoice } from '../../workspace/endpoint';
+import type { RequestFile } from '../../workspace/request-file';
+import { ParsedText } from '../../json/parse';
+import { Refusal } from '../../text/refusal';
+import { checkRenamable } from '../../workspace/write';
 import { GitIgnores } from './ignored';
 import { migrateRequest, type Goal, type Migration } from './migrate';
 

@@ -1,5 +1,5 @@
 import { formatPatch, structuredPatch, type StructuredPatch } from 'diff';
-import { maskKeys } from '../../request/secrets';
+import { maskKeys } from '../../text/secrets';
 import type { Changed, Outcome } from './plan';
 
 type Shown = (path: string) => string;

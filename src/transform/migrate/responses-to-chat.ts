@@ -1,6 +1,6 @@
 import { INCLUDE_LOGPROBS } from '../../kinds/responses';
-import { set } from '../../request/edit';
-import { asArray, asObject } from '../../request/json';
+import { set } from '../../json/edit';
+import { asArray, asObject } from '../../json/value';
 import { refuse, type Conversion } from './conversion';
 import { chatLimitField, NOT_IN_CHAT } from './fields';
 import { inputToMessages } from './input-to-messages';

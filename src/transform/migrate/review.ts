@@ -1,9 +1,9 @@
 import type { Finding } from '../../lint/finding';
 import { lint, type LintOptions } from '../../lint/lint';
-import { applyEdits } from '../../request/edit';
-import { asObject } from '../../request/json';
-import { ParsedText } from '../../request/parse';
-import { Refusal } from '../../request/refusal';
+import { applyEdits } from '../../json/edit';
+import { asObject } from '../../json/value';
+import { ParsedText } from '../../json/parse';
+import { Refusal } from '../../text/refusal';
 import type { Converted } from './convert';
 
 export interface Reviewed extends Converted {
@@ -41,9 +41,7 @@ function withFixes(result: Converted, errors: Finding[]): Converted {
   if (fixes.length === 0) return result;
   // From the end of the file, so that removing an item leaves the indexes of those before it true.
   const edits = fixes.toReversed().flatMap((fix) => fix.edits);
-  const notes = new Set(
-    fixes.map(({ title, message }) => `Fixed: ${message} (${title})`),
-  );
+  const notes = new Set(fixes.map(({ title, message }) => `Fixed: ${message} (${title})`));
   return { parsed: new ParsedText(applyEdits(result.parsed, edits)), notes: [...result.notes, ...notes] };
 }
 

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { CONFIG_NAME } from '../../providers/config';
-import { lintProvider, type EndpointChoice } from '../../providers/endpoint';
+import { CONFIG_NAME } from '../../workspace/config';
+import { lintProvider, type EndpointChoice } from '../../workspace/endpoint';
 import { vendorOfModel } from '../../providers/providers';
-import { modelIdOf, type RequestFile } from '../../providers/request-file';
-import { kindOf } from '../../request/kind';
-import { Refusal } from '../../request/refusal';
+import { modelIdOf, type RequestFile } from '../../workspace/request-file';
+import { kindOf } from '../../kinds/kind';
+import { Refusal } from '../../text/refusal';
 
 /** A file's name and its model decide where it goes. Says what a migration changes in that, or refuses the change. */
 export function checkRouting(source: RequestFile, target: RequestFile, choice: EndpointChoice): string[] {

@@ -1,8 +1,8 @@
 import { currentDate, lint } from '../../lint/lint';
 import { profileOf } from '../../providers/profile';
 import type { Provider } from '../../providers/provider';
-import { isObject, type Json } from '../../request/json';
-import { ParsedText } from '../../request/parse';
+import { isObject, type Json } from '../../json/value';
+import { ParsedText } from '../../json/parse';
 
 /** Whether Responses at this provider would make a schema strict, without a change to it. */
 export function qualifiesAsStrict(provider: Provider, schema: Json | undefined): boolean {

@@ -1,5 +1,5 @@
-import { set } from '../../request/edit';
-import { asObject, asString, objectsIn, type JsonObject, type Path } from '../../request/json';
+import { set } from '../../json/edit';
+import { asObject, asString, objectsIn, type JsonObject, type Path } from '../../json/value';
 import { refuse, type Conversion } from './conversion';
 import { NOT_IN_CHAT } from './fields';
 import { qualifiesAsStrict } from './strictness';

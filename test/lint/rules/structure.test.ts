@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { applyFix, fixAll } from '../../../src/lint/fix';
 import { PROVIDERS } from '../../../src/providers/providers';
-import { ParsedText } from '../../../src/request/parse';
+import { ParsedText } from '../../../src/json/parse';
 import { lintBody, TODAY } from '../rule-tester';
 import {
   callItem,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { ParsedText } from '../../../src/request/parse';
-import { Refusal } from '../../../src/request/refusal';
+import { ParsedText } from '../../../src/json/parse';
+import { Refusal } from '../../../src/text/refusal';
 import { migrated } from './support';
 
 const record = (shape, ...optional) =>

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { Config } from '../../../src/providers/config';
-import { ParsedText } from '../../../src/request/parse';
+import { Config } from '../../../src/workspace/config';
+import { ParsedText } from '../../../src/json/parse';
 import { migrateRequest } from '../../../src/transform/migrate/migrate';
 
 /** Migrates a body or a text. The result has the new body too. */

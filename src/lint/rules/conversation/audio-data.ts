@@ -1,5 +1,5 @@
-import { set } from '../../../request/edit';
-import { asString, isObject, type JsonObject, type Path } from '../../../request/json';
+import { set } from '../../../json/edit';
+import { asString, isObject, type JsonObject, type Path } from '../../../json/value';
 import type { Report, Rule } from '../../rule';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
 

@@ -1,5 +1,5 @@
-import { insert, remove } from '../../../request/edit';
-import { asArray, asObject, asString, isEmptyList, type JsonObject, type Path } from '../../../request/json';
+import { insert, remove } from '../../../json/edit';
+import { asArray, asObject, asString, isEmptyList, type JsonObject, type Path } from '../../../json/value';
 import type { Report, Rule } from '../../rule';
 import { isWebUrl } from './inline-data';
 

@@ -1,5 +1,5 @@
-import { remove } from '../../../request/edit';
-import type { JsonObject } from '../../../request/json';
+import { remove } from '../../../json/edit';
+import type { JsonObject } from '../../../json/value';
 import type { Rule } from '../../rule';
 
 export const danglingReasoning: Rule = {

@@ -1,5 +1,5 @@
-import { remove } from '../../../request/edit';
-import { quote } from '../../../request/wording';
+import { remove } from '../../../json/edit';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 
 export const duplicateTool: Rule = {

@@ -1,6 +1,6 @@
 import { hasToolCalls } from '../../../kinds/chat';
-import { remove, set } from '../../../request/edit';
-import type { JsonObject } from '../../../request/json';
+import { remove, set } from '../../../json/edit';
+import type { JsonObject } from '../../../json/value';
 import type { Rule } from '../../rule';
 
 export const emptyContent: Rule = {

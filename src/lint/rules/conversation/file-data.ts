@@ -1,5 +1,5 @@
-import { set } from '../../../request/edit';
-import { asObject, valueAt } from '../../../request/json';
+import { set } from '../../../json/edit';
+import { asObject, valueAt } from '../../../json/value';
 import type { Rule } from '../../rule';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
 

@@ -1,6 +1,6 @@
-import { set } from '../../../request/edit';
-import { isObject, valueAt, type Json, type Path } from '../../../request/json';
-import { quote } from '../../../request/wording';
+import { set } from '../../../json/edit';
+import { isObject, valueAt, type Json, type Path } from '../../../json/value';
+import { quote } from '../../../text/wording';
 import type { Request, Rule } from '../../rule';
 import { isPlainName, toPlainName } from './names';
 

@@ -1,7 +1,7 @@
 import type { Profile } from '../../../providers/profile';
-import { set } from '../../../request/edit';
-import { asString, valueAt, type Path } from '../../../request/json';
-import { quote, series } from '../../../request/wording';
+import { set } from '../../../json/edit';
+import { asString, valueAt, type Path } from '../../../json/value';
+import { quote, series } from '../../../text/wording';
 import type { Problem, Rule } from '../../rule';
 import { isWebUrl, readDataUrl, sniff, startsAsBase64, type DataUrl } from './inline-data';
 

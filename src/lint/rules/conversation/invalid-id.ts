@@ -1,6 +1,6 @@
 import type { Item } from '../../../kinds/api';
-import { remove, set } from '../../../request/edit';
-import { asString, type Path } from '../../../request/json';
+import { remove, set } from '../../../json/edit';
+import { asString, type Path } from '../../../json/value';
 import type { Report, Request, Rule } from '../../rule';
 
 const LONGEST_ITEM_ID = 64;

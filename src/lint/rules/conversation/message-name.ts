@@ -1,4 +1,4 @@
-import { remove, set } from '../../../request/edit';
+import { remove, set } from '../../../json/edit';
 import type { Rule } from '../../rule';
 import { isPlainName, toPlainName } from './names';
 

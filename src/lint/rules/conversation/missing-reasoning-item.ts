@@ -1,6 +1,6 @@
 import { continuesStored } from '../../../kinds/responses';
-import { remove } from '../../../request/edit';
-import { asString, type JsonObject } from '../../../request/json';
+import { remove } from '../../../json/edit';
+import { asString, type JsonObject } from '../../../json/value';
 import { reasons } from '../../effort';
 import type { Rule } from '../../rule';
 

@@ -1,5 +1,5 @@
 import { sinceUserSpoke } from '../../../kinds/api';
-import { asArray, isObject, valueAt } from '../../../request/json';
+import { asArray, isObject, valueAt } from '../../../json/value';
 import type { Rule } from '../../rule';
 
 const SIGNATURE = ['extra_content', 'google', 'thought_signature'];

@@ -1,6 +1,6 @@
 import { RESULT_TYPES } from '../../../kinds/responses';
-import { remove, set } from '../../../request/edit';
-import { quote } from '../../../request/wording';
+import { remove, set } from '../../../json/edit';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 
 export const orphanToolResult: Rule = {

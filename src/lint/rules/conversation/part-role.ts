@@ -1,6 +1,6 @@
 import type { Part } from '../../../kinds/api';
-import { remove, set } from '../../../request/edit';
-import type { Kind } from '../../../request/kind';
+import { remove, set } from '../../../json/edit';
+import type { Kind } from '../../../kinds/kind';
 import type { Report, Rule } from '../../rule';
 
 const NAMES = { image: 'An image', audio: 'Audio', file: 'A file' };

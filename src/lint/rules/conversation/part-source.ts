@@ -1,5 +1,5 @@
-import { remove } from '../../../request/edit';
-import { asObject, valueAt } from '../../../request/json';
+import { remove } from '../../../json/edit';
+import { asObject, valueAt } from '../../../json/value';
 import { ifUnread } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isWebUrl } from './inline-data';

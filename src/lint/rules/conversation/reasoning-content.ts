@@ -1,7 +1,7 @@
 import { sinceUserSpoke } from '../../../kinds/api';
 import { hasToolCalls } from '../../../kinds/chat';
-import { set } from '../../../request/edit';
-import { asArray } from '../../../request/json';
+import { set } from '../../../json/edit';
+import { asArray } from '../../../json/value';
 import { reasons } from '../../effort';
 import type { Report, Request, Rule } from '../../rule';
 

@@ -1,5 +1,5 @@
-import { remove } from '../../../request/edit';
-import { asArray } from '../../../request/json';
+import { remove } from '../../../json/edit';
+import { asArray } from '../../../json/value';
 import type { Rule } from '../../rule';
 
 export const reasoningItemField: Rule = {

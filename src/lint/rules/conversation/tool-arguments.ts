@@ -1,5 +1,5 @@
-import { set } from '../../../request/edit';
-import { isObject } from '../../../request/json';
+import { set } from '../../../json/edit';
+import { isObject } from '../../../json/value';
 import type { Rule } from '../../rule';
 
 export const toolArguments: Rule = {

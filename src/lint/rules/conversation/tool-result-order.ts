@@ -1,5 +1,5 @@
-import { insert, Raw, remove } from '../../../request/edit';
-import { quote } from '../../../request/wording';
+import { insert, Raw, remove } from '../../../json/edit';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 
 export const toolResultOrder: Rule = {

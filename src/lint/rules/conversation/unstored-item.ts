@@ -1,4 +1,4 @@
-import { remove } from '../../../request/edit';
+import { remove } from '../../../json/edit';
 import type { Rule } from '../../rule';
 
 export const unstoredItem: Rule = {

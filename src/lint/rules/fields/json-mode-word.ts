@@ -1,5 +1,5 @@
-import { insert, set, type Edit } from '../../../request/edit';
-import { asArray, isObject, valueAt, type Json } from '../../../request/json';
+import { insert, set, type Edit } from '../../../json/edit';
+import { asArray, isObject, valueAt, type Json } from '../../../json/value';
 import { uses } from '../../request';
 import type { Rule } from '../../rule';
 

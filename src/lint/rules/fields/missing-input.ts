@@ -1,4 +1,4 @@
-import { valueAt } from '../../../request/json';
+import { valueAt } from '../../../json/value';
 import { isNeutral } from '../../fixes';
 import { uses } from '../../request';
 import type { Rule } from '../../rule';

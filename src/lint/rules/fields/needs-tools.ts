@@ -1,5 +1,5 @@
 import { hasToolsElsewhere } from '../../../kinds/responses';
-import { isEmptyList } from '../../../request/json';
+import { isEmptyList } from '../../../json/value';
 import { removal } from '../../fixes';
 import { uses } from '../../request';
 import type { Rule } from '../../rule';

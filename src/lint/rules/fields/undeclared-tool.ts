@@ -1,7 +1,7 @@
 import { hasToolsElsewhere } from '../../../kinds/responses';
-import { asObject, asString, objectsIn, valueAt, type Json, type JsonObject, type Path } from '../../../request/json';
-import { MOST_GUESSES, nearest } from '../../../request/nearest';
-import { quote } from '../../../request/wording';
+import { asObject, asString, objectsIn, valueAt, type Json, type JsonObject, type Path } from '../../../json/value';
+import { MOST_GUESSES, nearest } from '../../../text/nearest';
+import { quote } from '../../../text/wording';
 import { setting } from '../../fixes';
 import { uses } from '../../request';
 import type { Report, Request, Rule } from '../../rule';

@@ -1,4 +1,4 @@
-import { grouped } from '../../../request/wording';
+import { grouped } from '../../../text/wording';
 import { uses } from '../../request';
 import type { Rule } from '../../rule';
 import { inputTokensOver } from '../../tokens';

@@ -1,4 +1,4 @@
-import { grouped } from '../../../request/wording';
+import { grouped } from '../../../text/wording';
 import { setting } from '../../fixes';
 import type { Request, Rule } from '../../rule';
 

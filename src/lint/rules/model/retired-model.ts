@@ -1,5 +1,5 @@
 import { isRetired, type Model } from '../../../providers/models';
-import type { Edit } from '../../../request/edit';
+import type { Edit } from '../../../json/edit';
 import { adapt } from '../../adapt';
 import { quoted } from '../../fixes';
 import type { Problem, Request, Rule } from '../../rule';

@@ -1,5 +1,5 @@
 import { INCLUDE_LOGPROBS } from '../../../kinds/responses';
-import { asArray, type Path } from '../../../request/json';
+import { asArray, type Path } from '../../../json/value';
 import { reasons, settingEffort, writtenEffort } from '../../effort';
 import { byRemoval, isNeutral, quoted, removal } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';

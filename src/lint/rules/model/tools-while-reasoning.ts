@@ -1,4 +1,4 @@
-import { asArray, objectsIn } from '../../../request/json';
+import { asArray, objectsIn } from '../../../json/value';
 import { reasons, settingEffort, writtenEffort } from '../../effort';
 import type { Rule } from '../../rule';
 

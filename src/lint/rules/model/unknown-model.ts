@@ -1,7 +1,7 @@
 import { modelsOf } from '../../../providers/models';
 import { vendorOfModel } from '../../../providers/providers';
-import { nearest } from '../../../request/nearest';
-import { eitherOf } from '../../../request/wording';
+import { nearest } from '../../../text/nearest';
+import { eitherOf } from '../../../text/wording';
 import { setting } from '../../fixes';
 import type { Request, Rule } from '../../rule';
 

@@ -1,6 +1,6 @@
-import { asArray, valueAt } from '../../../request/json';
-import { nearest } from '../../../request/nearest';
-import { eitherOf, quote } from '../../../request/wording';
+import { asArray, valueAt } from '../../../json/value';
+import { nearest } from '../../../text/nearest';
+import { eitherOf, quote } from '../../../text/wording';
 import { nearestEffort, writtenEffort } from '../../effort';
 import { isNeutral, removal, setting } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';

@@ -1,6 +1,6 @@
 import { ownersOf } from '../../../providers/profile';
-import { move } from '../../../request/edit';
-import { isObject } from '../../../request/json';
+import { move } from '../../../json/edit';
+import { isObject } from '../../../json/value';
 import { removal } from '../../fixes';
 import type { Rule } from '../../rule';
 

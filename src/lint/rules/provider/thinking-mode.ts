@@ -1,4 +1,4 @@
-import { asNumber, asObject } from '../../../request/json';
+import { asNumber, asObject } from '../../../json/value';
 import { reasons, settingEffort, writtenEffort } from '../../effort';
 import { isNeutral, removal, setting } from '../../fixes';
 import type { Fix, Report, Request, Rule } from '../../rule';

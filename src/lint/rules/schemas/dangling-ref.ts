@@ -1,7 +1,7 @@
-import { set } from '../../../request/edit';
-import { asObject, toPointer, type JsonObject } from '../../../request/json';
-import { MOST_GUESSES, nearest } from '../../../request/nearest';
-import { quote } from '../../../request/wording';
+import { set } from '../../../json/edit';
+import { asObject, toPointer, type JsonObject } from '../../../json/value';
+import { MOST_GUESSES, nearest } from '../../../text/nearest';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 import { DEFINITIONS } from './keywords';
 import { resolves } from './nodes';

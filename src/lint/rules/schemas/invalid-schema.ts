@@ -1,6 +1,6 @@
-import { move, Raw, remove, set } from '../../../request/edit';
-import { asArray, asObject, isEmptyList, isObject, type Json, type Path } from '../../../request/json';
-import { quote } from '../../../request/wording';
+import { move, Raw, remove, set } from '../../../json/edit';
+import { asArray, asObject, isEmptyList, isObject, type Json, type Path } from '../../../json/value';
+import { quote } from '../../../text/wording';
 import type { Report, Rule } from '../../rule';
 import { KEYWORDS, TYPES, type Form } from './keywords';
 import type { SchemaNode } from './nodes';

@@ -1,4 +1,4 @@
-import { nearest } from '../../../request/nearest';
+import { nearest } from '../../../text/nearest';
 
 /** What a keyword's value must be. */
 export type Form =

@@ -1,4 +1,4 @@
-import { set } from '../../../request/edit';
+import { set } from '../../../json/edit';
 import type { Rule } from '../../rule';
 
 export const mixedStrict: Rule = {

@@ -8,7 +8,7 @@ import {
   type Json,
   type JsonObject,
   type Path,
-} from '../../../request/json';
+} from '../../../json/value';
 import { KEYWORDS } from './keywords';
 
 export interface SchemaNode {

@@ -1,7 +1,7 @@
-import { remove, set } from '../../../request/edit';
-import { isObject } from '../../../request/json';
-import { MOST_GUESSES, nearest } from '../../../request/nearest';
-import { quote } from '../../../request/wording';
+import { remove, set } from '../../../json/edit';
+import { isObject } from '../../../json/value';
+import { MOST_GUESSES, nearest } from '../../../text/nearest';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 import { hasType, optionalProperties } from './nodes';
 

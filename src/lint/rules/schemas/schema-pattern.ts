@@ -1,4 +1,4 @@
-import { remove } from '../../../request/edit';
+import { remove } from '../../../json/edit';
 import type { Problem, Request, Rule } from '../../rule';
 import type { Schema } from './schemas';
 

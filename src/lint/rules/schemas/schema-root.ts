@@ -1,5 +1,5 @@
-import { move, set } from '../../../request/edit';
-import { isObject, type Json } from '../../../request/json';
+import { move, set } from '../../../json/edit';
+import { isObject, type Json } from '../../../json/value';
 import type { Report, Request, Rule } from '../../rule';
 import { KEYWORDS, TYPES } from './keywords';
 import type { Schema } from './schemas';

@@ -1,7 +1,7 @@
-import { remove, set } from '../../../request/edit';
-import type { Json, Path } from '../../../request/json';
-import { nearest } from '../../../request/nearest';
-import { quote } from '../../../request/wording';
+import { remove, set } from '../../../json/edit';
+import type { Json, Path } from '../../../json/value';
+import { nearest } from '../../../text/nearest';
+import { quote } from '../../../text/wording';
 import type { Report, Rule } from '../../rule';
 import { TYPES } from './keywords';
 

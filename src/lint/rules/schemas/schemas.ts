@@ -1,5 +1,5 @@
 import type { Contents } from '../../../kinds/api';
-import { isObject, type Json, type JsonObject, type Path } from '../../../request/json';
+import { isObject, type Json, type JsonObject, type Path } from '../../../json/value';
 import { nodesOf, type SchemaNode } from './nodes';
 
 /** A JSON Schema within a request. */

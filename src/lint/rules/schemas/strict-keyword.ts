@@ -1,6 +1,6 @@
-import { remove, rename } from '../../../request/edit';
-import { asString } from '../../../request/json';
-import { quote } from '../../../request/wording';
+import { remove, rename } from '../../../json/edit';
+import { asString } from '../../../json/value';
+import { quote } from '../../../text/wording';
 import type { Fix, Rule, Severity } from '../../rule';
 import type { SchemaNode } from './nodes';
 

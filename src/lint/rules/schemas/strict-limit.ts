@@ -1,4 +1,4 @@
-import { asArray, type Json } from '../../../request/json';
+import { asArray, type Json } from '../../../json/value';
 import type { Report, Rule } from '../../rule';
 import { DEFINITIONS } from './keywords';
 import { hasType, type SchemaNode } from './nodes';

@@ -1,4 +1,4 @@
-import { asArray, type Json, type JsonObject } from '../../../request/json';
+import { asArray, type Json, type JsonObject } from '../../../json/value';
 import type { Rule } from '../../rule';
 import { TYPES } from './keywords';
 import { hasType } from './nodes';

@@ -1,5 +1,5 @@
-import { move, set } from '../../../request/edit';
-import { asObject, isObject } from '../../../request/json';
+import { move, set } from '../../../json/edit';
+import { asObject, isObject } from '../../../json/value';
 import type { Rule } from '../../rule';
 import { hasType } from './nodes';
 

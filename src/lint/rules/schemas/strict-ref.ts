@@ -1,5 +1,5 @@
-import { remove, set } from '../../../request/edit';
-import { quote } from '../../../request/wording';
+import { remove, set } from '../../../json/edit';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 import { resolves } from './nodes';
 

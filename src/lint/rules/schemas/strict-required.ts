@@ -1,6 +1,6 @@
-import { insert, set, type Edit } from '../../../request/edit';
-import { asArray, isObject, type JsonObject, type Path } from '../../../request/json';
-import { quote } from '../../../request/wording';
+import { insert, set, type Edit } from '../../../json/edit';
+import { asArray, isObject, type JsonObject, type Path } from '../../../json/value';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 import { hasType, optionalProperties } from './nodes';
 

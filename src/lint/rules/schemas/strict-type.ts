@@ -1,5 +1,5 @@
-import { set } from '../../../request/edit';
-import { asArray, isObject, type Json, type JsonObject } from '../../../request/json';
+import { set } from '../../../json/edit';
+import { asArray, isObject, type Json, type JsonObject } from '../../../json/value';
 import type { Rule } from '../../rule';
 
 const TYPED_BY = ['type', '$ref', 'anyOf', 'oneOf', 'allOf', 'not'];

@@ -1,5 +1,5 @@
-import { rename } from '../../../request/edit';
-import { quote } from '../../../request/wording';
+import { rename } from '../../../json/edit';
+import { quote } from '../../../text/wording';
 import type { Rule } from '../../rule';
 import { keywordMeantBy } from './keywords';
 

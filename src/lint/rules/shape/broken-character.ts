@@ -1,5 +1,5 @@
-import { set } from '../../../request/edit';
-import type { Json, Path } from '../../../request/json';
+import { set } from '../../../json/edit';
+import type { Json, Path } from '../../../json/value';
 import type { Report, Rule } from '../../rule';
 
 /** With the `u` flag, only a surrogate that is not part of a pair matches. */

@@ -1,4 +1,4 @@
-import { rename } from '../../../request/edit';
+import { rename } from '../../../json/edit';
 import type { Rule } from '../../rule';
 import { snakeCase } from '../../strays';
 

@@ -1,7 +1,7 @@
 import type { Profile } from '../../../providers/profile';
-import { move, set } from '../../../request/edit';
-import { asObject, isObject, valueAt, type JsonObject, type Path } from '../../../request/json';
-import { placeOf } from '../../../request/places';
+import { move, set } from '../../../json/edit';
+import { asObject, isObject, valueAt, type JsonObject, type Path } from '../../../json/value';
+import { placeOf } from '../../../json/places';
 import type { Report, Request, Rule } from '../../rule';
 import { unwrap, wrap } from './reshape';
 

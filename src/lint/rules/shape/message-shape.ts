@@ -1,8 +1,8 @@
 import type { Item } from '../../../kinds/api';
 import { hasToolCalls } from '../../../kinds/chat';
-import { insert, remove, rename, set, type WrittenObject } from '../../../request/edit';
-import { asArray, asObject, isEmptyList, isObject, type Json, type JsonObject } from '../../../request/json';
-import { placeOf } from '../../../request/places';
+import { insert, remove, rename, set, type WrittenObject } from '../../../json/edit';
+import { asArray, asObject, isEmptyList, isObject, type Json, type JsonObject } from '../../../json/value';
+import { placeOf } from '../../../json/places';
 import type { Fix, Report, Request, Rule } from '../../rule';
 import { copyOf } from './reshape';
 

@@ -1,7 +1,7 @@
 import { APIS } from '../../../kinds';
-import { move, remove, type Edit } from '../../../request/edit';
-import { asString, isObject, type JsonObject } from '../../../request/json';
-import { KINDS } from '../../../request/kind';
+import { move, remove, type Edit } from '../../../json/edit';
+import { asString, isObject, type JsonObject } from '../../../json/value';
+import { KINDS } from '../../../kinds/kind';
 import type { Rule } from '../../rule';
 
 /** Where Batch files, logs and HTTP clients keep the body. */

@@ -1,6 +1,6 @@
 import type { Part } from '../../../kinds/api';
-import { move, remove, set, type Edit } from '../../../request/edit';
-import { asObject, asString, isObject } from '../../../request/json';
+import { move, remove, set, type Edit } from '../../../json/edit';
+import { asObject, asString, isObject } from '../../../json/value';
 import type { Report, Request, Rule } from '../../rule';
 import { unwrap, wrap } from './reshape';
 

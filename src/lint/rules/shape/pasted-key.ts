@@ -1,7 +1,7 @@
 import { findNodeAtOffset, getNodePath } from 'jsonc-parser';
-import type { Path } from '../../../request/json';
-import type { ParsedText } from '../../../request/parse';
-import { findSecrets, type Secret } from '../../../request/secrets';
+import type { Path } from '../../../json/value';
+import type { ParsedText } from '../../../json/parse';
+import { findSecrets, type Secret } from '../../../text/secrets';
 import type { Report, Rule } from '../../rule';
 
 /** Finding the path of each secret reads much of the file. */

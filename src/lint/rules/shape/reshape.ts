@@ -1,5 +1,5 @@
-import { move, Raw, remove, type Edit } from '../../../request/edit';
-import type { JsonObject, Path } from '../../../request/json';
+import { move, Raw, remove, type Edit } from '../../../json/edit';
+import type { JsonObject, Path } from '../../../json/value';
 import type { Fix, Request } from '../../rule';
 
 /** Moves the members of `holder[key]` up beside it, unless that would overwrite any. */

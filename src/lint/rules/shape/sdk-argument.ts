@@ -1,5 +1,5 @@
-import { remove, rename } from '../../../request/edit';
-import { isObject } from '../../../request/json';
+import { remove, rename } from '../../../json/edit';
+import { isObject } from '../../../json/value';
 import { ifUnread } from '../../fixes';
 import { MERGED, MODEL_NAMES, SDK_FIELDS } from '../../other-fields';
 import type { Report, Rule } from '../../rule';

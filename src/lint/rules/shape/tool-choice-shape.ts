@@ -1,5 +1,5 @@
-import { set, type Written } from '../../../request/edit';
-import { asObject, asString, isObject, type JsonObject } from '../../../request/json';
+import { set, type Written } from '../../../json/edit';
+import { asObject, asString, isObject, type JsonObject } from '../../../json/value';
 import type { Problem, Request, Rule } from '../../rule';
 import { unwrap, wrap } from './reshape';
 

@@ -1,5 +1,5 @@
-import { move, rename, set } from '../../../request/edit';
-import { isObject, objectsIn, type JsonObject, type Path } from '../../../request/json';
+import { move, rename, set } from '../../../json/edit';
+import { isObject, objectsIn, type JsonObject, type Path } from '../../../json/value';
 import type { Report, Request, Rule } from '../../rule';
 import { unwrap, wrap } from './reshape';
 

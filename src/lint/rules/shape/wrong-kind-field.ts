@@ -1,8 +1,8 @@
 import { APIS } from '../../../kinds';
 import { INCLUDE_LOGPROBS } from '../../../kinds/responses';
-import { insert, move, remove, rename, set, type Edit } from '../../../request/edit';
-import { asArray, asObject, isObject, valueAt, type Path } from '../../../request/json';
-import { KINDS } from '../../../request/kind';
+import { insert, move, remove, rename, set, type Edit } from '../../../json/edit';
+import { asArray, asObject, isObject, valueAt, type Path } from '../../../json/value';
+import { KINDS } from '../../../kinds/kind';
 import { ifUnread, isNeutral } from '../../fixes';
 import { OTHER_FIELDS, type OtherField } from '../../other-fields';
 import type { Fix, Report, Request, Rule } from '../../rule';

@@ -1,0 +1,61 @@
+import { Draft } from './draft';
+import type { Path } from './value';
+import type { Span } from '../text/lines';
+import type { ParsedText } from './parse';
+import { Raw } from './raw';
+
+export { Raw };
+
+export type Written = null | boolean | number | string | Raw | readonly Written[] | WrittenObject;
+
+/** Members that are undefined are left out. */
+export interface WrittenObject {
+  [key: string]: Written | undefined;
+}
+
+/** A change to a request. In a list, each path means the request as the edits before it left it. */
+export type Edit =
+  | { op: 'set'; path: Path; value: Written; after?: string }
+  | { op: 'insert'; path: Path; value: Written }
+  | { op: 'remove'; path: Path }
+  | { op: 'rename'; path: Path; key: string }
+  | { op: 'move'; path: Path; to: Path };
+
+/** Replaces a value or adds it, with any objects on the way. A new member goes last, or after the key named. */
+export const set = (path: Path, value: Written, after?: string): Edit => ({ op: 'set', path, value, after });
+
+/** Puts an item into an array at the index that ends the path; the array's length appends. */
+export const insert = (path: Path, value: Written): Edit => ({ op: 'insert', path, value });
+
+/** Removes a member or an item, if it is there. Comments around it stay. */
+export const remove = (path: Path): Edit => ({ op: 'remove', path });
+
+/** Changes a member's key where it stands, in place of any member that has the new key. */
+export const rename = (path: Path, key: string): Edit => ({ op: 'rename', path, key });
+
+/** Takes a value away and sets it at another place, keeping its text and the comments on it. */
+export const move = (path: Path, to: Path): Edit => ({ op: 'move', path, to });
+
+/** The text after the edits. All that they do not touch stays as it was: spacing, comments, spelling and order. */
+export function applyEdits(parsed: ParsedText, edits: readonly Edit[]): string {
+  const draft = new Draft(parsed);
+  for (const edit of edits) draft.apply(edit);
+  return draft.toString();
+}
+
+export interface Replacement extends Span {
+  text: string;
+}
+
+/** The one smallest replacement that turns a text into another, so that an editor keeps its cursor and folds. */
+export function replacementBetween(before: string, after: string): Replacement {
+  const shared = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shared && before[start] === after[start]) start += 1;
+  let tail = 0;
+  while (tail < shared - start && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  // Editors cannot address the middle of a CRLF or of a surrogate pair.
+  if (/[\r\uD800-\uDBFF]/.test(before[start - 1] ?? '')) start -= 1;
+  if (tail > 0 && /[\n\uDC00-\uDFFF]/.test(before.at(-tail)!)) tail -= 1;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
+}

@@ -1,0 +1,171 @@
+import { createScanner, parseTree, visit, type JSONVisitor, type Node, type ParseError } from 'jsonc-parser';
+import type { Span } from '../text/lines';
+import { MAX_FILE_BYTES, TOO_LARGE } from './limits';
+import { measure } from './measure';
+import { explainSyntax } from './syntax';
+import { lazyTree } from './tree';
+import type { Json, Path } from './value';
+
+const MAX_DEPTH = 200;
+const JSONC = { allowTrailingComma: true };
+
+/** Why a text is not one plain JSON value. */
+export interface TextProblem extends Span {
+  /** `foreign` is a syntax error whose origin is known, such as Python or a word processor. */
+  cause: 'limit' | 'syntax' | 'foreign' | 'comment' | 'trailing-comma' | 'duplicate-key';
+  message: string;
+  path: Path;
+}
+
+/** A text and the JSON in it. Positions are worked out only when asked for, which a clean file never does. */
+export class ParsedText {
+  /** Absent when a limit or a syntax error leaves the meaning unknown. Of duplicate keys, the last counts. */
+  readonly value: Json | undefined;
+  /** Includes comments and trailing commas; whether those are allowed is the caller's business. */
+  readonly problems: TextProblem[] = [];
+  private root: Node | undefined;
+  private readonly members = new Map<Node, Map<string, Node>>();
+
+  constructor(readonly text: string) {
+    if (text.length > MAX_FILE_BYTES) {
+      this.problems.push({ cause: 'limit', message: TOO_LARGE, path: [], start: 0, end: 0 });
+      return;
+    }
+    const { keys, tooDeepAt } = measure(text, MAX_DEPTH);
+    if (tooDeepAt !== undefined) {
+      const message = `The file is nested more than ${MAX_DEPTH} levels deep, the most that llmreq reads.`;
+      this.problems.push({ cause: 'limit', message, path: [], start: tooDeepAt, end: tooDeepAt + 1 });
+      return;
+    }
+    this.value = this.parse();
+    if (this.value !== undefined && countKeys(this.value) !== keys) this.findDuplicates();
+  }
+
+  /** The syntax tree, as far as one can be made. A text beyond the limits has none. */
+  get tree(): Node | undefined {
+    if (this.problems[0]?.cause === 'limit') return undefined;
+    return (this.root ??= this.value === undefined ? parseTree(this.source, [], JSONC) : lazyTree(this.source));
+  }
+
+  nodeAt(path: Path): Node | undefined {
+    return path.reduce<Node | undefined>((node, step) => node && this.childOf(node, step), this.tree);
+  }
+
+  /** The exact text of a value, which keeps what a JavaScript number would round. */
+  textAt(path: Path): string | undefined {
+    const node = this.nodeAt(path);
+    return node && this.text.slice(node.offset, node.offset + node.length);
+  }
+
+  /**
+   * The smallest range that stands for a place: a plain value, or the key or opening bracket of a container. A place
+   * that does not exist is stood for by the nearest one around it.
+   */
+  locate(path: Path, on: 'key' | 'value' = 'value'): Span {
+    const node = this.nodeAt(path);
+    if (!node) return path.length > 0 ? this.locate(path.slice(0, -1), 'key') : { start: 0, end: 0 };
+    const key = node.parent?.type === 'property' ? node.parent.children?.[0] : undefined;
+    if (key && (on === 'key' || node.children?.length)) return spanOf(key);
+    return node.children?.length ? { start: node.offset, end: node.offset + 1 } : spanOf(node);
+  }
+
+  /** The text with a space for its byte order mark, so that offsets stay true. */
+  private get source(): string {
+    return this.text.startsWith('\uFEFF') ? ` ${this.text.slice(1)}` : this.text;
+  }
+
+  private parse(): Json | undefined {
+    const { source } = this;
+    const plain = tryParse(source);
+    if (plain !== undefined) return plain;
+
+    const extensions = findExtensions(source);
+    const value = extensions.length > 0 ? tryParse(blanked(source, extensions)) : undefined;
+    if (value !== undefined) {
+      for (const extension of extensions) this.problems.push(extension);
+      return value;
+    }
+    let first: ParseError | undefined;
+    visit(source, { onError: (error, offset, length) => (first ??= { error, offset, length }) }, JSONC);
+    this.problems.push({ path: [], ...explainSyntax(source, first) });
+    return undefined;
+  }
+
+  private findDuplicates(): void {
+    const open: Set<string>[] = [];
+    const visitor: JSONVisitor = {
+      onObjectBegin: () => void open.push(new Set()),
+      onObjectEnd: () => open.pop(),
+      onObjectProperty: (name, start, length, _line, _column, pathOf) => {
+        const seen = open.at(-1)!;
+        if (seen.has(name)) {
+          const message = `${JSON.stringify(name)} is set twice in this object. Keep one.`;
+          const path = [...pathOf(), name];
+          this.problems.push({ cause: 'duplicate-key', message, path, start, end: start + length });
+        }
+        seen.add(name);
+      },
+    };
+    visit(this.source, visitor, JSONC);
+  }
+
+  private childOf(node: Node, step: string | number): Node | undefined {
+    if (node.type === 'array') return node.children?.[Number(step)];
+    if (node.type !== 'object') return undefined;
+    let members = this.members.get(node);
+    if (!members) {
+      members = new Map(node.children?.map(({ children }) => [children![0]!.value as string, children![1]!]));
+      this.members.set(node, members);
+    }
+    return members.get(String(step));
+  }
+}
+
+export const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
+
+function tryParse(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The comments and trailing commas, in the order of the text. */
+function findExtensions(source: string): TextProblem[] {
+  const found: TextProblem[] = [];
+  const scanner = createScanner(source);
+  let previous = '';
+  let comma: number | undefined;
+  while (scanner.getPosition() < source.length) {
+    scanner.scan();
+    const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
+    const first = source[start]!;
+    if (first === '/' && end - start > 1 && !scanner.getTokenError()) {
+      const message = 'JSON has no comments. A request file that ends in .jsonc may have them.';
+      found.push({ cause: 'comment', message, path: [], start, end });
+    } else if (first.trim() !== '') {
+      if (comma !== undefined && (first === '}' || first === ']')) {
+        const message = 'JSON allows no comma after the last item.';
+        found.push({ cause: 'trailing-comma', message, path: [], start: comma, end: comma + 1 });
+      }
+      comma = first === ',' && previous !== '{' && previous !== '[' ? start : undefined;
+      previous = first;
+    }
+  }
+  return found.sort((a, b) => a.start - b.start);
+}
+
+/** A space for each span, since a comment keeps what stands on its two sides apart. */
+function blanked(text: string, spans: Span[]): string {
+  const kept = spans.map(({ start }, index) => text.slice(spans[index - 1]?.end ?? 0, start));
+  return [...kept, text.slice(spans.at(-1)!.end)].join(' ');
+}
+
+function countKeys(value: Json | undefined): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countKeys(item);
+  else for (const key in value) count += 1 + countKeys(value[key]);
+  return count;
+}

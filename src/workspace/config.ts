@@ -1,0 +1,104 @@
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import picomatch from 'picomatch';
+import { kindOf, type Kind } from '../kinds/kind';
+import type { RuleLevels } from '../lint/lint';
+import type { ModelOverrides } from '../providers/models';
+import type { ProviderId } from '../providers/provider';
+import { foldersAbove, realFolder } from './lookup';
+
+export const CONFIG_NAME = 'llmreq.json';
+
+interface RouteSettings {
+  endpoint?: string;
+  kind?: Kind;
+  rules?: RuleLevels;
+}
+
+/** The content of llmreq.json, once it has passed its schema. */
+export interface ConfigData {
+  endpoints?: Record<string, { provider?: ProviderId; baseUrl: string; headers?: Record<string, string> }>;
+  routes?: (RouteSettings & { files?: string | string[]; models?: string | string[] })[];
+  models?: ModelOverrides;
+  rules?: RuleLevels;
+  ignore?: string[];
+}
+
+type Matcher = (text: string) => boolean;
+
+/** What llmreq.json says about the files below it. Paths are absolute, and `folder` has its links resolved. */
+export class Config {
+  static readonly NONE = new Config(undefined, {});
+
+  private readonly routes: (RouteSettings & { files?: Matcher; models?: Matcher })[];
+  private readonly ignored: Matcher | undefined;
+  private readonly realFolders = new Map<string, string>();
+
+  constructor(
+    readonly folder: string | undefined,
+    readonly data: ConfigData,
+  ) {
+    this.routes = (data.routes ?? []).map(({ files, models, ...settings }) => ({
+      ...settings,
+      files: files === undefined ? undefined : fileMatcher(files),
+      // In a model id a slash is an ordinary character.
+      models: models === undefined ? undefined : picomatch(models, { bash: true, dot: true }),
+    }));
+    this.ignored = data.ignore && fileMatcher(data.ignore);
+  }
+
+  /** A setting from the first matching route that has it. */
+  routed<Name extends keyof RouteSettings>(name: Name, file: string, model?: string): RouteSettings[Name] {
+    return this.routes.find(
+      (route) =>
+        route[name] !== undefined &&
+        (route.files?.(this.relative(file)) ?? true) &&
+        (!route.models || (model !== undefined && route.models(model))),
+    )?.[name];
+  }
+
+  /** By the file's suffix, else by a route. */
+  kindOf(file: string): Kind | undefined {
+    return kindOf(file) ?? (isPlainJsonName(file) ? this.routed('kind', file) : undefined);
+  }
+
+  rulesFor(file: string, model: string | undefined): RuleLevels {
+    return { ...this.data.rules, ...this.routed('rules', file, model) };
+  }
+
+  ignores(file: string): boolean {
+    return this.ignored?.(this.relative(file)) ?? false;
+  }
+
+  private relative(file: string): string {
+    const folder = dirname(file);
+    const real = this.realFolders.get(folder) ?? realFolder(folder);
+    this.realFolders.set(folder, real);
+    return relative(this.folder ?? '', join(real, basename(file))).replaceAll(sep, '/');
+  }
+}
+
+/** Whether a file may be given a kind from outside. */
+export function isPlainJsonName(file: string): boolean {
+  return /\.jsonc?$/i.test(file) && !file.endsWith(sep + CONFIG_NAME);
+}
+
+/** As in .gitignore, a pattern that names a folder takes in all below it, and a later `!pattern` takes files out. */
+function fileMatcher(globs: string | string[]): Matcher {
+  const patterns = [globs].flat().map((glob) => {
+    const plain = glob.replace(/^!?(\.?\/)?|\/$/g, '') || '**';
+    return { negated: glob.startsWith('!'), matches: picomatch([plain, `${plain}/**/*`], { dot: true }) };
+  });
+  return (file) => patterns.findLast(({ matches }) => matches(file))?.negated === false;
+}
+
+/** A folder and those above it, up to the root of its repository or workspace. */
+export function foldersUpToRoot(folder: string, workspace: string | undefined): string[] {
+  const { folders, inRepository } = foldersAbove(folder);
+  if (inRepository) return folders;
+  return folders.filter((above) => above === folder || (workspace !== undefined && isWithin(workspace, above)));
+}
+
+function isWithin(outer: string, path: string): boolean {
+  const way = relative(outer, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}

@@ -1,0 +1,54 @@
+import { dirname } from 'node:path';
+import { Config, CONFIG_NAME, type ConfigData } from './config';
+import { filesAbove } from './lookup';
+import { Lines } from '../text/lines';
+import { ParsedText } from '../json/parse';
+import { readText } from './read';
+import { Refusal } from '../text/refusal';
+import { lintConfig } from './lint-config';
+
+export class BadConfig extends Refusal {
+  constructor(
+    readonly path: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Finds, checks and remembers the llmreq.json of each folder. */
+export class Configs {
+  private readonly byFolder = new Map<string, Config>();
+  private readonly byPath = new Map<string, Config>();
+
+  /** Throws BadConfig. */
+  for(file: string): Config {
+    const folder = dirname(file);
+    let config = this.byFolder.get(folder);
+    if (!config) {
+      const [nearest] = filesAbove(folder, CONFIG_NAME);
+      if (nearest?.fault) throw new BadConfig(nearest.path, `${nearest.path}: ${nearest.fault}`);
+      config = nearest ? (this.byPath.get(nearest.path) ?? this.load(nearest.path)) : Config.NONE;
+      this.byFolder.set(folder, config);
+    }
+    return config;
+  }
+
+  private load(path: string): Config {
+    let parsed: ParsedText;
+    try {
+      parsed = new ParsedText(readText(path));
+    } catch (error) {
+      throw new BadConfig(path, `${path}: ${(error as Error).message}`);
+    }
+    const lines = new Lines(parsed.text);
+    const faults = lintConfig(parsed).map(({ start, message }) => {
+      const { line, column } = lines.positionAt(start);
+      return `${path}:${line}:${column}: ${message}`;
+    });
+    if (faults.length > 0) throw new BadConfig(path, faults.join('\n'));
+    const config = new Config(dirname(path), parsed.value as ConfigData);
+    this.byPath.set(path, config);
+    return config;
+  }
+}

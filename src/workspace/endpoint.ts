@@ -1,0 +1,122 @@
+import { nearest } from '../text/nearest';
+import { Refusal } from '../text/refusal';
+import { CONFIG_NAME, type Config } from './config';
+import type { Endpoint } from '../providers/destination';
+import type { Provider, ProviderId } from '../providers/provider';
+import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
+import { modelIdOf, type RequestFile } from './request-file';
+import type { Variables } from './variables';
+
+/** What the user asked for outright, with flags or with Select Endpoint. */
+export interface EndpointChoice {
+  endpoint?: string;
+  baseUrl?: string;
+  provider?: ProviderId;
+  /** How the choice was made, when not with flags. */
+  source?: string;
+}
+
+/** Nothing says where the request should go. The editor asks; the command line stops. */
+export class NoEndpoint extends Refusal {}
+
+/** Where a request goes: by the user's choice, a route, OPENAI_BASE_URL or the model's vendor, and never by a guess. */
+export function resolveEndpoint(file: RequestFile, choice: EndpointChoice, variables: Variables): Endpoint {
+  const declared = choice.provider && PROVIDERS[choice.provider];
+  const found = findEndpoint(file, choice, variables);
+  return { ...found, provider: declared ?? found.provider };
+}
+
+function findEndpoint(file: RequestFile, choice: EndpointChoice, variables: Variables): Endpoint {
+  const named = (name: string, source: string): Endpoint => namedEndpoint(name, source, file.config, variables);
+  if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, choice.source ?? '--base-url');
+  if (choice.endpoint !== undefined) return named(choice.endpoint, choice.source ?? `--endpoint ${choice.endpoint}`);
+
+  const model = modelIdOf(file);
+  const routed = file.config.routed('endpoint', file.path, model);
+  if (routed !== undefined) return named(routed, `the route to "${routed}" in ${CONFIG_NAME}`);
+
+  const vendor = vendorOfModel(model);
+  const urlVariable = (vendor ?? PROVIDERS.openai).serverVariables?.url;
+  const fromVariable = urlVariable && endpointIn(urlVariable, variables);
+  if (fromVariable) return fromVariable;
+  // The user has named another provider than the model's vendor, so that vendor must not get the prompt.
+  if (choice.provider && choice.provider !== vendor?.id) {
+    if (PROVIDERS[choice.provider].isUnknown)
+      throw new NoEndpoint('--provider generic needs --base-url or --endpoint.');
+    return named(choice.provider, `--provider ${choice.provider}`);
+  }
+  if (vendor) return named(vendor.id, `the model id, which is ${vendor.name}'s own`);
+
+  const subject = model === undefined ? 'The request names no model, and' : `"${model}" is no vendor's own model, and`;
+  throw new NoEndpoint(
+    `${subject} nothing says where to send it. Give --endpoint or --base-url, or add a route to ${CONFIG_NAME}.`,
+  );
+}
+
+/** The dialect that lint checks against. It never looks at the environment, so that all machines agree. */
+export function lintProvider(file: RequestFile, choice: EndpointChoice = {}): Provider {
+  if (choice.provider) return PROVIDERS[choice.provider];
+  if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, '').provider;
+  const model = modelIdOf(file);
+  const name = choice.endpoint ?? file.config.routed('endpoint', file.path, model);
+  if (name === undefined) return vendorOfModel(model) ?? PROVIDERS.generic;
+  return declaredEndpoint(name, '', file.config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic;
+}
+
+export function endpointNames(config: Config): string[] {
+  const ready = Object.values(PROVIDERS).filter(({ baseUrl, serverUrl }) => baseUrl ?? serverUrl);
+  return [...new Set([...Object.keys(config.data.endpoints ?? {}), ...ready.map(({ id }) => id)])];
+}
+
+function namedEndpoint(name: string, source: string, config: Config, variables: Variables): Endpoint {
+  const declared = declaredEndpoint(name, source, config);
+  if (declared) return declared;
+  const provider = providerNamed(name);
+  if (!provider?.serverUrl || !provider.serverVariables) {
+    const names = endpointNames(config);
+    const meant = nearest(name, names);
+    throw new Refusal(
+      `No endpoint is named "${name}". ${meant ? `Did you mean "${meant}"?` : `There are ${names.join(', ')}.`}`,
+    );
+  }
+  const variable = provider.serverVariables.url;
+  const found = endpointIn(variable, variables);
+  if (!found) throw new Refusal(`The endpoint "${name}" needs ${variable} to be set to your resource's URL.`);
+  return { ...found, name, provider, baseUrl: provider.serverUrl(new URL(found.baseUrl)) };
+}
+
+function declaredEndpoint(name: string, source: string, config: Config): Endpoint | undefined {
+  const ready = providerNamed(name);
+  if (ready?.baseUrl) return { name, provider: ready, baseUrl: ready.baseUrl, headers: {}, source };
+  const own = Object.entries(config.data.endpoints ?? {}).find(([key]) => key === name)?.[1];
+  if (!own) return undefined;
+  const bare = bareEndpoint(own.baseUrl, source);
+  return {
+    ...bare,
+    name,
+    provider: own.provider ? PROVIDERS[own.provider] : bare.provider,
+    headers: own.headers ?? {},
+  };
+}
+
+function endpointIn(variable: string, variables: Variables): Endpoint | undefined {
+  const layer = variables.find((candidate) => candidate.get(variable));
+  return layer && bareEndpoint(layer.get(variable)!, `${variable} in ${layer.name}`);
+}
+
+export function bareEndpoint(text: string, source: string): Endpoint {
+  const fault = baseUrlFault(text);
+  if (fault) throw new Refusal(`The URL from ${source} cannot be used. ${fault}`);
+  const url = new URL(text);
+  const baseUrl = url.origin + url.pathname.replace(/\/+$/, '') + url.search;
+  return { provider: vendorOfOrigin(url.origin) ?? PROVIDERS.generic, baseUrl, headers: {}, source };
+}
+
+/** Why a text is no base URL. The text is not repeated, as it may hold a secret. */
+export function baseUrlFault(text: string): string | undefined {
+  if (!/^\s*https?:\/\//i.test(text) || !URL.canParse(text)) {
+    return 'A base URL starts with http:// or https://, such as http://localhost:11434/v1.';
+  }
+  const { username, password } = new URL(text);
+  return username || password ? 'A base URL cannot hold a user name or password.' : undefined;
+}

@@ -1,0 +1,126 @@
+import { Refusal } from '../text/refusal';
+import { isLoopback, type Destination, type Endpoint, type Key } from '../providers/destination';
+import { PROVIDERS, vendorOfOrigin } from '../providers/providers';
+import type { Layer, Variables } from './variables';
+
+/** For whichever server --base-url names. */
+const ANY_SERVER = 'LLMREQ_API_KEY';
+
+interface Found {
+  variable: string;
+  key: Key;
+}
+
+export interface KeySources {
+  variables: Variables;
+  /** What the editor's secret storage holds for the endpoint's origin. */
+  stored?: string;
+}
+
+/**
+ * Adds the key that is meant for an endpoint's origin, if there is one. Nothing else about the endpoint counts: its
+ * provider and name can come from a cloned repository.
+ */
+export function resolveDestination(endpoint: Endpoint, { variables, stored }: KeySources): Destination {
+  const { origin } = new URL(endpoint.baseUrl);
+  const vendor = vendorOfOrigin(origin);
+  const found = stored ? undefined : findVariable(endpoint, origin, variables);
+  const key: Key | undefined = stored ? { value: stored, source: 'secret storage' } : found?.key;
+  if (key && !isWellFormedKey(key.value)) {
+    throw new Refusal(`The key from ${key.source} holds a line break or a character that no key has. Copy it again.`);
+  }
+  const headers = { ...endpoint.headers, ...accountHeaders(vendor?.accountHeaders ?? {}, variables[0]) };
+  const keyVariable = found?.variable ?? variablesOf(origin, variables[0], variables)[0]!;
+  const withheld = key ? undefined : withheldVariable(endpoint, variables);
+  return { endpoint: { ...endpoint, headers }, key, keyVariable, withheld };
+}
+
+/** Only a vendor's own origin insists on a key; any other server is tried without one. */
+export function missingKey(destination: Destination): string | undefined {
+  const { endpoint, key, keyVariable } = destination;
+  const { origin } = new URL(endpoint.baseUrl);
+  if (key || !vendorOfOrigin(origin)) return undefined;
+  return `${origin} needs a key. Set ${keyVariable} in the environment or in .env.${whyNotUsualKey(destination)}`;
+}
+
+/** A sentence to append where a variable that the user may expect is passed over, else nothing. */
+export function whyNotUsualKey({ endpoint, keyVariable, withheld }: Destination): string {
+  if (withheld) return ` ${withheld} is not sent over plain http.`;
+  const usual = vendorOfOrigin(new URL(endpoint.baseUrl).origin)?.keyVariable ?? keyVariable;
+  return usual === keyVariable ? '' : ` ${usual} is kept for the URL that is set beside it.`;
+}
+
+export const isWellFormedKey = (value: string): boolean => /^[\x20-\x7E]+$/.test(value);
+
+function findVariable(endpoint: Endpoint, origin: string, variables: Variables): Found | undefined {
+  const firstSet = (namesIn: (layer: Layer) => string[]): Found | undefined => {
+    for (const layer of variables) {
+      const variable = namesIn(layer).find((name) => layer.get(name));
+      if (variable) return { variable, key: { value: layer.get(variable)!, source: `${variable} in ${layer.name}` } };
+    }
+    return undefined;
+  };
+  const own = firstSet((layer) => variablesOf(origin, layer, variables));
+  // This key is for no origin in particular, so it yields to one that is, wherever that is set.
+  const takesAny = endpoint.source === '--base-url' && !isInTheClear(new URL(origin));
+  return own ?? (takesAny ? firstSet(() => [ANY_SERVER]) : undefined);
+}
+
+/** A variable that is set, and whose key would have been sent over https. */
+function withheldVariable({ baseUrl, source }: Endpoint, variables: Variables): string | undefined {
+  const url = new URL(baseUrl);
+  if (!isInTheClear(url)) return undefined;
+  const names = [originVariable(`https://${url.host}`), ...(source === '--base-url' ? [ANY_SERVER] : [])];
+  return names.find((name) => variables.some((layer) => layer.get(name)));
+}
+
+const isInTheClear = (url: URL): boolean => url.protocol === 'http:' && !isLoopback(url);
+
+/** The variables of one layer whose value may go to an origin, the most usual first. */
+function variablesOf(origin: string, layer: Layer, [environment]: Variables): string[] {
+  const names: string[] = [];
+  let vendorVariable = vendorOfOrigin(origin)?.keyVariable;
+  const providers = Object.values(PROVIDERS);
+  for (const { key: keyVariable, url: urlVariable } of providers.flatMap(
+    ({ serverVariables }) => serverVariables ?? [],
+  )) {
+    // The environment's URL may take a key from .env, but never the reverse.
+    if (originOf(layer.get(urlVariable) ?? environment.get(urlVariable)) === origin) names.push(keyVariable);
+    else if (keyVariable === vendorVariable && layer.get(urlVariable)) vendorVariable = undefined;
+  }
+  if (vendorVariable) names.push(vendorVariable);
+  for (const { baseUrl, optionalKeyVariable } of providers) {
+    if (optionalKeyVariable && origin === originOf(baseUrl)) names.push(optionalKeyVariable);
+  }
+  names.push(originVariable(origin));
+  return names;
+}
+
+/** LLMREQ_KEY_LLM_EXAMPLE_COM for https://llm.example.com. Only on this machine do two origins share a name. */
+export function originVariable(origin: string): string {
+  const url = new URL(origin);
+  const { protocol, hostname, port } = url;
+  // In any other host, "a_b" would be spelt like "a.b", and "a..b" like "a-b".
+  const isRegular = hostname.split('.').every((label) => /^[a-z\d]([a-z\d-]*[a-z\d])?$/.test(label));
+  const host = isRegular
+    ? hostname.replaceAll('.', '_').replaceAll('-', '__')
+    : `_${Buffer.from(hostname).toString('hex')}`;
+  const usedPort = port || (protocol === 'http:' ? '80' : '');
+  // A name stands for https, or on port 80 for http. Any other scheme is spelt out.
+  const isImplied = isLoopback(url) || protocol === (usedPort === '80' ? 'http:' : 'https:');
+  const scheme = isImplied ? '' : protocol.replace(':', '_');
+  return `LLMREQ_${scheme}KEY_${host}${usedPort && `_${usedPort}`}`.toUpperCase();
+}
+
+function originOf(url: string | undefined): string | undefined {
+  return url !== undefined && URL.canParse(url) ? new URL(url).origin : undefined;
+}
+
+function accountHeaders(byVariable: Record<string, string>, environment: Layer): Record<string, string> {
+  const headers: Record<string, string> = {};
+  for (const [variable, header] of Object.entries(byVariable)) {
+    const value = environment.get(variable);
+    if (value) headers[header] = value;
+  }
+  return headers;
+}

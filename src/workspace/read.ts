@@ -1,0 +1,32 @@
+import { readFileSync, statSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from '../json/limits';
+import { Refusal } from '../text/refusal';
+
+// The byte order mark stays in the text, so that a fixed file keeps it.
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** Throws a Refusal that does not name the file: callers show the path in their own way. */
+export function readText(path: string): string {
+  try {
+    if (statSync(path).size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+    return decodeText(readFileSync(path));
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(`The file cannot be read: ${systemReason(error)}.`);
+  }
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  if (bytes.length > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new Refusal(NOT_UTF8);
+  }
+}
+
+/** The operating system's words for a failed call, such as "permission denied". */
+export function systemReason(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}

@@ -1,0 +1,17 @@
+import { asObject, asString } from '../json/value';
+import type { Kind } from '../kinds/kind';
+import type { ParsedText } from '../json/parse';
+import type { Config } from './config';
+
+/** A request with what decides where it goes and how it is judged. */
+export interface RequestFile {
+  /** Absolute. Text that has no file, such as standard input, is given a name in the current folder. */
+  path: string;
+  kind: Kind;
+  parsed: ParsedText;
+  config: Config;
+}
+
+export function modelIdOf({ parsed }: Pick<RequestFile, 'parsed'>): string | undefined {
+  return asString(asObject(parsed.value)?.model);
+}

@@ -1,0 +1,50 @@
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { parse } from 'dotenv';
+import { readText } from './read';
+import { Refusal } from '../text/refusal';
+import { filesAbove, type FileAbove } from './lookup';
+import type { RequestFile } from './request-file';
+
+/** One place that sets variables. */
+export interface Layer {
+  /** Worded to follow "in": `the environment`. */
+  name: string;
+  /** An empty value counts as unset. */
+  get(variable: string): string | undefined;
+}
+
+/** The user's own environment, and then the .env files, nearest first, which may have come with a cloned repository. */
+export type Variables = readonly [environment: Layer, ...dotenvs: Layer[]];
+
+/** The search for .env files starts beside the file's llmreq.json, else beside the file. One not on disk has none. */
+export function variablesFor(file: Pick<RequestFile, 'path' | 'config'> | undefined, env = process.env): Variables {
+  const dotenvs = file ? filesAbove(file.config.folder ?? dirname(file.path), '.env') : [];
+  return [
+    { name: 'the environment', get: (variable) => env[variable]?.trim() || undefined },
+    ...dotenvs.map(dotenvLayer),
+  ];
+}
+
+/** The file is read only if it is asked. */
+function dotenvLayer({ path, fault }: FileAbove): Layer {
+  let values: Record<string, string> | undefined;
+  return {
+    name: path,
+    get(variable) {
+      const value = (values ??= readDotenv(path))[variable]?.trim() || undefined;
+      if (value && fault) throw new Refusal(`${path} sets ${variable}. ${fault}`);
+      return value;
+    },
+  };
+}
+
+function readDotenv(path: string): Record<string, string> {
+  // Python users often have a folder of this name.
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return {};
+  try {
+    return parse(readText(path));
+  } catch (error) {
+    throw new Refusal(`${path}: ${(error as Error).message}`);
+  }
+}

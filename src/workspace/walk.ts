@@ -1,0 +1,64 @@
+import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs';
+import { join, sep } from 'node:path';
+import ignore from 'ignore';
+import { foldersUpToRoot } from './config';
+import { systemReason } from './read';
+
+const NEVER_ENTERED = new Set(['.git', 'node_modules']);
+
+/** A JSON file, or a folder that could not be listed. */
+export interface Walked {
+  path: string;
+  fault?: string;
+}
+
+export interface Gitignore {
+  prefix: string;
+  patterns: ignore.Ignore;
+}
+
+/** The JSON files below a folder that .gitignore does not exclude, by name. Links to folders are not followed. */
+export function* walk(folder: string, workspace: string | undefined): Iterable<Walked> {
+  const above = foldersUpToRoot(folder, workspace)
+    .slice(1)
+    .reverse()
+    .flatMap((parent) => gitignoreIn(parent));
+  // A folder that is asked for by name is wanted, even if it is ignored as a whole.
+  yield* walkBelow(folder, isIgnored(folder + sep, above) ? [] : above);
+}
+
+function* walkBelow(folder: string, inherited: Gitignore[]): Iterable<Walked> {
+  let entries: Dirent[];
+  let gitignores: Gitignore[];
+  try {
+    entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    gitignores = [...inherited, ...gitignoreIn(folder)];
+  } catch (error) {
+    yield { path: folder, fault: `The folder cannot be read: ${systemReason(error)}.` };
+    return;
+  }
+  const prefix = join(folder, sep);
+  for (const entry of entries) {
+    const path = prefix + entry.name;
+    if (entry.isDirectory()) {
+      if (!NEVER_ENTERED.has(entry.name) && !isIgnored(path + sep, gitignores)) yield* walkBelow(path, gitignores);
+    } else if (/\.jsonc?$/i.test(entry.name) && !isIgnored(path, gitignores)) {
+      // A link to nothing is kept, to be reported as unreadable. One to a pipe or a device could be read for ever.
+      if (entry.isFile() || !existsSync(path) || statSync(path).isFile()) yield { path };
+    }
+  }
+}
+
+export function gitignoreIn(folder: string, path = join(folder, '.gitignore')): Gitignore[] {
+  if (!existsSync(path)) return [];
+  return [{ prefix: join(folder, sep), patterns: ignore({ ignorecase: false }).add(readFileSync(path, 'utf8')) }];
+}
+
+/** The nearest .gitignore that speaks of a path decides. */
+export function isIgnored(path: string, gitignores: Gitignore[]): boolean {
+  for (const { prefix, patterns } of gitignores.toReversed()) {
+    const { ignored, unignored } = patterns.test(path.slice(prefix.length).replaceAll(sep, '/'));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,96 @@
+// Each write is whole or absent. One that fails throws a Refusal that does not name the file.
+
+import { randomUUID } from 'node:crypto';
+import { constants, existsSync, lstatSync, type Stats } from 'node:fs';
+import { access, chmod, chown, readFile, realpath, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { systemReason } from './read';
+import { Refusal } from '../text/refusal';
+
+const PRIVATE = 0o600;
+
+/** Replaces a file, keeping its mode, its owner and any link to it. A file that is not there is created with `mode`. */
+export async function writeText(path: string, text: string, { mode = 0o666 } = {}): Promise<void> {
+  try {
+    if (!existsSync(path)) return await withDraft(path, text, mode, (draft) => rename(draft, path));
+    const file = await realpath(path);
+    // A rename would replace even a file that is marked read-only.
+    await access(file, constants.W_OK);
+    await withDraft(file, text, PRIVATE, (draft) => replace(file, draft, text));
+  } catch (error) {
+    throw new Refusal(`The file cannot be written: ${systemReason(error)}.`);
+  }
+}
+
+/** Gives a file new text and a new name in its folder, keeping its mode and owner. The name must be free. */
+export async function renameWithText(from: string, to: string, text: string): Promise<void> {
+  try {
+    checkRenamable(from);
+    await access(from, constants.W_OK);
+    await withDraft(to, text, PRIVATE, async (draft) => {
+      // A rename alone would replace a file that has taken the name.
+      await writeFile(to, '', { flag: 'wx' });
+      await orUndo(rename(from, to), () => rm(to));
+      await orUndo(replace(to, draft, text), () => rename(to, from));
+    });
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(`The file cannot be replaced: ${systemReason(error)}.`);
+  }
+}
+
+/** Refuses a link, whose other name would not change along with the text. A file that is not on disk passes. */
+export function checkRenamable(path: string): void {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats?.isSymbolicLink()) {
+    throw new Refusal('It is a link. Migrate the file that it points to, then link to that.');
+  }
+  if (stats && stats.nlink > 1) {
+    throw new Refusal('It has a hard link under another name. Remove that link, migrate the file, then link it again.');
+  }
+}
+
+/** Puts the whole text on the disk beside `path`, as `.llmreq-UUID`, for as long as `use` takes. */
+async function withDraft(
+  path: string,
+  text: string,
+  mode: number,
+  use: (draft: string) => Promise<void>,
+): Promise<void> {
+  const draft = join(dirname(path), `.llmreq-${randomUUID()}`);
+  try {
+    await writeFile(draft, text, { flag: 'wx', mode, flush: true });
+    await use(draft);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+async function replace(path: string, draft: string, text: string): Promise<void> {
+  const stats = await stat(path);
+  if (stats.nlink === 1 && (await copyOwner(stats, draft))) {
+    await chmod(draft, stats.mode);
+    return rename(draft, path);
+  }
+  // Only writing in place keeps a hard link, or an owner that this user cannot give. The draft leaves room for it.
+  await rm(draft);
+  const before = await readFile(path);
+  await orUndo(overwrite(path, Buffer.from(text)), () => overwrite(path, before));
+}
+
+const copyOwner = ({ uid, gid }: Stats, path: string): Promise<boolean> =>
+  chown(path, uid, gid).then(
+    () => true,
+    () => false,
+  );
+
+/** Cuts the file last, so that it keeps the space that its old text needs. */
+async function overwrite(path: string, bytes: Buffer): Promise<void> {
+  await writeFile(path, bytes, { flag: 'r+', flush: true });
+  await truncate(path, bytes.length);
+}
+
+const orUndo = (step: Promise<void>, undo: () => Promise<void>): Promise<void> =>
+  step.catch(async (error: unknown) => {
+    await undo();
+    throw error;
+  });
