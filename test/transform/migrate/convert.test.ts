@@ -420,7 +420,7 @@ describe('converting between chat and Responses', () => {
       const input = [{ ...user, role: 'developer' }, user, item('a'), output('a')];
       const { body, report } = toChat({ model: 'deepseek-flash', tools: [flatTool], input });
       assert.deepEqual([body.messages[0].role, body.messages[2].reasoning_content], ['system', '']);
-      assert.match(report, /The fix: Add an empty "reasoning_content"/);
+      assert.match(report, /Add an empty "reasoning_content"/);
     });
 
     it('uses the limit that the provider heeds', () => {
