@@ -64,6 +64,7 @@ export interface Provider extends Dialect {
   defaultTokenLimit?: number;
   /** The Responses field that holds the options which it adds to chat. */
   optionsField?: string;
+  replay?: Replay;
 
   /** Matches the model ids that are this vendor's own, and not those of open weights that others serve too. */
   ownModels?: RegExp;
@@ -105,6 +106,25 @@ export interface StrictSubset {
   refused: readonly string[];
   doubtful?: readonly string[];
   formats: readonly string[];
+}
+
+/** What a provider wants back of its own answer when the conversation goes on, beside the text and the calls. */
+export interface Replay {
+  /** Members of a chat message that hold its reasoning or a signature. */
+  members?: readonly string[];
+  /** Those members repeat each other, so only the first that is there goes back. */
+  onlyFirstMember?: boolean;
+  /** Its reasoning is among the parts of `content`, so they go back as they came. */
+  contentParts?: boolean;
+  /**
+   * Its reasoning is plain text that carries over between chat's `reasoning_content` and Responses' reasoning items.
+   * It needs that back when it reasons with tools, even if empty, and ignores it without tools.
+   */
+  plainReasoning?: boolean;
+  /** The kind in which it takes a tool call back only with the reasoning or the signature that it gave it. */
+  onlyOwnCallsIn?: Kind;
+  /** A tool's result names its function. */
+  namedResults?: boolean;
 }
 
 export interface Reasoning {

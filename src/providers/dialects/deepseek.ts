@@ -17,6 +17,7 @@ export const deepseek: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   takesIncludeUsage: true,
+  replay: { plainReasoning: true, onlyOwnCallsIn: 'responses' },
   ownModels: /^deepseek-(chat|reasoner|flash|v[4-9][\d.]*-(flash|pro)[^:/]*)$/,
   onlyOwnModels: true,
   reasoning: { switchField: 'thinking', aliases: { minimal: 'low', medium: 'high', xhigh: 'high', ultra: 'max' } },

@@ -10,6 +10,7 @@ export const gemini: Provider = {
   unconfirmedKinds: ['completion', 'responses'],
   unknownFields: 'refused',
   takesIncludeUsage: true,
+  replay: { members: ['extra_content'], onlyOwnCallsIn: 'chat', namedResults: true },
   ownModels: /^(models\/)?gemini-[^:/]+$/,
   requirements: {
     error: ['no-stray-fields', 'one-token-limit'],

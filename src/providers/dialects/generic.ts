@@ -9,6 +9,7 @@ export const generic: Provider = {
   isUnknown: true,
   kinds: KINDS,
   unknownFields: 'unconfirmed',
+  replay: { members: ['reasoning_content', 'reasoning'] },
   facts: () => ({
     all: [takes('logit_bias', { type: 'array' }), takes('logit_bias.*', { values: [false] })],
     chat: [

@@ -14,6 +14,7 @@ export const llamaCpp: Provider = {
   kinds: KINDS,
   unknownFields: 'unconfirmed',
   takesIncludeUsage: true,
+  replay: { members: ['reasoning_content', 'reasoning'] },
   optionsField: 'extra_params',
   requirements: { off: ['nested-format'] },
   facts: () => ({

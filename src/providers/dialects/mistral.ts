@@ -9,6 +9,7 @@ export const mistral: Provider = {
   paths: { completion: '/fim/completions' },
   kinds: ['chat', 'completion'],
   unknownFields: 'refused',
+  replay: { contentParts: true },
   ownModels: /^(mistral|ministral|magistral|codestral|devstral|pixtral)(-[a-z\d]+)*-(latest|\d{4})$/,
   requirements: { error: ['known-roles', 'no-stray-fields', 'part-shape'], warning: ['misplaced-prefix'] },
   facts: () => ({

@@ -9,6 +9,7 @@ export const ollama: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   takesIncludeUsage: true,
+  replay: { members: ['reasoning_content', 'reasoning'] },
   requirements: { error: ['image-url', 'tool-arguments'] },
   facts: () => ({
     all: [

@@ -10,6 +10,7 @@ export const openrouter: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   takesIncludeUsage: true,
+  replay: { members: ['reasoning_details', 'reasoning'], onlyFirstMember: true },
   facts: () => ({
     all: [
       takes(`models provider route preset transforms reasoning include_reasoning plugins usage cache_control debug

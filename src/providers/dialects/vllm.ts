@@ -10,6 +10,7 @@ export const vllm: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   takesIncludeUsage: true,
+  replay: { members: ['reasoning_content', 'reasoning'] },
   defaultTokenLimit: 16,
   requirements: { error: ['chat:stream-options', 'completion:stream-options'] },
   facts() {

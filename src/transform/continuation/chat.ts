@@ -13,7 +13,7 @@ export function continueChat(exchange: Exchange, request: JsonObject): Continuat
   const before = asArray(sent.messages);
 
   const calls = complete ? replayedCalls(message, exchange) : [];
-  if (calls.length > 0 && provider.id === 'gemini') requireOwnCalls(exchange);
+  if (calls.length > 0) requireOwnCalls(exchange);
   const legacyCall =
     complete && valueAt(message, ['function_call', 'name']) ? asObject(message.function_call) : undefined;
   const text = textOf(message);
@@ -31,7 +31,7 @@ export function continueChat(exchange: Exchange, request: JsonObject): Continuat
   const results: JsonObject[] = calls.map((call) => ({
     role: 'tool',
     tool_call_id: call.id,
-    name: provider.id === 'gemini' ? nameOf(call) : undefined,
+    name: provider.replay?.namedResults ? nameOf(call) : undefined,
     content: stubFor(nameOf(call)),
   }));
   if (legacyCall) results.push({ role: 'function', name: nameOf(legacyCall), content: stubFor(nameOf(legacyCall)) });
@@ -86,28 +86,14 @@ function replayedReasoning(message: JsonObject, exchange: Exchange, request: Jso
     const value = message[key];
     return complete && provider === answeredBy && value && !isDeepStrictEqual(value, []) ? value : undefined;
   };
-  switch (provider.id) {
-    case 'deepseek': {
-      // While thinking with tools it insists on the member, even an empty one. Without tools it ignores it.
-      if (asArray(request.tools).length === 0) return {};
-      const switched = valueAt(request, ['thinking', 'type']);
-      const thinks = switched === undefined ? request.reasoning_effort !== 'none' : switched !== 'disabled';
-      return { reasoning_content: own('reasoning_content') ?? (thinks ? '' : undefined) };
-    }
-    case 'openrouter':
-      return own('reasoning_details')
-        ? { reasoning_details: own('reasoning_details') }
-        : { reasoning: own('reasoning') };
-    case 'gemini':
-      return { extra_content: own('extra_content') };
-    case 'mistral':
-      return Array.isArray(own('content')) ? { content: own('content') } : {};
-    case 'ollama':
-    case 'llama.cpp':
-    case 'vllm':
-    case 'generic':
-      return { reasoning_content: own('reasoning_content'), reasoning: own('reasoning') };
-    default:
-      return {};
+  const { members = [], onlyFirstMember, contentParts, plainReasoning } = provider.replay ?? {};
+  if (plainReasoning && asArray(request.tools).length > 0) {
+    const switchField = provider.reasoning?.switchField;
+    const switched = switchField && valueAt(request, [switchField, 'type']);
+    const thinks = switched === undefined ? request.reasoning_effort !== 'none' : switched !== 'disabled';
+    return { reasoning_content: own('reasoning_content') ?? (thinks ? '' : undefined) };
   }
+  if (contentParts && Array.isArray(own('content'))) return { content: own('content') };
+  const present = members.filter(own).slice(0, onlyFirstMember ? 1 : undefined);
+  return Object.fromEntries(present.map((key) => [key, own(key)]));
 }

@@ -93,7 +93,7 @@ function replayedItems(exchange: Exchange): JsonObject[] {
       return keepsReasoning ? [{ type: 'reasoning', id, ...kept, encrypted_content: encrypted || undefined }] : [];
     }
     if (item.type === 'function_call') {
-      if (provider.id === 'deepseek') requireOwnCalls(exchange);
+      requireOwnCalls(exchange);
       const name = asString(item.name) ?? '';
       const call = { call_id: idFor(item.call_id), namespace: item.namespace ?? undefined, name };
       return [{ type: item.type, id, ...call, arguments: replayedArguments(name, item.arguments) }];

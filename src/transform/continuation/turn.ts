@@ -86,9 +86,8 @@ export function callIds(exchange: Exchange, earlier: (Json | undefined)[]): (giv
   };
 }
 
-/** For a provider that takes a call back only with the reasoning or the signature that it gave it. */
-export function requireOwnCalls({ provider, answeredBy }: Exchange): void {
-  if (provider === answeredBy) return;
+export function requireOwnCalls({ kind, provider, answeredBy }: Exchange): void {
+  if (provider === answeredBy || provider.replay?.onlyOwnCallsIn !== kind) return;
   throw new Refusal(
     `${provider.name} takes back only its own tool calls. Change the file to the model that answered, then continue.`,
   );
