@@ -13,6 +13,7 @@ export const PROVIDER_IDS = [
   'anthropic',
   'groq',
   'mistral',
+  'xai',
   'ollama',
   'llama.cpp',
   'vllm',

@@ -10,6 +10,7 @@ import { ollama } from './dialects/ollama';
 import { openai } from './dialects/openai';
 import { openrouter } from './dialects/openrouter';
 import { vllm } from './dialects/vllm';
+import { xai } from './dialects/xai';
 import type { Provider, ProviderId } from './provider';
 
 export const PROVIDERS: Record<ProviderId, Provider> = {
@@ -21,6 +22,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
   anthropic,
   groq,
   mistral,
+  xai,
   ollama,
   'llama.cpp': llamaCpp,
   vllm,
