@@ -13,12 +13,18 @@ export interface Api {
   limitFields: readonly string[];
   /** Of a function. */
   longestName: number;
+  /** Takes a conversation with roles and tools, so other kinds can be migrated to it. */
+  takesMessages: boolean;
+  /** A schema with no "strict" may be made strict. */
+  strictByDefault: boolean;
   effortPath?: Path;
   formatPath?: Path;
   /** The way from a tool or a choice of this type to its members. */
   membersPath(type: string): Path;
   /** The item that answers a call with a text, where a text can. */
   resultFor(call: JsonObject, id: string, text: string): WrittenObject | undefined;
+  /** Whether the input, or something stored, may bring tools that `tools` does not list. */
+  hasToolsElsewhere(body: JsonObject): boolean;
   /** The body may hold anything anywhere, so what cannot be read is passed over. */
   read(body: JsonObject): Contents;
 }

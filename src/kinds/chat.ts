@@ -14,10 +14,13 @@ export const chat: Api = {
   storedInputFields: [],
   limitFields: ['max_completion_tokens', 'max_tokens'],
   longestName: 64,
+  takesMessages: true,
+  strictByDefault: false,
   effortPath: ['reasoning_effort'],
   formatPath: ['response_format'],
   membersPath: (type) => [type],
   resultFor: (_, id, content) => ({ role: 'tool', tool_call_id: id, content }),
+  hasToolsElsewhere: () => false,
 
   read(body) {
     const contents = noContents();

@@ -7,7 +7,10 @@ export const completion: Api = {
   storedInputFields: [],
   limitFields: ['max_tokens'],
   longestName: 0,
+  takesMessages: false,
+  strictByDefault: false,
   membersPath: () => [],
   resultFor: () => undefined,
+  hasToolsElsewhere: () => false,
   read: noContents,
 };

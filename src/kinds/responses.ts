@@ -30,6 +30,8 @@ export const responses: Api = {
   storedInputFields: ['previous_response_id', 'conversation', 'prompt'],
   limitFields: ['max_output_tokens'],
   longestName: 128,
+  takesMessages: true,
+  strictByDefault: true,
   effortPath: ['reasoning', 'effort'],
   formatPath: ['text', 'format'],
   membersPath: () => [],
@@ -38,6 +40,9 @@ export const responses: Api = {
     const type = RESULT_TYPES.get(call.type);
     return TOOL_OUTPUTS.includes(type) ? { type, call_id: id, output } : undefined;
   },
+
+  hasToolsElsewhere: ({ prompt, input }) =>
+    prompt != null || objectsIn(input).some(([, item]) => item.tools != null || item.type === 'configuration_update'),
 
   read(body) {
     const contents = noContents();
@@ -67,12 +72,6 @@ function addTools(tools: Tool[], list: Json | undefined, listPath: Path): void {
   }
 }
 
-/** Whether earlier turns may be on the server, where the file does not show them. */
+/** Whether earlier messages may be on the server, where the file does not show them. */
 export const continuesStored = (body: JsonObject): boolean =>
   body.previous_response_id != null || body.conversation != null;
-
-/** Whether items of the input, or a saved prompt, may bring tools that `tools` does not list. */
-export function hasToolsElsewhere(body: JsonObject): boolean {
-  const bringsTools = (item: JsonObject) => item.tools != null || item.type === 'configuration_update';
-  return body.prompt != null || objectsIn(body.input).some(([, item]) => bringsTools(item));
-}

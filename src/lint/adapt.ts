@@ -13,6 +13,7 @@ import { toolsWhileReasoning } from './rules/model/tools-while-reasoning';
 import { unsupportedReasoning } from './rules/model/unsupported-reasoning';
 import { foreignField } from './rules/provider/foreign-field';
 import { thinkingMode } from './rules/provider/thinking-mode';
+import { knownFields } from './schema/violations';
 
 export interface Change {
   fix: Fix;
@@ -77,7 +78,7 @@ function fixOf({ rule, fix, suggestions, severity }: RuleReport): Fix | undefine
 
 function keepingProMode(before: Request, { kind, body, model, profile }: Request): Change | undefined {
   const isPro = ({ model: one, reasoning }: Profile) => one && reasoning.proModels?.test(one.id);
-  if (!isPro(before.profile) || kind !== 'responses' || isPro(profile) !== false) return undefined;
+  if (!isPro(before.profile) || !knownFields(kind).has('reasoning') || isPro(profile) !== false) return undefined;
   if (!profile.efforts?.length || model?.lacks?.includes('pro-mode')) return undefined;
   return {
     fix: settingOption(body, ['reasoning', 'mode'], 'pro'),

@@ -19,7 +19,7 @@ const each = (names: string, other: OtherField): Record<string, OtherField> =>
   Object.fromEntries(names.split(' ').map((name) => [name, other]));
 
 const SYSTEM_MESSAGE = 'Use a message with the role "system".';
-const RESEND = 'Chat keeps no history: put the earlier turns in "messages".';
+const RESEND = 'Chat keeps no history: put the earlier messages in "messages".';
 const SETTINGS_AT_TOP = { from: GEMINI, advice: 'Settings such as "temperature" go at the top level.' };
 
 export const OTHER_FIELDS: Record<Kind, Record<string, OtherField>> = {

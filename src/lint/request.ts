@@ -36,18 +36,15 @@ export function readRequest(
   today: string,
   body = parsed.value as JsonObject,
 ): Request {
-  const {
-    kind,
-    api,
-    provider,
-    model,
-    dialect: { strict: subset },
-  } = profile;
+  const { kind, api, provider, model } = profile;
+  const subset = profile.dialect.strict;
   const contents = api.read(body);
   const schemas = schemasIn(contents);
   const strictSchemas = schemas.filter(
     ({ strict, use }) =>
-      strict === true && subset && (!subset.onlyChatFunctions || (kind === 'chat' && use === 'parameters')),
+      strict === true &&
+      subset &&
+      (!subset.onlyFunctionsIn || (kind === subset.onlyFunctionsIn && use === 'parameters')),
   );
   const request = { kind, api, profile, provider, model, body, parsed, today, schemas, strictSchemas };
   return Object.assign(request, contents, pairingOf(body, contents.items, profile), straysIn(body, profile));

@@ -43,7 +43,7 @@ export interface Report {
   message: string;
   /** What is broken, where that is not the rule's id. It gives the severity, and may be off at this provider. */
   requirement?: Requirement;
-  /** For what is equally grave wherever it is reported. */
+  /** For a problem whose severity is the same at every provider. */
   severity?: Severity;
   /** Keeps the request's meaning, so `--fix` applies it unasked. */
   fix?: Fix;

@@ -1,5 +1,5 @@
 import type * as Tokenizer from 'gpt-tokenizer/encoding/o200k_base';
-import { asArray, isObject, valueAt, type Json, type JsonObject } from '../json/value';
+import { asArray, isObject, valueAt, type Json, type JsonObject, type Path } from '../json/value';
 import type { Kind } from '../kinds/kind';
 
 /** What a model reads: texts, and a number of tokens that need no counting. */
@@ -26,39 +26,41 @@ const SAMPLE_LENGTH = 200_000;
 
 /** By OpenAI's o200k_base vocabulary, without media. The prompts of a batch are added up. */
 export function estimateInputTokens(kind: Kind, body: JsonObject): number {
-  return inputsOf(kind, body).reduce((sum, input) => sum + estimate(input), 0);
+  return INPUTS[kind](body).reduce((sum, input) => sum + estimate(input), 0);
 }
 
 /** The estimate for the longest prompt, if that is over the limit. A short request does not load the tokenizer. */
 export function inputTokensOver(limit: number, kind: Kind, body: JsonObject): number | undefined {
-  const longest = inputsOf(kind, body)
+  const longest = INPUTS[kind](body)
     // No token is shorter than a byte.
     .filter(({ texts, tokens }) => texts.reduce((sum, text) => sum + Buffer.byteLength(text), tokens) > limit)
     .reduce((most, input) => Math.max(most, estimate(input)), -Infinity);
   return longest > limit ? longest : undefined;
 }
 
-function inputsOf(kind: Kind, body: JsonObject): Input[] {
-  if (kind === 'completion') {
-    const { prompt, suffix } = body;
+const INPUTS: Record<Kind, (body: JsonObject) => Input[]> = {
+  chat: (body) => conversation(body, asArray(body.messages), ['response_format', 'json_schema']),
+  responses: (body) => conversation(body, [body.instructions, body.input].flat(), ['text', 'format', 'schema']),
+  completion({ prompt, suffix }) {
     const prompts = Array.isArray(prompt) && typeof prompt[0] !== 'number' ? prompt : [prompt];
     return prompts.map((one) => ({
       texts: [one, suffix].filter((text) => typeof text === 'string'),
       tokens: asArray(one).length,
     }));
-  }
+  },
+};
 
-  const items = kind === 'chat' ? asArray(body.messages) : [body.instructions, body.input].flat();
+function conversation(body: JsonObject, items: (Json | undefined)[], schemaPath: Path): Input[] {
   const input: Input = { texts: [], tokens: PER_REQUEST };
-  for (const turn of items) {
-    if (turn == null) continue;
+  for (const item of items) {
+    if (item == null) continue;
     input.tokens += PER_MESSAGE;
-    collectTexts(turn, input.texts);
+    collectTexts(item, input.texts);
   }
   const tools = [...asArray(body.tools), ...asArray(body.functions)];
   if (tools.length > 0) input.tokens += PER_TOOL_LIST;
   for (const tool of tools) input.texts.push(JSON.stringify(tool));
-  const schema = valueAt(body, kind === 'chat' ? ['response_format', 'json_schema'] : ['text', 'format', 'schema']);
+  const schema = valueAt(body, schemaPath);
   if (schema) input.texts.push(JSON.stringify(schema));
   return [input];
 }

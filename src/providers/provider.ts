@@ -102,8 +102,8 @@ export interface Family extends Dialect {
 export interface StrictSubset {
   /** Ends "... is not allowed in". */
   name: string;
-  /** Set where only the functions of a chat request are held to it. */
-  onlyChatFunctions?: boolean;
+  /** Set where only the functions of one kind of request are held to it. */
+  onlyFunctionsIn?: Kind;
   refused: readonly string[];
   doubtful?: readonly string[];
   formats: readonly string[];

@@ -47,12 +47,12 @@ function explainObject(violations: Violation[], source: Source): Diagnosis[] {
     else absent.push(violation);
     for (const key of written === undefined ? strays : [written]) unknown.delete(key);
   }
-  const strange = [...unknown.values()].map((violation) => explainUnknown(violation, source));
-  // The slip may be in the very field that would make the absent one needless, as "file_id" does "image_url".
-  const needed = strange.some(({ nature }) => nature === 'slip')
+  const unexplained = [...unknown.values()].map((violation) => explainUnknown(violation, source));
+  // The typo may be in the very field that would make the absent one needless, as "file_id" does "image_url".
+  const needed = unexplained.some(({ nature }) => nature === 'typo')
     ? absent.filter((violation) => !isConditional(violation))
     : absent;
-  return diagnoses.concat(needed.length > 0 ? explainMissing(needed) : [], strange);
+  return diagnoses.concat(needed.length > 0 ? explainMissing(needed) : [], unexplained);
 }
 
 /** In a small object that lacks one string and has one too many, as `{"role": "user", "text": "Hi"}`, they are the same. */
@@ -96,9 +96,9 @@ function explainUnknown(violation: Violation, { extraFields = [] }: Source): Dia
   const isTop = path.length === 1;
   const known = [...Object.keys(schema.properties ?? {}), ...(isTop ? extraFields : [])];
   const unused = known.filter((name) => !Object.hasOwn(parent as JsonObject, name));
-  // "top_k" is one letter from "top_p", but it is no slip.
+  // "top_k" is one letter from "top_p", but it is no typo.
   const meant = isTop && ownersOf(key).length > 0 ? undefined : nearest(key, unused);
-  if (meant) return misspelt(violation, key, meant, 'slip');
+  if (meant) return misspelt(violation, key, meant, 'typo');
 
   const home = HOMES.get(placeOf(path));
   if (home && known.includes(home)) {
@@ -106,8 +106,8 @@ function explainUnknown(violation: Violation, { extraFields = [] }: Source): Dia
     const canHold = isObject((parent as JsonObject)[home] ?? {});
     const suggestions = canHold ? [{ title: `Move into "${home}"`, edits }] : [];
     const message = `"${key}" belongs inside "${home}".`;
-    // OpenAI's chat passes over unknownKeys inside a message.
-    const nature = path[0] === 'messages' ? 'novel' : 'slip';
+    // OpenAI's chat passes over unknown keys inside a message.
+    const nature = path[0] === 'messages' ? 'novel' : 'typo';
     return { rule: 'unknown-field', nature, report: { path, on: 'key', message, suggestions } };
   }
 

@@ -15,7 +15,7 @@ export const SCHEMA_RULES: RuleInfo[] = [
   { id: 'out-of-range', severity: 'error', summary: 'Numbers, lengths and counts stay within their limits.' },
 ];
 
-/** Where a request departs from the schema of its kind: one report to a mistake, as grave as it is at this provider. */
+/** Where a request departs from the schema of its kind: one report to a mistake, with its severity at this provider. */
 export function schemaReports(request: Request): RuleReport[] {
   const { kind, body, parsed, profile } = request;
   const violations = findViolations(kind, body).filter((violation) => !isTolerated(violation, request));

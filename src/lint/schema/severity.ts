@@ -46,11 +46,11 @@ function isRefused({ rule, nature, closed, report }: Diagnosis, profile: Profile
   if (nature === 'shape') return true;
   // Unlike a new role, a misspelt one means nothing to any server.
   if (rule === 'invalid-value' && place.endsWith('.role'))
-    return nature === 'slip' || profile.levelOf('known-roles') === 'error';
+    return nature === 'typo' || profile.levelOf('known-roles') === 'error';
   if (nature === 'limit')
     return profile.levelOf('schema-ranges') === 'error' || !!profile.dialect.checkedRanges?.includes(place);
   if (closed && profile.levelOf('closed-values') === 'error') return profile.verdictOn(place) !== 'ignored';
-  return nature === 'slip' && profile.provider.unknownFields === 'refused';
+  return nature === 'typo' && profile.provider.unknownFields === 'refused';
 }
 
 /** A sentence on what a warning leads to, where that is known. */

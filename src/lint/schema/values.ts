@@ -51,9 +51,9 @@ export function explainValue({ path, value, schema }: Violation): Diagnosis {
   const advice = meant ? `Did you mean "${meant}"?` : choice;
   const suggestions = offered.map((name): Fix => ({ title: `Change to "${name}"`, edits: [set(path, name)] }));
   // A value that differs only in its digits is more likely a new version or duration.
-  const isSlip = meant !== undefined && !synonym && withoutDigits(meant) !== withoutDigits(written);
+  const isTypo = meant !== undefined && !synonym && withoutDigits(meant) !== withoutDigits(written);
   const report = { path, message: `${problem} ${advice}`, suggestions };
-  return { rule: 'invalid-value', nature: isSlip ? 'slip' : 'novel', closed: CLOSED.test(placeOf(path)), report };
+  return { rule: 'invalid-value', nature: isTypo ? 'typo' : 'novel', closed: CLOSED.test(placeOf(path)), report };
 }
 
 const withoutDigits = (text: string): string => text.replace(/\d/g, '');

@@ -20,14 +20,14 @@ export interface Violation {
   needless?: boolean;
 }
 
-/** A violation in words, before the provider decides how grave it is. */
+/** A violation in words, before the provider decides its severity. */
 export interface Diagnosis {
   rule: string;
   /**
-   * `shape`: no server can read it. `slip`: close to a known name. `novel`: may be newer than our schemas. `limit`:
+   * `shape`: no server can read it. `typo`: close to a known name. `novel`: may be newer than our schemas. `limit`:
    * beyond a vendor's limit. `null`: null for a field that can be left out.
    */
-  nature: 'shape' | 'slip' | 'novel' | 'limit' | 'null';
+  nature: 'shape' | 'typo' | 'novel' | 'limit' | 'null';
   /** The value lies outside a set that vendors do not add to. */
   closed?: boolean;
   report: Report;

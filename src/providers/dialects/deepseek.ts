@@ -29,7 +29,7 @@ export const deepseek: Provider = {
   longestName: 128,
   strict: {
     name: "DeepSeek's strict schemas",
-    onlyChatFunctions: true,
+    onlyFunctionsIn: 'chat',
     refused: ['minLength', 'maxLength', 'minItems', 'maxItems'],
     formats: ['email', 'hostname', 'ipv4', 'ipv6', 'uuid'],
   },

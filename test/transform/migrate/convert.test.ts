@@ -306,7 +306,7 @@ describe('converting between chat and Responses', () => {
       assert.deepEqual(body.tools, [{ type: 'web_search', user_location: { type: 'approximate', city: 'Oslo' } }]);
     });
 
-    it("keeps DeepSeek's thinking off, and the limit that DeepSeek heeded", () => {
+    it("keeps DeepSeek's thinking off, and the limit that DeepSeek read", () => {
       const fields = {
         thinking: { type: 'disabled' },
         reasoning_effort: 'high',
@@ -423,7 +423,7 @@ describe('converting between chat and Responses', () => {
       assert.match(report, /Add an empty "reasoning_content"/);
     });
 
-    it('uses the limit that the provider heeds', () => {
+    it('uses the limit that the provider reads', () => {
       assert.equal(toChat({ model: 'deepseek-flash', max_output_tokens: 50 }).body.max_tokens, 50);
     });
 

@@ -9,11 +9,13 @@ export const emptyContent: Rule = {
   summary: 'A message needs content, unless it is an assistant message that calls tools.',
   on: ['items'],
   *check({ kind, items }) {
+    // In Responses the schema asks for it.
+    const mayOmit = { chat: true, completion: false, responses: false }[kind];
     for (const { item, path } of items) {
       const { content, role } = item;
       if (content === '' && role === 'user') {
         yield { path: [...path, 'content'], message: 'This message is empty.', severity: 'hint' };
-      } else if (kind === 'chat' && content == null && role === 'assistant' && !standsWithoutContent(item)) {
+      } else if (mayOmit && content == null && role === 'assistant' && !standsWithoutContent(item)) {
         yield {
           path: [...path, 'content'],
           message: 'An assistant message needs "content", unless it calls a tool.',

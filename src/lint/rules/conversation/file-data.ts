@@ -1,9 +1,11 @@
 import { set } from '../../../json/edit';
 import { asObject, valueAt } from '../../../json/value';
+import type { Kind } from '../../../kinds/kind';
 import type { Rule } from '../../rule';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
 
 const PDF_PREFIX = 'data:application/pdf;base64,';
+const READS_ONLY_PDF: Record<Kind, boolean> = { chat: true, completion: false, responses: false };
 const EXTENSIONS = new Map([
   ['application/pdf', '.pdf'],
   ['text/plain', '.txt'],
@@ -36,7 +38,7 @@ export const fileData: Rule = {
       } else if (/^(image|audio|video)\//.test(url.mediaType)) {
         const message = 'A file part is for documents. Images and audio have parts of their own.';
         yield { path: at, message, severity: 'warning' };
-      } else if (kind === 'chat' && url.mediaType !== 'application/pdf') {
+      } else if (READS_ONLY_PDF[kind] && url.mediaType !== 'application/pdf') {
         const message = 'Chat may refuse an inline file that is not a PDF. Send its text, or use Responses.';
         yield { path: at, message, severity: 'warning' };
       }

@@ -1,9 +1,13 @@
 import type { Item } from '../../../kinds/api';
 import { remove, set } from '../../../json/edit';
 import { asString, type Path } from '../../../json/value';
+import type { Kind } from '../../../kinds/kind';
 import type { Report, Request, Rule } from '../../rule';
 
 const LONGEST_ITEM_ID = 64;
+
+/** The other kinds check only that a call's id is not too long. */
+const CHECKS_ID_FORM: Record<Kind, boolean> = { chat: false, completion: false, responses: true };
 
 const ITEM_PREFIXES = new Map<unknown, string>([
   ['message', 'msg'],
@@ -35,15 +39,15 @@ export const invalidId: Rule = {
   on: ['items'],
   *check(request) {
     yield* checkCallIds(request);
-    if (request.kind !== 'responses') return;
-    for (const turn of request.items) {
-      const { id, type } = turn.item;
+    if (!CHECKS_ID_FORM[request.kind]) return;
+    for (const entry of request.items) {
+      const { id, type } = entry.item;
       if (typeof id === 'string') {
-        yield* checkItemId(turn, id);
+        yield* checkItemId(entry, id);
       } else if (id == null && NEEDED_IDS.has(type)) {
         const message = `A replayed "${asString(type)}" may be refused without the "id" that its reply gave it.`;
-        const suggestions = [{ title: 'Remove this item', edits: [remove(turn.path)] }];
-        yield { path: [...turn.path, 'id'], message, severity: 'warning', suggestions };
+        const suggestions = [{ title: 'Remove this item', edits: [remove(entry.path)] }];
+        yield { path: [...entry.path, 'id'], message, severity: 'warning', suggestions };
       }
     }
   },
@@ -53,7 +57,7 @@ function* checkCallIds({ kind, callIds, profile }: Request): Iterable<Report> {
   const longest = profile.dialect.longestCallId?.[kind] ?? Infinity;
   const places = new Map<string, Path[]>();
   for (const { id, path } of callIds) {
-    const isBad = id.length > longest || (id === '' && kind === 'responses');
+    const isBad = id.length > longest || (id === '' && CHECKS_ID_FORM[kind]);
     if (isBad && !places.get(id)?.push(path)) places.set(id, [path]);
   }
 

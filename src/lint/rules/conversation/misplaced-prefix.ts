@@ -8,9 +8,9 @@ export const misplacedPrefix: Rule = {
   kinds: ['chat'],
   *check(request) {
     const items = request.items;
-    for (const turn of items) {
-      if (turn.item.prefix !== true || (turn === items.at(-1) && turn.item.role === 'assistant')) continue;
-      const path = [...turn.path, 'prefix'];
+    for (const entry of items) {
+      if (entry.item.prefix !== true || (entry === items.at(-1) && entry.item.role === 'assistant')) continue;
+      const path = [...entry.path, 'prefix'];
       yield {
         path,
         message: '"prefix" belongs only on the last message, and that must be the assistant\'s.',

@@ -10,35 +10,36 @@ export const reasoningContent: Rule = {
   severity: 'error',
   summary: 'While they think with tools, some models need their earlier reasoning back.',
   on: ['items'],
-  check(request) {
-    if (asArray(request.body.tools).length === 0) return unread(request);
-    if (!reasons(request)) return [];
-    return request.kind === 'chat' ? missingInChat(request) : missingInResponses(request);
-  },
+  check: (request) => ({ chat: inChat, completion: () => [], responses: inResponses })[request.kind](request),
 };
+
+const hasTools = ({ body }: Request): boolean => asArray(body.tools).length > 0;
 
 function* unread(request: Request): Iterable<Report> {
   const first = request.items.find(({ item }) => item.reasoning_content);
-  if (!first || request.kind !== 'chat') return;
+  if (!first) return;
   const message = `${request.provider.name} reads earlier reasoning only in a request that has tools.`;
   yield { path: [...first.path, 'reasoning_content'], on: 'key', message, severity: 'hint' };
 }
 
-function* missingInChat(request: Request): Iterable<Report> {
+function* inChat(request: Request): Iterable<Report> {
+  if (!hasTools(request)) return yield* unread(request);
+  if (!reasons(request)) return;
   for (const { item, path } of request.items) {
     if (item.role !== 'assistant' || item.prefix === true || item.reasoning_content != null) continue;
     const at = [...path, 'reasoning_content'];
     yield {
       path: at,
       message: `While thinking is on and there are tools, ${request.provider.name} needs the "reasoning_content" of each earlier answer.`,
-      // The documentation asks for it on every turn, but only turns that call tools are reported to be refused.
+      // The documentation asks for it in every answer, but refusals are on record only for those that call tools.
       severity: hasToolCalls(item) ? undefined : 'warning',
       fix: { title: 'Add an empty "reasoning_content"', edits: [set(at, '', 'content')] },
     };
   }
 }
 
-function* missingInResponses(request: Request): Iterable<Report> {
+function* inResponses(request: Request): Iterable<Report> {
+  if (!hasTools(request) || !reasons(request)) return;
   const steps = sinceUserSpoke(request.items);
   const call = steps.find(({ item }) => item.type === 'function_call');
   if (!call || steps.some(({ item }) => item.type === 'reasoning' && asArray(item.content).length > 0)) return;

@@ -1,29 +1,30 @@
 import { valueAt } from '../../../json/value';
 import { isNeutral } from '../../fixes';
 import { uses } from '../../request';
-import type { Rule } from '../../rule';
+import type { Report, Request, Rule } from '../../rule';
 
 export const missingInput: Rule = {
   id: 'missing-input',
   severity: 'error',
   summary: 'A request needs something to answer.',
-  kinds: ['completion', 'responses'],
-  *check(request) {
-    const { kind, api, body, profile } = request;
-    if (kind === 'completion') {
-      const message = 'The prompt is null, so the model has nothing to continue.';
-      if (body.prompt === null) yield { path: ['prompt'], requirement: 'completion-prompt', message };
-      return;
-    }
-
-    if (!isNeutral(body, ['input']) && body.input !== '') return;
-    if (api.storedInputFields.some((field) => uses(request, field))) return;
-    if (body.instructions != null && !profile.requires('input-beside-instructions')) return;
-    if (valueAt(body, ['prompt_cache_options', 'prewarm']) === true) return;
-    yield {
-      path: ['input'],
-      severity: body.input === '' ? 'warning' : undefined,
-      message: 'The request has no "input", and no stored response or conversation to go on from.',
-    };
-  },
+  // In chat the schema asks for messages.
+  check: (request) => ({ chat: () => [], completion: nullPrompt, responses: noInput })[request.kind](request),
 };
+
+function* nullPrompt({ body }: Request): Iterable<Report> {
+  const message = 'The prompt is null, so the model has nothing to continue.';
+  if (body.prompt === null) yield { path: ['prompt'], requirement: 'completion-prompt', message };
+}
+
+function* noInput(request: Request): Iterable<Report> {
+  const { api, body, profile } = request;
+  if (!isNeutral(body, ['input']) && body.input !== '') return;
+  if (api.storedInputFields.some((field) => uses(request, field))) return;
+  if (body.instructions != null && !profile.requires('input-beside-instructions')) return;
+  if (valueAt(body, ['prompt_cache_options', 'prewarm']) === true) return;
+  yield {
+    path: ['input'],
+    severity: body.input === '' ? 'warning' : undefined,
+    message: 'The request has no "input", and no stored response or conversation to continue. Add "input".',
+  };
+}

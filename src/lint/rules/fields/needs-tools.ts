@@ -1,4 +1,3 @@
-import { hasToolsElsewhere } from '../../../kinds/responses';
 import { isEmptyList } from '../../../json/value';
 import { removal } from '../../fixes';
 import { uses } from '../../request';
@@ -17,8 +16,8 @@ export const needsTools: Rule = {
   kinds: ['chat', 'responses'],
   fields: NEEDS.map(([field]) => field),
   *check(request) {
-    const { kind, body } = request;
-    if (kind === 'responses' && hasToolsElsewhere(body)) return;
+    const { api, body } = request;
+    if (api.hasToolsElsewhere(body)) return;
     for (const [field, list] of NEEDS) {
       if (!uses(request, field) || !isEmptyList(body[list] ?? [])) continue;
       const value = body[field];

@@ -14,7 +14,8 @@ export const temperatureWithTopP: Rule = {
     yield {
       path: ['top_p'],
       on: 'key',
-      message: '"temperature" and "top_p" both narrow the choice of tokens, and are hard to tune together.',
+      message:
+        '"temperature" and "top_p" both narrow the choice of tokens, and are hard to tune together. Set only one.',
       suggestions: [removal(body, ['top_p']), removal(body, ['temperature'])],
     };
   },

@@ -1,4 +1,3 @@
-import { hasToolsElsewhere } from '../../../kinds/responses';
 import { asObject, asString, objectsIn, valueAt, type Json, type JsonObject, type Path } from '../../../json/value';
 import { MOST_GUESSES, nearest } from '../../../text/nearest';
 import { quote } from '../../../text/wording';
@@ -21,7 +20,7 @@ export const undeclaredTool: Rule = {
     const { kind, api, body } = request;
     if (body.function_call) yield* checkName(request, ['function_call', 'name'], namesIn(body.functions));
     const choice = asObject(body.tool_choice);
-    if (!choice || !uses(request, 'tool_choice') || hasToolsElsewhere(body)) return;
+    if (!choice || !uses(request, 'tool_choice') || api.hasToolsElsewhere(body)) return;
     const tools = objectsIn(body.tools).map(([, tool]) => tool);
     if (tools.length === 0) return;
 
@@ -32,7 +31,7 @@ export const undeclaredTool: Rule = {
     let faults = 0;
     for (const path of [['tool_choice'], ...allowed]) {
       const type = asString(valueAt(body, [...path, 'type'])) ?? '';
-      const family = kind === 'responses' ? familyOf(type) : undefined;
+      const family = { chat: undefined, completion: undefined, responses: familyOf(type) }[kind];
       if (type === 'function' || type === 'custom') {
         const at = [...path, ...api.membersPath(type), 'name'];
         for (const report of checkName(request, at, names, faults < MOST_GUESSES)) {

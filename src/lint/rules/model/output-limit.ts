@@ -14,8 +14,8 @@ export const outputLimit: Rule = {
     if (!model || !limit || most === undefined || limit.tokens <= most) return;
     yield {
       path: [limit.field],
-      // Refusals are on record for the other two kinds only.
-      severity: kind === 'responses' ? 'warning' : 'error',
+      // No refusal is on record for Responses.
+      severity: ({ chat: 'error', completion: 'error', responses: 'warning' } as const)[kind],
       message: `${model.id} writes at most ${grouped(most)} tokens.`,
       suggestions: [setting([limit.field], most)],
     };

@@ -3,6 +3,7 @@ import { asArray, type Path } from '../../../json/value';
 import { reasons, settingEffort, writtenEffort } from '../../effort';
 import { byRemoval, isNeutral, quoted, removal } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';
+import { knownFields } from '../../schema/violations';
 
 const PENALTIES = ['frequency_penalty', 'presence_penalty', 'logit_bias'];
 
@@ -17,7 +18,7 @@ export const samplingWhileReasoning: Rule = {
     const { kind, body } = request;
     const model = request.model!;
     const reasoning = reasons(request);
-    const penalties = kind === 'chat' ? PENALTIES.filter((field) => !isNeutral(body, [field])) : [];
+    const penalties = PENALTIES.filter((field) => knownFields(kind).has(field) && !isNeutral(body, [field]));
 
     if (reasoning === false) {
       for (const field of penalties) {

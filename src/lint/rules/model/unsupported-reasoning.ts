@@ -4,6 +4,7 @@ import { eitherOf, quote } from '../../../text/wording';
 import { nearestEffort, writtenEffort } from '../../effort';
 import { isNeutral, removal, setting } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';
+import { knownFields } from '../../schema/violations';
 
 export const unsupportedReasoning: Rule = {
   id: 'unsupported-reasoning',
@@ -47,13 +48,13 @@ function* withoutReasoning(request: Request, id: string): Iterable<Report> {
   if (effort !== undefined) {
     const message = `${id} does not reason, and refuses an effort.`;
     yield { path, on: 'key', message, ...(effort === 'none' ? { fix } : { suggestions: [fix] }) };
-  } else if (kind === 'responses' && !isNeutral(body, ['reasoning', 'summary'])) {
+  } else if (knownFields(kind).has('reasoning') && !isNeutral(body, ['reasoning', 'summary'])) {
     const message = `${id} does not reason, so there is nothing to summarize.`;
     yield { path: ['reasoning', 'summary'], on: 'key', severity: 'warning', message, suggestions: [fix] };
   }
 
   const index = asArray(valueAt(body, ['include'])).indexOf('reasoning.encrypted_content');
-  if (kind !== 'responses' || index < 0) return;
+  if (index < 0 || !knownFields(kind).has('include')) return;
   yield {
     path: ['include', index],
     severity: 'warning',

@@ -8,7 +8,7 @@ export const wrongEndpoint: Rule = {
   applies: ({ model, kind }) => model && !model.kinds.includes(kind),
   *check({ kind, api, model }) {
     const { id, kinds, doubtfulKinds } = model!;
-    const to = kinds.find((other) => other !== 'completion');
+    const to = kinds.find((other) => APIS[other].takesMessages);
     yield {
       path: ['model'],
       severity: doubtfulKinds?.includes(kind) ? 'warning' : 'error',

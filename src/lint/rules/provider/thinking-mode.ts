@@ -1,5 +1,5 @@
 import { asNumber, asObject } from '../../../json/value';
-import { reasons, settingEffort, writtenEffort } from '../../effort';
+import { HAS_SWITCH, reasons, settingEffort, writtenEffort } from '../../effort';
 import { isNeutral, removal, setting } from '../../fixes';
 import type { Fix, Report, Request, Rule } from '../../rule';
 
@@ -11,15 +11,12 @@ export const thinkingMode: Rule = {
   summary: 'What some providers refuse and ignore depends on whether the model thinks.',
   kinds: ['chat', 'responses'],
   *check(request) {
-    const {
-      kind,
-      body,
-      provider: { name },
-    } = request;
+    const { kind, body } = request;
+    const { name } = request.provider;
     yield* checkTopP(request);
     const effort = writtenEffort(request);
     if (!reasons(request)) {
-      if (kind === 'chat' && effort !== undefined && effort !== 'none') {
+      if (HAS_SWITCH[kind] && effort !== undefined && effort !== 'none') {
         yield ignored(request, 'reasoning_effort', `With thinking disabled, ${name} ignores or refuses an effort.`);
       }
       return;
@@ -34,7 +31,7 @@ export const thinkingMode: Rule = {
       yield {
         path: ['tool_choice'],
         // The refusal is documented for chat.
-        severity: kind === 'chat' ? 'error' : 'warning',
+        severity: ({ chat: 'error', completion: 'warning', responses: 'warning' } as const)[kind],
         message: `${name} refuses to force a tool call ${mode}.`,
         suggestions: ordered(setting(['tool_choice'], 'auto')),
       };

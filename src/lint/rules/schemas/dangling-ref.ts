@@ -28,7 +28,7 @@ export const danglingRef: Rule = {
         const meant = (guesses += 1) <= MOST_GUESSES ? guess(reference, root) : undefined;
         yield {
           path: at,
-          message: `${quote(reference)} leads nowhere. A reference starts from the top of its own schema.`,
+          message: `${quote(reference)} points to nothing. A reference starts from the top of its own schema.`,
           // A loose schema is only shown to the model, and may never be resolved.
           severity: strict === true ? undefined : 'warning',
           suggestions: meant ? [{ title: `Use ${quote(meant)}`, edits: [set(at, meant)] }] : [],

@@ -19,7 +19,7 @@ export const schemaPattern: Rule = {
   },
 };
 
-function checkPattern(pattern: string, { strict }: Schema, { kind, provider, profile }: Request): Problem | undefined {
+function checkPattern(pattern: string, { strict }: Schema, { api, provider, profile }: Request): Problem | undefined {
   const outline = outlineOf(pattern);
   const fault = faultIn(pattern);
   if (fault) return { message: `This is not a regular expression: ${fault}.` };
@@ -27,8 +27,8 @@ function checkPattern(pattern: string, { strict }: Schema, { kind, provider, pro
 
   if (/\(\?<?[=!]/.test(outline)) {
     if (strict === true) return { message: 'A strict schema cannot use a lookahead or a lookbehind.' };
-    if (kind === 'responses' && strict == null) {
-      const message = 'Responses makes this schema strict if it can, and may then refuse a lookahead or a lookbehind.';
+    if (api.strictByDefault && strict == null) {
+      const message = `${api.name} makes this schema strict if it can, and may then refuse a lookahead or a lookbehind.`;
       return { message, severity: 'warning' };
     }
   }

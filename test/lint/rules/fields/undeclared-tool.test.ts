@@ -24,7 +24,7 @@ testRule('undeclared-tool', {
     },
   },
   flagged: {
-    'a slip in chat': {
+    'a typo in chat': {
       body: inChat('get_tiem'),
       at: '/tool_choice/function/name',
       underlines: '"get_tiem"',

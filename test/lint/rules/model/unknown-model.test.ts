@@ -1,7 +1,7 @@
 import { chat } from '../../bodies';
 import { testRule } from '../../rule-tester';
 
-const slip = (written, meant) => ({
+const typo = (written, meant) => ({
   body: chat(written),
   at: '/model',
   message: new RegExp(`Did you mean "${meant}"`),
@@ -17,10 +17,10 @@ testRule('unknown-model', {
     "the user's own": { models: { gpt4o: {} }, body: chat('gpt4o') },
   },
   flagged: {
-    'a doubled letter': { ...slip('gpt-6-lunna', 'gpt-6-luna'), underlines: '"gpt-6-lunna"' },
-    'a missing hyphen': { ...slip('gpt4o', 'gpt-4o'), underlines: '"gpt4o"' },
-    capitals: { ...slip('GPT-5.4', 'gpt-5.4'), underlines: '"GPT-5.4"' },
-    "a router's prefix": { ...slip('openai/gpt-6-sol', 'gpt-6-sol'), underlines: '"openai/gpt-6-sol"' },
+    'a doubled letter': { ...typo('gpt-6-lunna', 'gpt-6-luna'), underlines: '"gpt-6-lunna"' },
+    'a missing hyphen': { ...typo('gpt4o', 'gpt-4o'), underlines: '"gpt4o"' },
+    capitals: { ...typo('GPT-5.4', 'gpt-5.4'), underlines: '"GPT-5.4"' },
+    "a router's prefix": { ...typo('openai/gpt-6-sol', 'gpt-6-sol'), underlines: '"openai/gpt-6-sol"' },
     "another vendor's model": {
       body: chat('deepseek-flash'),
       at: '/model',

@@ -11,7 +11,7 @@ testRule('required-property', {
     }),
   },
   flagged: {
-    'a slip, once': {
+    'a typo, once': {
       body: requiring(['prot']),
       at: `${ROOT}/required/0`,
       underlines: '"prot"',

@@ -17,7 +17,7 @@ testRule('schema-type', {
       underlines: '"str"',
     },
     capitals: { body: typed('INTEGER'), message: /"integer"/, fixed: typed('integer'), underlines: '"INTEGER"' },
-    'a slip': {
+    'a typo': {
       body: typed('nubmer'),
       message: /is not a type/,
       suggestions: { 'Use "number"': typed('number') },

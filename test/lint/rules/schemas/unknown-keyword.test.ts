@@ -7,7 +7,7 @@ testRule('unknown-keyword', {
     'a property with an odd name': withParameters(closed({ requird: STRING })),
   },
   flagged: {
-    'a slip': {
+    'a typo': {
       body: looseProperty({ ...STRING, descripton: 'Where' }),
       at: `${PORT}/descripton`,
       underlines: '"descripton"',
