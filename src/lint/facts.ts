@@ -1,11 +1,22 @@
-import { hasBounds, isAmong, selects, selectsValues, sizeOf, type Condition, type Found } from '../providers/fact';
-import type { ProfileFact } from '../providers/profile';
 import { insert, remove } from '../json/edit';
-import { asArray, valueAt, type Json, type JsonObject, type Path } from '../json/value';
 import { Places } from '../json/places';
-import { grouped, quote } from '../text/wording';
+import { asArray, valueAt, type Json, type JsonObject, type Path } from '../json/value';
+import {
+  hasBounds,
+  hasType,
+  isAmong,
+  selects,
+  selectsValues,
+  sizeOf,
+  type Condition,
+  type FieldSchema,
+  type Found,
+} from '../providers/fact';
+import type { ProfileFact } from '../providers/profile';
+import { grouped, quote, series } from '../text/wording';
 import { byRenaming, isNeutral, quoted, removal, setting } from './fixes';
 import type { Fix, Report, Request, RuleInfo, RuleReport } from './rule';
+import { describe as describeValue, expectation } from './schema/wording';
 
 // prettier-ignore
 export const FACT_RULES: RuleInfo[] = [
@@ -29,7 +40,7 @@ interface Located {
 }
 
 /** A place in a request where a fact holds. */
-interface Match extends Found, Located {
+interface Match extends Found {
   value: Json;
   fact: ProfileFact;
   /** What meets the fact's `with`. */
@@ -41,6 +52,7 @@ export function factReports(request: Request): RuleReport[] {
   const { body, profile } = request;
   const reports: RuleReport[] = [];
   profile.facts.visit(body, (fact, value, path) => {
+    if (fact.schema && value !== null) reports.push(...checkOwnField(fact.schema, value, [...path]));
     if (fact.verdict === 'taken' || fact.verdict === 'optional') return;
     if ((value === null && !fact.values?.includes(null)) || !selects(fact, value)) return;
     if (fact.verdict === 'ignored' && isNeutral(body, path)) return;
@@ -57,6 +69,21 @@ export function factReports(request: Request): RuleReport[] {
     if (!fact.with || match.partner) reports.push(...reportOn(match, request));
   });
   return reports;
+}
+
+function checkOwnField({ type, enum: values }: FieldSchema, value: Json, path: Path): RuleReport[] {
+  if (![type].flat().some((one) => hasType(value, one))) {
+    const message = `${quoted(path)} must be ${expectation({ type })}, not ${describeValue(value)}.`;
+    return [{ rule: 'wrong-type', severity: 'error', path, message }];
+  }
+  if (typeof value !== 'string' || !values || values.includes(value)) return [];
+  const message = `${quote(value)} is not a known value of ${quoted(path)}. Use ${series(
+    values.map((one) => JSON.stringify(one)),
+    'or',
+  )}.`;
+  return [
+    { rule: 'invalid-value', severity: 'warning', path, message, suggestions: values.map((one) => setting(path, one)) },
+  ];
 }
 
 function find([place, ...values]: Condition, body: JsonObject): Located | undefined {

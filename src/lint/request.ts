@@ -1,10 +1,10 @@
+import type { ParsedText } from '../json/parse';
+import type { JsonObject } from '../json/value';
 import type { Api, Contents } from '../kinds/api';
+import type { Kind } from '../kinds/kind';
 import type { Model } from '../providers/models';
 import type { Profile } from '../providers/profile';
 import type { Provider } from '../providers/provider';
-import type { JsonObject } from '../json/value';
-import type { Kind } from '../kinds/kind';
-import type { ParsedText } from '../json/parse';
 import type { Pairing } from './call-matcher';
 import { pairingOf } from './pairing';
 import { schemasIn, type Schema } from './rules/schemas/schemas';
@@ -36,16 +36,18 @@ export function readRequest(
   today: string,
   body = parsed.value as JsonObject,
 ): Request {
-  const { kind, api, provider, model } = profile;
-  const subset = profile.dialect.strict;
+  const {
+    kind,
+    api,
+    provider,
+    model,
+    dialect: { strict: subset },
+  } = profile;
   const contents = api.read(body);
   const schemas = schemasIn(contents);
-  const strictSchemas = schemas.filter(
-    ({ strict, use }) =>
-      strict === true &&
-      subset &&
-      (!subset.onlyFunctionsIn || (kind === subset.onlyFunctionsIn && use === 'parameters')),
-  );
+  const strictSchemas = subset
+    ? schemas.filter((schema) => subset.appliesTo?.(schema, kind) ?? schema.strict === true)
+    : [];
   const request = { kind, api, profile, provider, model, body, parsed, today, schemas, strictSchemas };
   return Object.assign(request, contents, pairingOf(body, contents.items, profile), straysIn(body, profile));
 }

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../json/value';
+import { isObject, type Json, type JsonObject, type Path } from '../json/value';
 import type { Kind } from '../kinds/kind';
 import type { Profile } from './profile';
 import type { Requirement } from './requirements';
@@ -10,11 +10,23 @@ export type Value = Exclude<Json, object> | RegExp;
 export type Condition = readonly [place: string, ...values: Value[]];
 
 export interface Found {
+  path: Path;
   value: Json | undefined;
   /** The object that has, or lacks, the value. */
   parent: JsonObject;
   body: JsonObject;
   profile: Profile;
+}
+
+export type JsonType = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
+
+/** A field of the provider's own, in JSON Schema's words. Lint checks its type, and completion offers it. */
+export interface FieldSchema {
+  type: JsonType | JsonType[];
+  description: string;
+  enum?: Json[];
+  /** A useful value to start from. */
+  default?: Json;
 }
 
 /** What a server does with a field. It holds for a value that meets all of its conditions. */
@@ -23,11 +35,13 @@ export interface Fact {
   /** With spaces between them, each as `Places` reads it. */
   places: string;
 
+  schema?: FieldSchema;
+
   /** Only these values. Null counts as not set, unless it is listed. */
   values?: readonly Value[];
   /** Any value but these. */
   except?: readonly Value[];
-  type?: 'string' | 'number' | 'boolean' | 'array' | 'object';
+  type?: Exclude<JsonType, 'integer'>;
   /** What lies beyond these bounds. `above` is a lower bound that is itself beyond. */
   min?: number;
   above?: number;
@@ -68,6 +82,13 @@ const fact =
 
 /** A field, or with a condition a value, that the kind's schema does not allow. */
 export const takes = fact('taken');
+/** A field of the provider's own. Its limits are facts of their own. */
+export const adds = (
+  places: string,
+  type: FieldSchema['type'],
+  description: string,
+  more?: Pick<FieldSchema, 'enum' | 'default'>,
+): Fact => takes(places, { schema: { type, description, ...more } });
 /** A field that the kind's schema requires. */
 export const optional = fact('optional');
 /** Answered with status 200, to no effect. */
@@ -89,12 +110,16 @@ export const isUnconditional = (fact: Fact): boolean => !selectsValues(fact) && 
 export const isAmong = (value: Json | undefined, values: readonly Value[]): boolean =>
   values.some((one) => (one instanceof RegExp ? typeof value === 'string' && one.test(value) : one === value));
 
+export function hasType(value: Json | undefined, type: JsonType): boolean {
+  if (type === 'integer') return Number.isInteger(value);
+  return type === 'array' ? Array.isArray(value) : type === 'object' ? isObject(value) : typeof value === type;
+}
+
 /** Whether a value meets the conditions that it alone decides. */
 export function selects(fact: Fact, value: Json | undefined): boolean {
   const { values, except, type, min = -Infinity, above = -Infinity, max = Infinity } = fact;
   if ((values && !isAmong(value, values)) || (except && isAmong(value, except))) return false;
-  if (type && type !== (Array.isArray(value) ? 'array' : isObject(value) ? 'object' : value !== null && typeof value))
-    return false;
+  if (type && !hasType(value, type)) return false;
   if (!hasBounds(fact)) return true;
   const size = sizeOf(value, fact);
   return size !== undefined && (size < min || size <= above || size > max);

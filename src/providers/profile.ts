@@ -1,15 +1,16 @@
+import { Places } from '../json/places';
+import type { Json } from '../json/value';
 import { APIS } from '../kinds';
 import type { Api } from '../kinds/api';
-import type { Json } from '../json/value';
 import { KINDS, type Kind } from '../kinds/kind';
-import { Places } from '../json/places';
 import { COMMON_FACTS } from './common';
 import { factsFor, isAmong, isUnconditional, placesOf, type Fact } from './fact';
 import { factsOfModel } from './features';
 import { findModel, type Effort, type Model, type ModelOverrides } from './models';
-import type { Dialect, Provider, Reasoning } from './provider';
+import { OPEN_MODELS } from './open-models';
+import type { Dialect, Family, Provider, Reasoning } from './provider';
 import { PROVIDERS } from './providers';
-import { levelsOf, type Level, type Requirement } from './requirements';
+import { asWarnings, levelsOf, type Level, type Requirement } from './requirements';
 
 export interface ProfileFact extends Fact {
   /** Set for a fact about the model, and not about its provider. */
@@ -37,7 +38,8 @@ export class Profile {
     private readonly overrides?: ModelOverrides,
   ) {
     const model = modelId === undefined ? undefined : findModel(modelId, provider.id, overrides);
-    const families = provider.families?.filter(({ models }) => models.test(modelId ?? '')) ?? [];
+    // The provider's own word on a model comes last, and so wins.
+    const families = [...borrowedFamilies(provider, modelId ?? ''), ...matching(provider.families, modelId ?? '')];
     this.api = APIS[kind];
     this.model = model;
     this.dialect = Object.assign({}, provider, ...families) as Dialect;
@@ -104,6 +106,33 @@ export class Profile {
   private add(facts: ProfileFact[]): void {
     for (const fact of facts) for (const place of placesOf(fact)) this.facts.add(place, fact);
   }
+}
+
+const matching = (families: readonly Family[] = [], id: string): Family[] =>
+  families.filter(({ models }) => models.test(id));
+
+/** What holds for a model wherever it is served. A deployment can differ, so none of it is certain. */
+function borrowedFamilies(provider: Provider, modelId: string): Family[] {
+  const upstream = provider.upstream?.(modelId);
+  const families = [
+    ...(upstream ? matching(PROVIDERS[upstream.vendor].families, upstream.id).filter(({ anywhere }) => anywhere) : []),
+    ...(provider.runsChatTemplates ? matching(OPEN_MODELS, modelId) : []),
+  ];
+  const isPassedOn = ({ places, values }: Fact): boolean =>
+    !provider.adaptsOptions || values !== undefined || /[.[]/.test(places);
+  return families.map((family) => ({
+    ...family,
+    requirements: asWarnings(family.requirements),
+    facts: () =>
+      Object.fromEntries(
+        KINDS.map((kind) => [
+          kind,
+          factsFor(kind, family.facts?.())
+            .filter(isPassedOn)
+            .map((fact) => ({ ...fact, unsure: true })),
+        ]),
+      ),
+  }));
 }
 
 const NO_OVERRIDES: ModelOverrides = {};

@@ -75,6 +75,12 @@ export interface Provider extends Dialect {
   reasoning?: Reasoning;
   /** What differs for some models. Of several that match, the later wins. */
   families?: readonly Family[];
+  /** For a gateway: the vendor whose model an id stands for, and that vendor's own id for it. */
+  upstream?: (id: string) => { vendor: ProviderId; id: string } | undefined;
+  /** Leaves out or translates the top-level options that the vendor's model refuses. */
+  adaptsOptions?: boolean;
+  /** Serves open weights with their own chat templates. */
+  runsChatTemplates?: boolean;
   /** The share of the list price that a request costs. Undefined where that is not known. */
   priceFactor?: (billing: { at: Date; serviceTier?: string }) => number | undefined;
 }
@@ -97,16 +103,19 @@ export interface Dialect {
 
 export interface Family extends Dialect {
   models: RegExp;
+  /** Holds for these models behind a gateway too, though there a refusal is only a warning. */
+  anywhere?: boolean;
 }
 
 export interface StrictSubset {
   /** Ends "... is not allowed in". */
   name: string;
-  /** Set where only the functions of one kind of request are held to it. */
-  onlyFunctionsIn?: Kind;
+  /** The schemas that are held to it, if not just those with `"strict": true`. */
+  appliesTo?: (schema: { use: 'parameters' | 'format'; strict: unknown }, kind: Kind) => boolean;
   refused: readonly string[];
   doubtful?: readonly string[];
-  formats: readonly string[];
+  /** Absent where any is taken. */
+  formats?: readonly string[];
 }
 
 /** What a provider wants back of its own answer when the conversation goes on, beside the text and the calls. */

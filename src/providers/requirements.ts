@@ -35,16 +35,21 @@ const PARTICULAR = [
   ...(['array-items', 'dangling-reasoning', 'file-data', 'implicit-strict', 'invalid-id', 'json-mode-word'] as const),
   ...(['message-name', 'misplaced-prefix', 'missing-reasoning-item', 'missing-thought-signature'] as const),
   ...(['mixed-strict', 'reasoning-content', 'reasoning-item-field', 'strict-limit', 'strict-literal'] as const),
-  ...(['strict-ref', 'thinking-mode', 'unstored-item'] as const),
+  ...(['strict-keyword', 'strict-object', 'strict-ref', 'strict-required', 'thinking-mode', 'unstored-item'] as const),
 
   'adjacent-results', // In Responses too, no message stands between a call and its result.
+  'alternating-roles', // After any system message, the user and the assistant take turns.
+  'ends-with-user', // The last message is not the assistant's, unless it is marked as one to continue.
+  'has-user-message',
   'input-beside-instructions', // "instructions" does not count as input.
   'json-word-in-input', // JSON mode does not look for its word in "instructions".
   'no-idle-tool-settings', // Even "tool_choice": "auto" needs tools.
   'no-two-last-answers', // The conversation does not end with two assistant messages.
+  'no-user-after-result', // The assistant speaks between a tool's result and the user's next message.
   'object-root', // An output schema is a plain object at the top, like a function's parameters.
   'part-types-by-role', // In Responses, the assistant's parts are output and all others are input.
   'plain-patterns', // A pattern has no lookaround, backreference or Unicode class.
+  'single-system-message', // And that one comes first.
   'strict-properties', // An inner object of a strict schema has properties.
   'system-first', // System messages come before all others.
   'text-results', // A tool's result in chat holds only text.
@@ -58,6 +63,12 @@ export type Requirement = (typeof GENERAL)[number] | (typeof PARTICULAR)[number]
 
 /** How grave it is at a provider to break each requirement, in all kinds or in the one named. */
 export type Requirements = Partial<Record<Level, readonly (Requirement | `${Kind}:${Requirement}`)[]>>;
+
+/** The same, for where a refusal is likely but not certain. */
+export const asWarnings = ({ error = [], warning = [], ...others }: Requirements = {}): Requirements => ({
+  ...others,
+  warning: [...warning, ...error],
+});
 
 /** Later lists win over earlier ones. */
 export function levelsOf(kind: Kind, lists: (Requirements | undefined)[]): Map<string, Level> {

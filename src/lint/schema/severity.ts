@@ -1,7 +1,7 @@
+import { placeOf } from '../../json/places';
+import { asObject } from '../../json/value';
 import { selects, selectsValues, type Fact } from '../../providers/fact';
 import type { Profile } from '../../providers/profile';
-import { asObject } from '../../json/value';
-import { placeOf } from '../../json/places';
 import type { Request, RuleReport } from '../rule';
 import type { Diagnosis, Violation } from './violations';
 
@@ -13,7 +13,8 @@ export function isTolerated(violation: Violation, { body, profile }: Request): b
   if (isUnset && profile.provider.unknownFields !== 'refused') return true;
 
   const holds = (fact: Fact): boolean =>
-    selects(fact, value) && (fact.when?.({ value, parent: asObject(violation.parent) ?? {}, body, profile }) ?? true);
+    selects(fact, value) &&
+    (fact.when?.({ path, value, parent: asObject(violation.parent) ?? {}, body, profile }) ?? true);
   const allows = (fact: Fact): boolean =>
     (is === 'missing'
       ? fact.verdict === 'optional'

@@ -29,7 +29,7 @@ export const deepseek: Provider = {
   longestName: 128,
   strict: {
     name: "DeepSeek's strict schemas",
-    onlyFunctionsIn: 'chat',
+    appliesTo: ({ use, strict }, kind) => strict === true && use === 'parameters' && kind === 'chat',
     refused: ['minLength', 'maxLength', 'minItems', 'maxItems'],
     formats: ['email', 'hostname', 'ipv4', 'ipv6', 'uuid'],
   },
@@ -42,7 +42,7 @@ export const deepseek: Provider = {
       'completion:stream-options', 'dangling-ref', 'duplicate-id', 'duplicate-tool', 'empty-content', 'function-name',
       'image-url', 'invalid-schema', 'known-roles', 'misplaced-prefix', 'missing-input', 'orphan-tool-result',
       'part-role', 'part-shape', 'reasoning-content', 'schema-pattern', 'schema-root', 'schema-type',
-      'strict-properties', 'thinking-mode', 'tool-choice-shape', 'tool-result-order', 'top-logprobs',
+      'strict-keyword', 'strict-object', 'strict-properties', 'strict-required', 'thinking-mode', 'tool-choice-shape', 'tool-result-order', 'top-logprobs',
       'typed-empty-parameters', 'unanswered-tool-call',
     ],
   },

@@ -51,6 +51,7 @@ export const SERVER_REQUIREMENTS = {
     'function-name', 'image-url', 'invalid-schema', 'known-roles', 'no-stray-fields', 'no-stray-members', 'object-root',
     'orphan-tool-result', 'part-role', 'part-shape', 'part-source', 'part-types-by-role', 'plain-patterns',
     'reachable-images', 'responses:invalid-id', 'schema-pattern', 'schema-ranges', 'schema-root', 'schema-type',
+    'strict-keyword', 'strict-object', 'strict-required',
     'strict-limit', 'strict-literal', 'strict-ref', 'strict-type', 'text-results', 'tool-choice-shape',
     'tool-result-order', 'tool-search', 'unanswered-tool-call', 'responses:unique-item-ids', 'unstored-item',
   ],

@@ -13,7 +13,7 @@ export const requiredProperty: Rule = {
   summary: 'Each name in "required" must be one of the object\'s properties.',
   on: ['schemas'],
   *check(request) {
-    const strictOnes = new Set(request.strictSchemas);
+    const strictOnes = new Set(request.profile.levelOf('strict-required') === 'error' ? request.strictSchemas : []);
     for (const whole of request.schemas) {
       const isStrict = strictOnes.has(whole);
       for (const { schema, path, keyword } of whole.nodes) {

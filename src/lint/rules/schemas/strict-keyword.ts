@@ -26,19 +26,19 @@ export const strictKeyword: Rule = {
             path: at,
             on: 'key',
             message: `"${keyword}" is not ${severity === 'error' ? 'allowed' : 'supported'} in ${name}.`,
-            severity,
+            severity: severity === 'error' ? undefined : severity,
             suggestions: fixes(node, keyword),
             covers: keyword === 'if' ? [at, [...path, 'then'], [...path, 'else']] : [at],
           };
         }
 
         const format = asString(schema.format);
-        if (format === undefined || formats.includes(format) || refused.includes('format')) continue;
+        if (format === undefined || !formats || formats.includes(format) || refused.includes('format')) continue;
         yield {
           path: [...path, 'format'],
           message: `The format ${quote(format)} is not allowed in ${name}. The formats are ${formats.join(', ')}.`,
           // Formats are for strings, and what becomes of "int32" on a number is not known.
-          severity: schema.type === 'integer' || schema.type === 'number' ? 'warning' : 'error',
+          severity: schema.type === 'integer' || schema.type === 'number' ? 'warning' : undefined,
           suggestions: fixes(node, 'format'),
         };
       }

@@ -16,7 +16,7 @@ export const strictObject: Rule = {
         if (!hasType(schema, 'object') || schema.$ref !== undefined) continue;
         if (needsProperties && parent && Object.keys(properties ?? {}).length === 0) {
           const message = `In a strict schema, ${request.provider.name} needs each inner object to have properties.`;
-          yield { path: [...path, 'properties'], message, severity: others === false ? 'warning' : 'error' };
+          yield { path: [...path, 'properties'], message, severity: others === false ? 'warning' : undefined };
           continue;
         }
         if (others === false) continue;

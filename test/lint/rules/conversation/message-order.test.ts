@@ -23,7 +23,7 @@ testRule('message-order', {
       body: chat(user, assistant, assistant),
       at: '/messages/2/role',
       underlines: '"assistant"',
-      message: /two assistant messages/,
+      message: /one assistant message at most/,
     },
   },
 });
