@@ -1,6 +1,28 @@
 import { KINDS } from '../../kinds/kind';
 import { optional, takes } from '../fact';
-import type { Provider } from '../provider';
+import type { Provider, ProviderId } from '../provider';
+
+/** By the part of an id before the slash. */
+const VENDORS = new Map<string, ProviderId>([
+  ['openai', 'openai'],
+  ['anthropic', 'anthropic'],
+  ['google', 'gemini'],
+  ['x-ai', 'xai'],
+  ['mistralai', 'mistral'],
+  ['deepseek', 'deepseek'],
+]);
+
+/** Open weights, which other hosts serve by rules of their own. */
+const OPEN_WEIGHTS = /^(gpt-oss|gemma)/;
+
+function upstream(slug: string): ReturnType<NonNullable<Provider['upstream']>> {
+  // A suffix, such as ":online" or "@preset/name", picks a route or settings for the same model.
+  const [, author = '', name = ''] = /^~?([^/]+)\/([^:@]+)/.exec(slug) ?? [];
+  const vendor = VENDORS.get(author);
+  if (!vendor || OPEN_WEIGHTS.test(name)) return undefined;
+  // Anthropic writes version 4.6 as 4-6.
+  return { vendor, id: vendor === 'anthropic' ? name.replaceAll('.', '-') : name };
+}
 
 export const openrouter: Provider = {
   id: 'openrouter',
@@ -11,6 +33,8 @@ export const openrouter: Provider = {
   unknownFields: 'ignored',
   takesIncludeUsage: true,
   replay: { members: ['reasoning_details', 'reasoning'], onlyFirstMember: true },
+  upstream,
+  adaptsOptions: true,
   facts: () => ({
     all: [
       takes(`models provider route preset transforms reasoning include_reasoning plugins usage cache_control debug
