@@ -23,6 +23,8 @@ export type RuleLevels = Record<string, Level>;
 export interface LintOptions {
   kind: Kind;
   provider: Provider;
+  /** Where the request goes, if that is known. */
+  baseUrl?: string;
   /** YYYY-MM-DD: the day as of which shutdowns are checked. */
   today: string;
   commentsAllowed?: boolean;
@@ -39,7 +41,7 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   };
   const ofText = textFindings(parsed, commentsAllowed);
   if (isObject(parsed.value)) {
-    const ofMeaning = reportsOn(requestOf(parsed, options), levels).map((report) => toFinding(parsed, report));
+    const ofMeaning = reportsOn(requestOf(parsed, options), options).map((report) => toFinding(parsed, report));
     return [...ofText, ...ofMeaning].flatMap(leveled).sort(byPosition);
   }
 
@@ -56,12 +58,12 @@ const RULES: Rule[] = Object.values(rules);
 const NEVER_DUPLICATES = new Set(RULES.flatMap(({ id, neverDuplicate }) => (neverDuplicate ? id : [])));
 const selections = new WeakMap<Profile, Rule[]>();
 
-function reportsOn(request: Request, levels: RuleLevels): RuleReport[] {
+function reportsOn(request: Request, { rules: levels = {}, baseUrl }: LintOptions): RuleReport[] {
   const { profile } = request;
   if (!selections.has(profile)) selections.set(profile, rulesFor(profile, RULES));
   // Before duplicates are removed, so that a rule that is off hides no other.
   const isOn = ({ rule }: RuleReport): boolean => levels[rule] !== 'off';
-  const fromSchema = schemaReports(request).filter(isOn);
+  const fromSchema = schemaReports(request, baseUrl).filter(isOn);
   const fromRules = factReports(request)
     .concat(runRules(request, selections.get(profile)!))
     .filter(isOn);

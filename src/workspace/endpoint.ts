@@ -63,6 +63,13 @@ export function lintProvider(file: RequestFile, choice: EndpointChoice = {}): Pr
   return declaredEndpoint(name, '', file.config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic;
 }
 
+/** The base URL that the choice or llmreq.json gives. Like the dialect, it never comes from the environment. */
+export function lintBaseUrl(file: RequestFile, choice: EndpointChoice = {}): string | undefined {
+  if (choice.baseUrl !== undefined) return choice.baseUrl;
+  const name = choice.endpoint ?? file.config.routed('endpoint', file.path, modelIdOf(file));
+  return name === undefined ? undefined : file.config.data.endpoints?.[name]?.baseUrl;
+}
+
 export function endpointNames(config: Config): string[] {
   const ready = Object.values(PROVIDERS).filter(({ baseUrl, serverUrl }) => baseUrl ?? serverUrl);
   return [...new Set([...Object.keys(config.data.endpoints ?? {}), ...ready.map(({ id }) => id)])];

@@ -10,7 +10,8 @@ import type { Overridden } from './overrides';
 /** Lints a request for the server it is going to, and prints any errors and warnings. */
 export function passesLint(source: Overridden, destination?: Destination): boolean {
   const { file, original, name } = source;
-  const options = lintOptionsFor(file, { provider: destination?.endpoint.provider.id });
+  const { provider, baseUrl } = destination?.endpoint ?? {};
+  const options = lintOptionsFor(file, { provider: provider?.id, baseUrl });
   const all = lint(file.parsed, options).filter(
     // --set is the way to keep a secret out of the file.
     ({ severity, rule, path }) => severity !== 'hint' && !(rule === 'pasted-key' && source.flagAt(path) === '--set'),

@@ -84,7 +84,10 @@ function draft(files: RequestFiles, original: OpenFile, { model, ...choice }: Va
   const file = model === undefined || model === modelIdOf(original) ? original : withModel(original, model);
   try {
     const endpoint = choice.source ? files.endpointOf(file, choice) : files.endpointOf(file);
-    const findings = lint(file.parsed, lintOptionsFor(file, { provider: endpoint.provider.id }));
+    const findings = lint(
+      file.parsed,
+      lintOptionsFor(file, { provider: endpoint.provider.id, baseUrl: endpoint.baseUrl }),
+    );
     return { file, endpoint, errors: findings.filter(({ severity }) => severity === 'error') };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

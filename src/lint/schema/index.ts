@@ -2,6 +2,7 @@ import type { Json, Path } from '../../json/value';
 import type { Request, RuleInfo, RuleReport } from '../rule';
 import { explainFields } from './fields';
 import { explainLimit } from './limits';
+import { mayBeInUrl, noModel } from './model-in-url';
 import { isTolerated, withSeverity } from './severity';
 import { explainType } from './types';
 import { explainValue } from './values';
@@ -16,12 +17,16 @@ export const SCHEMA_RULES: RuleInfo[] = [
 ];
 
 /** Where a request departs from the schema of its kind: one report to a mistake, with its severity at this provider. */
-export function schemaReports(request: Request): RuleReport[] {
+export function schemaReports(request: Request, baseUrl?: string): RuleReport[] {
   const { kind, body, parsed, profile } = request;
-  const violations = findViolations(kind, body).filter((violation) => !isTolerated(violation, request));
-  if (violations.length === 0) return [];
+  const found = findViolations(kind, body).filter((violation) => !isTolerated(violation, request));
+  if (found.length === 0) return [];
+  const violations = found.filter((violation) => !mayBeInUrl(violation, profile, baseUrl));
+  const doubts = violations.length < found.length && baseUrl === undefined ? [noModel(profile)] : [];
   const source = { textAt: (path: Path) => parsed.textAt(path), extraFields: profile.ownFields };
-  return explain(violations, source).map((diagnosis) => withSeverity(diagnosis, profile));
+  return explain(violations, source)
+    .map((diagnosis) => withSeverity(diagnosis, profile))
+    .concat(doubts);
 }
 
 /** Where the content of an llmreq.json departs from its schema. Here we know every field, so all are errors. */
