@@ -23,7 +23,7 @@ describe('fixes at an unknown server', () => {
   const document = { type: 'input_file', file_url: 'https://example.com/a.pdf', filename: 'a.pdf' };
   const cases = {
     "chat's effort in Responses": ['responses', responsesWith({ reasoning_effort: 'low' })],
-    "a default of chat's in Responses": ['responses', responsesWith({ frequency_penalty: 0 })],
+    "a default of chat's in Responses": ['responses', responsesWith({ n: 1 })],
     'a system prompt at the top level': ['chat', chatWith({ system: 'Be brief.' })],
     'a list in metadata': ['chat', chatWith({ store: true, metadata: { tags: ['a'] } })],
     extra_body: ['chat', chatWith({ extra_body: { google: { cached_content: 'a' } } })],

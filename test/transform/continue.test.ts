@@ -267,8 +267,10 @@ describe('Continue: Responses', () => {
         action: { type: 'search', query: 'Oslo' },
       };
       const told = { ...reasoning, encrypted_content: null, content: [{ type: 'reasoning_text', text: 'Hm.' }] };
-      const calling = provider === 'deepseek' ? [[told, call]] : [[call], [reasoning, search, message, call]];
-      const outputs = [[message], [reasoning, message], [search, message, reasoning], ...calling];
+      // vLLM never encrypts its reasoning.
+      const thought = provider === 'vllm' ? { ...told } : reasoning;
+      const calling = provider === 'deepseek' ? [[told, call]] : [[call], [thought, search, message, call]];
+      const outputs = [[message], [thought, message], [search, message, thought], ...calling];
       for (const output of outputs) {
         for (const options of [{ provider }, { provider, answeredBy: 'vllm' }]) {
           const given = responses(output, options, { ...sent, model: modelFor(provider) });

@@ -1,6 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { set } from '../../json/edit';
 import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../json/value';
+import { selects } from '../../providers/fact';
+import { profileOf } from '../../providers/profile';
+import type { Provider } from '../../providers/provider';
 import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
 import {
@@ -101,9 +104,16 @@ function replayedItems(exchange: Exchange): JsonObject[] {
     if (item.type === 'custom_tool_call') {
       return [{ type: item.type, id, call_id: idFor(item.call_id), name: item.name, input: item.input }];
     }
+    if (refusesItem(provider, item)) return [];
     return keepsReasoning || (own && (item.call_id || resultFor(item))) ? [item] : [];
   });
 }
+
+/** A server may write a type of item that it does not take back. */
+const refusesItem = (provider: Provider, { type }: JsonObject): boolean =>
+  profileOf(provider, 'responses')
+    .facts.at(['input', 0, 'type'])
+    .some((fact) => fact.verdict === 'refused' && !fact.when && selects(fact, type));
 
 function replayedMessage({ content, phase, status }: JsonObject, id: Json | undefined, own: boolean): JsonObject[] {
   const parts = objectsIn(content).map(([, part]) => part);

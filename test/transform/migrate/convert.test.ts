@@ -245,9 +245,9 @@ describe('converting between chat and Responses', () => {
     });
 
     it("names a server's own fields that may stop working", () => {
-      const fields = { model: 'qwen3', chat_template_kwargs: { enable_thinking: false } };
-      assert.match(toResponses(fields).report, /Kept chat_template_kwargs, which the server may read only in chat/);
-      assert.match(toResponses(fields, { provider: 'vllm' }).report, /vLLM ignores "chat_template_kwargs"/);
+      const fields = { model: 'qwen3', bad_words: ['delve'] };
+      assert.match(toResponses(fields).report, /Kept bad_words, which the server may read only in chat/);
+      assert.match(toResponses(fields, { provider: 'vllm' }).report, /vLLM ignores "bad_words"/);
     });
 
     it('writes out the defaults that differ', () => {

@@ -26,7 +26,7 @@ testRule('missing-input', {
     },
     'a null prompt': {
       kind: 'completion',
-      provider: 'vllm',
+      provider: 'generic',
       body: { model: 'm', prompt: null },
       at: '/prompt',
       underlines: 'null',
