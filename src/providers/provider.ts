@@ -59,6 +59,8 @@ export interface Provider extends Dialect {
   unknownFields: 'refused' | 'ignored' | 'unconfirmed';
   /** Known to take `stream_options.include_usage`. */
   takesIncludeUsage?: boolean;
+  /** A field beside which it refuses that all the same. */
+  noUsageWith?: string;
   /** Keeps Responses replies, so that `previous_response_id` works. */
   storesResponses?: boolean;
   /** The name of chat's token limit that all its models read, if that is not `max_tokens`. */

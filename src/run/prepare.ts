@@ -83,7 +83,8 @@ export function withHeaders(usual: Record<string, string>, destination: Destinat
 function streamingSwitches(body: JsonObject, kind: Kind, { provider }: Endpoint, model: Model | undefined): Path[] {
   if (body.stream !== undefined || !canStream(body, model)) return [];
   const options = asObject(body.stream_options ?? {});
-  const addsUsage = kind !== 'responses' && provider.takesIncludeUsage && options && !('include_usage' in options);
+  const takesUsage = provider.takesIncludeUsage && !(provider.noUsageWith && body[provider.noUsageWith] != null);
+  const addsUsage = kind !== 'responses' && takesUsage && options && !('include_usage' in options);
   return addsUsage ? [['stream'], ['stream_options', 'include_usage']] : [['stream']];
 }
 

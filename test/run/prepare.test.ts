@@ -24,6 +24,8 @@ describe('the body that is sent', () => {
     assert.deepEqual(sent({}, { provider: 'openai', kind: 'completion' }), usage);
     assert.deepEqual(sent({}, { provider: 'openai', kind: 'responses' }), { stream: true });
     assert.deepEqual(sent({}, { provider: 'mistral' }), { stream: true });
+    assert.deepEqual(sent({}, { provider: 'azure' }), usage);
+    assert.deepEqual(sent({ data_sources: [] }, { provider: 'azure' }), { data_sources: [], stream: true });
     assert.deepEqual(sent({ stream_options: null }, { provider: 'openai' }), usage);
     assert.deepEqual(sent({ stream_options: { include_usage: false } }, { provider: 'openai' }).stream_options, {
       include_usage: false,

@@ -1,6 +1,13 @@
-import { takes } from '../fact';
-import type { Provider } from '../provider';
+// Sources, read 2027-01-01: Microsoft's pages on quotas and limits (2026-03) and on reasoning models, @azure/openai
+// 2.0.0, recorded traffic, and public bug reports. Azure runs OpenAI's server, so most facts are in openai.ts.
+
+import { objectsIn, type Json } from '../../json/value';
+import { adds, refuses, takes, type Fact } from '../fact';
+import type { Family, Provider } from '../provider';
+import { asWarnings } from '../requirements';
 import { openai, OPENAI_SERVER, SERVER_REQUIREMENTS, serverFacts } from './openai';
+
+const MOST_IMAGES = 50;
 
 /** A deployment can have any name, but by default it has that of its model. */
 const upstream: Provider['upstream'] = (name) => {
@@ -12,6 +19,56 @@ const upstream: Provider['upstream'] = (name) => {
   return openai.ownModels!.test(id) ? { vendor: 'openai', id } : undefined;
 };
 
+const imagesIn = (items: Json | undefined): number =>
+  objectsIn(items)
+    .flatMap(([, { content, output }]) => objectsIn(content ?? output))
+    .filter(([, { type }]) => type === 'image_url' || type === 'input_image').length;
+
+const ownFields = (): Fact[] => [
+  adds('data_sources', 'array', 'Search indexes that Azure looks in for text to base the answer on.'),
+  adds('user_security_context', 'object', 'Tells Microsoft Defender who sent the request, for its alerts.'),
+  adds('user_security_context.application_name', 'string', 'The name of your application.'),
+  adds('user_security_context.end_user_id', 'string', "The user's id in Microsoft Entra."),
+  adds('user_security_context.end_user_tenant_id', 'string', "The id of the user's Microsoft Entra tenant."),
+  adds('user_security_context.source_ip', 'string', 'The IP address that the user connected from.'),
+  // An answer from "data_sources" keeps its citations here.
+  takes('messages[assistant].context'),
+];
+
+// What a deployment takes depends on its model's version and on the API version in the URL, so none of this is certain.
+const unsure = true;
+
+const FAMILIES: Family[] = [
+  // As a family, so that it wins over what `upstream` borrows as mere warnings.
+  { models: /^/, requirements: SERVER_REQUIREMENTS },
+  {
+    models: /^gpt-(35|4)/i,
+    facts: () => ({
+      all: [refuses('prompt_cache_retention', { unsure })],
+      chat: [refuses('tools[].function.description', { of: 'characters', max: 1024, unsure })],
+    }),
+  },
+  {
+    // Other makers' models run on other servers behind the same URL.
+    models: /deepseek|kimi|grok|llama|tral\b|^phi-|^mai-|cohere|qwen|gpt-oss/i,
+    requirements: asWarnings(SERVER_REQUIREMENTS),
+  },
+  {
+    models: /deepseek/i,
+    facts: () => ({
+      chat: [refuses('prompt_cache_key prompt_cache_retention', { unsure, removable: true })],
+      responses: [
+        refuses('reasoning.effort', { unsure, advice: 'A chat request takes "reasoning_effort".' }),
+        refuses('include[]', { values: ['reasoning.encrypted_content'], what: 'encrypted reasoning', unsure }),
+      ],
+    }),
+  },
+  {
+    models: /tral\b/i,
+    facts: () => ({ chat: [refuses('max_completion_tokens', { rename: 'max_tokens', unsure })] }),
+  },
+];
+
 export const azure: Provider = {
   ...OPENAI_SERVER,
   id: 'azure',
@@ -22,11 +79,40 @@ export const azure: Provider = {
   keyHeader: 'api-key',
   kinds: ['chat', 'responses'],
   unconfirmedKinds: ['completion'],
-  unknownFields: 'unconfirmed',
+  unknownFields: 'refused',
+  noUsageWith: 'data_sources',
   upstream,
-  requirements: SERVER_REQUIREMENTS,
+  families: [...OPENAI_SERVER.families, ...FAMILIES],
+
   facts() {
-    const facts = serverFacts(true);
-    return { ...facts, chat: [...facts.chat, takes('data_sources user_security_context')] };
+    const { all, chat, completion, responses } = serverFacts(unsure);
+    return {
+      all: [
+        ...all,
+        refuses('messages input', {
+          when: ({ value }) => imagesIn(value) > MOST_IMAGES,
+          what: `more than ${MOST_IMAGES} images in one request`,
+          rule: 'provider-limit',
+          unsure,
+        }),
+      ],
+      chat: [
+        ...chat,
+        ...ownFields(),
+        refuses('messages', { of: 'items', max: 2048, unsure }),
+        refuses('stream_options', { with: ['data_sources'], unsure }),
+        refuses('messages[].content[].type', { values: ['file'], advice: 'A Responses request takes files.', unsure }),
+      ],
+      completion,
+      responses: [
+        ...responses,
+        refuses('tools[namespace].description input[].tools[namespace].description', {
+          of: 'characters',
+          min: 1,
+          advice: 'Say what its tools are for.',
+          unsure,
+        }),
+      ],
+    };
   },
 };

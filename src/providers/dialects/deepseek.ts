@@ -1,3 +1,6 @@
+// Sources, read 2027-01-01: api-docs.deepseek.com as of 2026-08 (the chat and FIM references and the Responses guide),
+// recorded traffic, and public bug reports. Earlier: the same pages up to 2026-11. The schemas describe its own fields.
+
 import { asObject, asString } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
 import { ignores, optional, refuses, takes } from '../fact';
@@ -52,8 +55,15 @@ export const deepseek: Provider = {
     all: [refuses('stop', { of: 'items', max: 16 }), refuses('tools', { of: 'items', max: 128, unsure: true })],
     chat: [
       takes('thinking user_id'),
+      optional('thinking.type'),
+      // Its refusals of other roles list this one.
+      takes('messages[].role', { values: ['latest_reminder'] }),
       ignores('max_completion_tokens', { rename: 'max_tokens' }),
       ignores('frequency_penalty presence_penalty verbosity store prompt_cache_key prediction web_search_options'),
+      // Its reference does not have these.
+      ignores('seed logit_bias parallel_tool_calls audio moderation', { unsure: true }),
+      ignores('functions function_call', { unsure: true, advice: 'Use "tools" and "tool_choice".' }),
+      refuses('tool_choice.type', { values: ['allowed_tools', 'custom'], unsure: true }),
       refuses('top_p', { above: 0 }),
       refuses('n', { max: 1 }),
       refuses('response_format.type', {
@@ -83,6 +93,7 @@ export const deepseek: Provider = {
     ],
     completion: [
       ignores('frequency_penalty presence_penalty'),
+      ignores('n best_of seed logit_bias', { unsure: true }),
       refuses('prompt', { type: 'array', what: 'a list as the prompt' }),
       refuses('max_tokens', { max: 4096, unsure: true }),
       refuses('echo', { values: [true], with: ['suffix'] }),
@@ -93,6 +104,15 @@ export const deepseek: Provider = {
       ignores('previous_response_id conversation', { advice: 'The model does not see the earlier turns.' }),
       ignores(`store parallel_tool_calls max_tool_calls include stream_options background context_management service_tier
         metadata prompt_cache_key safety_identifier prompt truncation prompt_cache_retention reasoning.summary text.verbosity`),
+      ignores('tools[web_search].search_context_size tools[web_search].user_location'),
+      ignores('input[].type', {
+        type: 'string',
+        except: [/^(message|reasoning|web_search_call|(function|custom_tool)_call(_output)?)$/],
+        what: 'this type of item',
+        advice: 'The model does not see it.',
+        unsure: true,
+      }),
+      takes('tool_choice.type', { values: ['web_search_2025_08_26'] }),
       refuses('tools[custom].type', {
         when: ({ parent }) => parent.name !== 'apply_patch',
         advice: 'The only one that it takes is named "apply_patch".',

@@ -1,3 +1,5 @@
+// Source, read 2027-01-01: recorded traffic with servers that have no profile of their own.
+
 import { KINDS } from '../../kinds/kind';
 import { optional, takes } from '../fact';
 import type { Provider } from '../provider';
@@ -16,6 +18,10 @@ export const generic: Provider = {
       // Z.ai takes a `thinking` that holds only options of its own.
       optional('thinking.type'),
       optional('response_format.json_schema', { when: ({ parent }) => parent.schema !== undefined }),
+      // Perplexity takes a schema with no name.
+      optional('response_format.json_schema.name'),
+      // Snowflake takes the effort as Responses does.
+      takes('reasoning'),
     ],
     responses: [optional('input[reasoning].id')],
   }),

@@ -1,7 +1,10 @@
+// Sources, read 2027-01-01: the types of the openai package 7.82.1, from which the schemas come; recorded traffic;
+// and public bug reports. Earlier: OpenAI's OpenAPI specification (commit f85dbe2) and its guides.
+
 import { asArray } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
 import { deprecates, refuses, type Fact, type Facts } from '../fact';
-import type { Dialect, Provider, StrictSubset } from '../provider';
+import type { Dialect, Family, Provider, StrictSubset } from '../provider';
 
 /** The tools that OpenAI runs itself, and only through Responses. */
 export const HOSTED_TOOLS =
@@ -23,15 +26,19 @@ const STRICT: StrictSubset = {
 const NOT_IN_FINE_TUNES =
   'minLength maxLength minItems maxItems pattern format minimum maximum multipleOf patternProperties';
 
+const CONTENT_LIMITS = {
+  strict: STRICT,
+  imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
+  longestCallId: { chat: 40, responses: 64 },
+} satisfies Dialect;
+
 /** What holds wherever OpenAI's own server runs. */
 export const OPENAI_SERVER = {
   takesIncludeUsage: true,
   storesResponses: true,
   chatLimitField: 'max_completion_tokens',
   defaultTokenLimit: 16,
-  strict: STRICT,
-  imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
-  longestCallId: { chat: 40, responses: 64 },
+  ...CONTENT_LIMITS,
   families: [
     {
       models: /^ft:/,
@@ -138,6 +145,21 @@ export function serverFacts(unsure: boolean): Record<keyof Facts, Fact[]> {
   };
 }
 
+/** A gateway passes prompts, schemas, names, ids and images on as they are, so OpenAI's checks of them hold there too. */
+const EVERY_MODEL: Family = {
+  models: /^/,
+  anywhere: true,
+  ...CONTENT_LIMITS,
+  // prettier-ignore
+  requirements: {
+    error: [
+      'array-items', 'chat:json-mode-word', 'object-root', 'plain-patterns', 'strict-keyword', 'strict-limit',
+      'strict-literal', 'strict-object', 'strict-ref', 'strict-required',
+    ],
+    warning: ['chat:invalid-id', 'message-name'],
+  },
+};
+
 const TIER_FACTORS = new Map(Object.entries({ auto: 1, default: 1, flex: 0.5, fast: 2, priority: 2 }));
 
 export const openai: Provider = {
@@ -154,6 +176,7 @@ export const openai: Provider = {
   ownModels:
     /^(ft:.+|(gpt-([3-9]|audio)|chatgpt-|o[1-9](-|$)|codex-|computer-use-|(text-|code-)?(davinci|curie|babbage|ada)(-\d|$))[^:/]*)$/,
   reasoning: { notInChat: ['max'], refusesSampling: true, proModels: /-pro(-|$)/ },
+  families: [EVERY_MODEL, ...OPENAI_SERVER.families],
   priceFactor: ({ serviceTier = 'default' }) => TIER_FACTORS.get(serviceTier),
 
   // prettier-ignore

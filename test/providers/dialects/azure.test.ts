@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { azure } from '../../../src/providers/dialects/azure';
 import { lintBody } from '../../lint/rule-tester';
+import { testDialect } from '../dialect-tester';
 
 const messages = [{ role: 'user', content: 'Hi' }];
 
@@ -38,4 +39,64 @@ describe('a request to Azure with no model', () => {
   }
 
   it('still needs its other fields', () => assert.deepEqual(severities({}, `${ORIGIN}/deployments/prod`), ['error']));
+});
+
+const chat = (more, model = 'gpt-4.1') => ({ model, messages, ...more });
+const withParts = (content) => chat({ messages: [{ role: 'user', content }] });
+const images = (length) =>
+  Array.from({ length }, () => ({ type: 'image_url', image_url: { url: 'https://a.example/a.png' } }));
+const tool = (more) => ({ tools: [{ type: 'function', function: { name: 'f', ...more } }] });
+const OPEN_SCHEMA = tool({ strict: true, parameters: { type: 'object', properties: {} } });
+const SOURCES = { data_sources: [{ type: 'azure_search', parameters: {} }] };
+const LONG = tool({ description: 'x'.repeat(1025) });
+
+testDialect('azure', {
+  clean: {
+    'its own fields': chat({ ...SOURCES, user_security_context: { end_user_id: 'u' } }),
+    '50 images': withParts(images(50)),
+    'a long description for a later model': chat(LONG, 'gpt-5'),
+  },
+  errors: {
+    'an open strict schema': [chat(OPEN_SCHEMA), '/tools/0/function/parameters/additionalProperties', 'strict-object'],
+    "another provider's field": [chat({ top_k: 5 }), '/top_k', 'foreign-field'],
+    'an own field of the wrong type': [chat({ data_sources: {} }), '/data_sources', 'wrong-type'],
+  },
+  warnings: {
+    '51 images': [withParts(images(51)), '/messages', 'provider-limit'],
+    'a file in chat': [
+      withParts([{ type: 'file', file: { file_id: 'file-1' } }]),
+      '/messages/0/content/0/type',
+      'refused-value',
+    ],
+    'stream options with data sources': [
+      chat({ ...SOURCES, stream: true, stream_options: { include_usage: true } }),
+      '/stream_options',
+      'conflicting-fields',
+    ],
+    'a long description for an early model': [chat(LONG), '/tools/0/function/description', 'unsupported-feature'],
+    'a namespace with an empty description': [
+      {
+        model: 'prod',
+        input: 'Hi',
+        tools: [{ type: 'namespace', name: 'n', description: '', tools: [{ type: 'function', name: 'f' }] }],
+      },
+      '/tools/0/description',
+      'provider-limit',
+    ],
+    "an open strict schema for another maker's model": [
+      chat(OPEN_SCHEMA, 'Kimi-K2.5'),
+      '/tools/0/function/parameters/additionalProperties',
+      'strict-object',
+    ],
+    'a cache key for DeepSeek': [
+      chat({ prompt_cache_key: 'k' }, 'DeepSeek-V4-Pro'),
+      '/prompt_cache_key',
+      'unsupported-feature',
+    ],
+    "OpenAI's token limit for Mistral": [
+      chat({ max_completion_tokens: 9 }, 'Mistral-Large-3'),
+      '/max_completion_tokens',
+      'unsupported-feature',
+    ],
+  },
 });
