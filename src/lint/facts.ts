@@ -166,7 +166,7 @@ function withValue({ path, value }: Located): string {
   const [list, index, key] = [path.at(-3), path.at(-2), path.at(-1)];
   if (key === 'role' || key === 'model') return `the ${key} ${quote(value)}`;
   if (key !== 'type' || typeof index !== 'number') return `${quoted(path)}: ${quote(value)}`;
-  return `a ${quote(value)} ${list === 'tools' ? 'tool' : path.length > 3 ? 'part' : 'item'}`;
+  return `${/^[aeio]/.test(value) ? 'an' : 'a'} ${quote(value)} ${list === 'tools' ? 'tool' : path.length > 3 ? 'part' : 'item'}`;
 }
 
 function needed([place, value]: Condition): string {

@@ -65,6 +65,10 @@ export class Profile {
     this.add(factsFor(kind, COMMON_FACTS).filter(({ places }) => this.reads(places)));
   }
 
+  get unknownFields(): Provider['unknownFields'] {
+    return this.provider.openKinds?.includes(this.kind) ? 'ignored' : this.provider.unknownFields;
+  }
+
   /** How grave it is here to break a requirement. Undefined for a name that is none. */
   levelOf(name: string): Level | undefined {
     return this.levels.get(name);

@@ -1,3 +1,4 @@
+import type { Json, JsonObject } from '../json/value';
 import type { Contents } from '../kinds/api';
 import type { Kind } from '../kinds/kind';
 import type { Facts } from './fact';
@@ -57,6 +58,8 @@ export interface Provider extends Dialect {
   /** Kinds that it may serve too. */
   unconfirmedKinds?: readonly Kind[];
   unknownFields: 'refused' | 'ignored' | 'unconfirmed';
+  /** The kinds in which it ignores unknown fields, whatever `unknownFields` says. */
+  openKinds?: readonly Kind[];
   /** Known to take `stream_options.include_usage`. */
   takesIncludeUsage?: boolean;
   /** A field beside which it refuses that all the same. */
@@ -101,6 +104,8 @@ export interface Dialect {
   /** The media types of the inline images that it reads, where it is known to read no others. */
   imageFormats?: readonly string[];
   longestCallId?: Partial<Record<Kind, number>>;
+  /** What a call's id in chat must match, and that in words. */
+  callIdForm?: { pattern: RegExp; words: string };
   /** Of a function, where that is not the kind's usual limit. */
   longestName?: number;
 }
@@ -120,6 +125,15 @@ export interface StrictSubset {
   doubtful?: readonly string[];
   /** Absent where any is taken. */
   formats?: readonly string[];
+  /** Keywords that it takes, but not with every value. */
+  refusedValues?: readonly RefusedValue[];
+}
+
+export interface RefusedValue {
+  keyword: string;
+  when: (value: Json, schema: JsonObject, root: JsonObject) => boolean;
+  message: string;
+  unsure?: boolean;
 }
 
 /** What a provider wants back of its own answer when the conversation goes on, beside the text and the calls. */

@@ -44,6 +44,7 @@ const PARTICULAR = [
   'input-beside-instructions', // "instructions" does not count as input.
   'json-word-in-input', // JSON mode does not look for its word in "instructions".
   'no-idle-tool-settings', // Even "tool_choice": "auto" needs tools.
+  'no-system-after-answer', // A system message follows only another, or the user's.
   'no-two-last-answers', // The conversation does not end with two assistant messages.
   'no-user-after-result', // The assistant speaks between a tool's result and the user's next message.
   'object-root', // An output schema is a plain object at the top, like a function's parameters.

@@ -269,7 +269,9 @@ describe('Continue: Responses', () => {
       const told = { ...reasoning, encrypted_content: null, content: [{ type: 'reasoning_text', text: 'Hm.' }] };
       // vLLM never encrypts its reasoning.
       const thought = provider === 'vllm' ? { ...told } : reasoning;
-      const calling = provider === 'deepseek' ? [[told, call]] : [[call], [thought, search, message, call]];
+      // Mistral has no search of its own to answer with.
+      const searches = provider === 'mistral' ? [] : [search];
+      const calling = provider === 'deepseek' ? [[told, call]] : [[call], [thought, ...searches, message, call]];
       const outputs = [[message], [thought, message], [search, message, thought], ...calling];
       for (const output of outputs) {
         for (const options of [{ provider }, { provider, answeredBy: 'vllm' }]) {

@@ -10,7 +10,7 @@ export function isTolerated(violation: Violation, { body, profile }: Request): b
   const { is, path, value, error } = violation;
   // SDKs write a field that is not set as null, and servers that pass over unknown fields pass over those too.
   const isUnset = violation.needless || (is === 'unknown' && value === null);
-  if (isUnset && profile.provider.unknownFields !== 'refused') return true;
+  if (isUnset && profile.unknownFields !== 'refused') return true;
 
   const holds = (fact: Fact): boolean =>
     selects(fact, value) &&
@@ -51,11 +51,11 @@ function isRefused({ rule, nature, closed, report }: Diagnosis, profile: Profile
   if (nature === 'limit')
     return profile.levelOf('schema-ranges') === 'error' || !!profile.dialect.checkedRanges?.includes(place);
   if (closed && profile.levelOf('closed-values') === 'error') return profile.verdictOn(place) !== 'ignored';
-  return nature === 'typo' && profile.provider.unknownFields === 'refused';
+  return nature === 'typo' && profile.unknownFields === 'refused';
 }
 
 /** A sentence on what a warning leads to, where that is known. */
-function outlook({ rule, nature, report }: Diagnosis, { provider: { name, unknownFields } }: Profile): string {
+function outlook({ rule, nature, report }: Diagnosis, { provider: { name }, unknownFields }: Profile): string {
   if (nature === 'limit') return ` That is OpenAI's rule; ${name} may differ.`;
   if (rule !== 'unknown-field' || nature !== 'novel' || report.path.length > 1) return '';
   if (unknownFields === 'refused') return ` Unless it is new, ${name} refuses the request.`;

@@ -1,5 +1,195 @@
-import { refuses, takes } from '../fact';
-import type { Provider } from '../provider';
+// Sources, read on 2027-01-01: npm groq-sdk 1.6.0, Groq's OpenAPI document of 2026-08-14, its pages on Responses,
+// reasoning and structured outputs, and public reports of refusals.
+
+import { asArray, asObject, asString, fromPointer, valueAt, type Json, type JsonObject } from '../../json/value';
+import { adds, deprecates, ignores, optional, refuses, takes, type Fact } from '../fact';
+import type { Family, Provider, StrictSubset } from '../provider';
+import { lacks, mostImages, noEffort, notTextModels, onlyEfforts, REPLY_MEMBERS, within } from '../refusals';
+import { HOSTED_TOOLS } from './openai';
+
+const TIERS = ['auto', 'on_demand', 'flex', 'performance'];
+const JSON_FORMATS = ['json_object', 'json_schema'];
+
+const STRICT: StrictSubset = {
+  name: "Groq's strict schemas",
+  refused: [],
+  refusedValues: [
+    {
+      keyword: 'required',
+      // It reads empty "properties" as none.
+      when: (value, { properties }) => asArray(value).length + Object.keys(properties ?? {}).length === 0,
+      message: 'Groq refuses "required" in a strict object that has no properties. Remove "required".',
+    },
+    {
+      keyword: 'anyOf',
+      when: (value, _, root) => asArray(value).length > 1 && asArray(value).some((one) => refersToScalar(one, root)),
+      message: 'In a strict "anyOf", Groq may refuse a "$ref" to a plain value. Write that definition here instead.',
+      unsure: true,
+    },
+  ],
+};
+
+function refersToScalar(schema: Json, root: JsonObject): boolean {
+  const reference = asString(asObject(schema)?.$ref);
+  const target = reference?.startsWith('#/') ? valueAt(root, fromPointer(reference.slice(1), root)) : undefined;
+  return /^(string|number|integer|boolean)$/.test(asString(asObject(target)?.type) ?? '');
+}
+
+const chatOptions = (): Fact[] => [
+  adds(
+    'reasoning_format',
+    'string',
+    "Where the model's reasoning goes: into its own field, into the text, or nowhere.",
+    {
+      enum: ['parsed', 'raw', 'hidden'],
+    },
+  ),
+  adds('include_reasoning', 'boolean', "Whether the reply holds the model's reasoning."),
+  adds('documents', 'array', 'Texts or JSON data that the model can use and cite.'),
+  adds('citation_options', 'string', 'Whether the answer cites its documents and search results.', {
+    enum: ['enabled', 'disabled'],
+  }),
+  adds('disable_tool_validation', 'boolean', 'Lets through calls to tools that the request does not declare.'),
+  adds('search_settings', 'object', "Limits a Compound model's web search by domain or country."),
+  adds('compound_custom', 'object', 'Chooses the models and tools that a Compound model works with.'),
+  takes('include_domains exclude_domains'),
+  deprecates('include_domains exclude_domains', { advice: 'Move it into "search_settings".' }),
+  takes('reasoning_effort', { values: ['default'] }),
+  refuses('reasoning_effort', { values: ['minimal'], suggest: 'low', rule: 'unsupported-reasoning' }),
+  refuses('reasoning_effort', {
+    values: ['xhigh', 'max'],
+    suggest: 'high',
+    rule: 'unsupported-reasoning',
+    unsure: true,
+  }),
+  refuses('service_tier', { type: 'string', except: TIERS, suggest: 'on_demand' }),
+
+  ...lacks(`verbosity modalities audio prediction web_search_options moderation safety_identifier prompt_cache_key
+    prompt_cache_options prompt_cache_retention`),
+  refuses('logprobs', { values: [true], rule: 'refused-field' }),
+  refuses('top_logprobs logit_bias'),
+  ignores('frequency_penalty presence_penalty metadata', { unsure: true }),
+  ignores('store', { values: [true], unsure: true }),
+  refuses('n', { max: 1 }),
+  refuses('stop', { of: 'items', max: 4 }),
+
+  refuses('reasoning_format', {
+    when: ({ body }) => body.include_reasoning != null,
+    what: '"reasoning_format" together with "include_reasoning"',
+    advice: 'Keep one.',
+    rule: 'conflicting-fields',
+  }),
+  refuses('reasoning_format', { values: ['raw'], with: ['tools[].type', 'function'], suggest: 'parsed' }),
+  refuses('reasoning_format', { values: ['raw'], with: ['response_format.type', ...JSON_FORMATS], suggest: 'parsed' }),
+];
+
+const chatTools = (): Fact[] => [
+  takes('tools[].type', { values: ['browser_search', 'code_interpreter'] }),
+  refuses('tools[].type', {
+    values: ['custom', HOSTED_TOOLS],
+    except: ['code_interpreter', 'mcp'],
+    rule: 'unsupported-tool',
+  }),
+  refuses('tool_choice.type', { values: ['custom', 'allowed_tools'] }),
+  refuses('tool_choice', { type: 'object', with: ['disable_tool_validation', true], what: 'a forced tool' }),
+  refuses('response_format.type', {
+    values: JSON_FORMATS,
+    when: ({ body }) => body.tool_choice !== 'none',
+    with: ['tools[].type', 'function'],
+    advice: 'Ask for JSON in the prompt, or in a second request.',
+  }),
+];
+
+const chatMessages = (): Fact[] => [
+  adds('messages[assistant].reasoning', 'string', 'The reasoning that came with this answer.'),
+  ...lacks(within('messages[assistant]', `${REPLY_MEMBERS} prefix executed_tools`)),
+  ...lacks('messages[].cache_control'),
+  // Its documentation refuses a name, and its request types offer one.
+  refuses(within('messages[system] messages[developer] messages[user] messages[assistant]', 'name'), {
+    unsure: true,
+    rule: 'message-name',
+  }),
+  refuses(within('messages[system] messages[developer] messages[user] messages[tool]', 'content'), {
+    of: 'items',
+    min: 1,
+    replace: '',
+    rule: 'empty-content',
+  }),
+  takes('messages[].content[].type', { values: ['document'] }),
+  refuses('messages[].content[].type', {
+    values: ['input_audio', 'file', 'refusal'],
+    advice: 'It takes text, images and "document" parts.',
+    rule: 'part-role',
+  }),
+];
+
+const responses = (): Fact[] => [
+  refuses('previous_response_id conversation', { advice: 'It stores nothing. Put the earlier turns in "input".' }),
+  refuses('store', { values: [true], suggest: false }),
+  // Its specification lacks these, but also lacks some that its guides use.
+  refuses(
+    `max_tool_calls prompt prompt_cache_key prompt_cache_options prompt_cache_retention safety_identifier top_logprobs
+    context_management moderation reasoning.summary text.verbosity`,
+    { unsure: true },
+  ),
+  refuses('include', { when: ({ value }) => asArray(value).length > 0, unsure: true, rule: 'refused-field' }),
+  refuses('background truncation', { values: [true, 'auto'], unsure: true }),
+  takes('tools[].type', { values: ['browser_search'] }),
+  optional('tools[code_interpreter].container'),
+  refuses('tools[].type', {
+    values: ['custom', HOSTED_TOOLS],
+    except: ['code_interpreter', 'mcp'],
+    unsure: true,
+    rule: 'unsupported-tool',
+  }),
+];
+
+const FAMILIES: Family[] = [
+  {
+    // Only these are held to a strict schema. The others do their best.
+    models: /gpt-oss-\d|qwen3\.8/,
+    requirements: { error: ['strict-keyword', 'strict-object', 'strict-required'] },
+  },
+  { models: /gpt-oss/, facts: () => ({ all: [onlyEfforts(['low', 'medium', 'high'], 'low')] }) },
+  { models: /qwen3(-|\.6)/, facts: () => ({ chat: [onlyEfforts(['none', 'default'], 'default')] }) },
+  { models: /qwen3\.8/, facts: () => ({ chat: [onlyEfforts(['none', 'default', 'low', 'medium', 'high'], 'high')] }) },
+  {
+    models: /^(meta-llama\/|llama)|kimi-k2-instruct|compound|allam/,
+    facts: () => ({ all: [noEffort()], chat: [refuses('reasoning_format', { unsure: true })] }),
+  },
+  {
+    models: /^llama-?3|qwen3-32b|compound|allam/,
+    facts: () => ({
+      all: [
+        refuses('response_format.type text.format.type', {
+          values: ['json_schema'],
+          advice: 'Use "json_object", or a gpt-oss model.',
+        }),
+      ],
+    }),
+  },
+  {
+    models: /gpt-oss|^llama-?3(?!\.2)|qwen3-32b|kimi-k2-instruct|compound|allam/,
+    facts: () => ({ all: [refuses('messages[].content[image_url] input[].content[input_image]', { what: 'images' })] }),
+  },
+  { models: /qwen3\.[68]/, facts: () => ({ chat: [mostImages(3)] }) },
+  // These come from Qwen's chat template. Groq adapts other things that the templates refuse, such as efforts.
+  { models: /qwen3\.[5-9]/, requirements: { warning: ['chat:has-user-message', 'chat:single-system-message'] } },
+  { models: /llama-4/, facts: () => ({ chat: [mostImages(5)] }) },
+  {
+    models: /compound/,
+    requirements: { warning: ['ends-with-user'] },
+    facts: () => ({
+      chat: [
+        refuses('tools[].type', {
+          values: ['function'],
+          advice: 'It uses only tools of its own.',
+          rule: 'unsupported-tool',
+        }),
+      ],
+    }),
+  },
+];
 
 export const groq: Provider = {
   id: 'groq',
@@ -7,16 +197,25 @@ export const groq: Provider = {
   baseUrl: 'https://api.groq.com/openai/v1',
   keyVariable: 'GROQ_API_KEY',
   kinds: ['chat', 'responses'],
-  unknownFields: 'unconfirmed',
-  facts: () => ({
-    all: [refuses('n', { max: 1 }), takes('service_tier', { values: ['on_demand', 'performance'] })],
-    chat: [
-      takes('reasoning_format include_reasoning search_settings messages[].reasoning messages[].reasoning_details'),
-      takes('reasoning_effort', { values: ['default'] }),
-      refuses('logprobs top_logprobs logit_bias'),
-      refuses('messages[system].name messages[developer].name messages[user].name messages[assistant].name', {
-        rule: 'message-name',
-      }),
+  unknownFields: 'refused',
+  strict: STRICT,
+  checkedRanges: ['temperature', 'top_p', 'presence_penalty', 'frequency_penalty'],
+  // prettier-ignore
+  requirements: {
+    error: [
+      'chat:closed-values', 'chat:json-mode-word', 'chat:part-shape', 'chat:tool-choice-shape', 'known-roles',
+      'no-stray-fields',
     ],
+    warning: ['strict-keyword', 'strict-object', 'strict-required'],
+  },
+  facts: () => ({
+    all: [
+      notTextModels(/whisper|orpheus|playai-tts/),
+      takes('service_tier', { values: TIERS }),
+      refuses('tools functions', { of: 'items', max: 128 }),
+    ],
+    chat: [...chatOptions(), ...chatTools(), ...chatMessages()],
+    responses: responses(),
   }),
+  families: FAMILIES,
 };

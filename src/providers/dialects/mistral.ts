@@ -1,27 +1,241 @@
-import { optional, refuses, takes } from '../fact';
-import type { Provider } from '../provider';
+// Sources, read on 2027-01-01: PyPI mistralai 3.14.0 (request types), mistral-common 1.13.1 (order and ids), Mistral's
+// OpenAPI documents and limits page of 2026-08-21, @ai-sdk/mistral 4.0.93 (efforts), and public reports of refusals.
+
+import { isEmptyList } from '../../json/value';
+import { KINDS } from '../../kinds/kind';
+import { adds, optional, refuses, takes, type Fact } from '../fact';
+import type { Family, Provider } from '../provider';
+import {
+  callsNoTool,
+  hasTools,
+  lacks,
+  mostImages,
+  needsParameters,
+  noEffort,
+  notTextModels,
+  onlyEfforts,
+  REPLY_MEMBERS,
+  within,
+} from '../refusals';
+import { MIN_TOKENS, REPETITION_PENALTY, TOP_K } from '../shared-fields';
+
+const OWN_TOOLS = [
+  'web_search',
+  'web_search_premium',
+  'code_interpreter',
+  'image_generation',
+  'document_library',
+  'connector',
+];
+const OWN_PARTS = ['thinking', 'document_url', 'reference', 'resource', 'resource_link'];
+const TIERS = ['auto', 'priority', 'fast', 'standard_only'];
+
+/** What chat and fill-in-the-middle share. */
+const sampling = (): Fact[] => [
+  adds('random_seed', 'integer', 'Makes sampling repeatable: the same seed and request give the same answer.', {
+    default: 1,
+  }),
+  MIN_TOKENS,
+  refuses('random_seed min_tokens', { min: 0 }),
+  ...lacks('seed', { rename: 'random_seed' }),
+  ...lacks('user logit_bias'),
+  refuses('temperature', { max: 1.5 }),
+  refuses('top_p', { above: 0 }),
+  refuses('top_p', {
+    type: 'number',
+    except: [1],
+    with: ['temperature', 0],
+    advice: 'At that temperature it has no effect, so remove it.',
+    removable: true,
+  }),
+  // The request types lack it, though one page of the documentation mentions it.
+  refuses('stream_options', { unsure: true, advice: 'Usage comes with the last event anyway.' }),
+];
+
+const chatOptions = (): Fact[] => [
+  TOP_K,
+  REPETITION_PENALTY,
+  adds('safe_prompt', 'boolean', "Puts Mistral's safety instructions in front of the conversation."),
+  adds('prompt_mode', 'string', 'Adds the system prompt that the first reasoning models need.', {
+    enum: ['reasoning'],
+  }),
+  adds('prompt_logprobs', 'boolean', "Returns the log probability of each of the prompt's tokens."),
+  adds('top_prompt_logprobs', 'integer', "How many alternatives to return for each of the prompt's tokens.", {
+    default: 5,
+  }),
+  adds('guardrails', 'array', 'Moderation checks that can block the request.'),
+  adds('watermarking', 'boolean', 'Marks the answer so that it can be recognised as generated.'),
+  takes('metadata.*', { except: [] }),
+  takes('service_tier', { values: TIERS }),
+  refuses('service_tier', { type: 'string', except: TIERS, suggest: 'auto' }),
+  refuses('prompt_mode', { unsure: true, advice: 'Today\'s models reason with "reasoning_effort".' }),
+  ...lacks('max_completion_tokens', { rename: 'max_tokens' }),
+  ...lacks('functions function_call', { advice: 'Use "tools" and "tool_choice".' }),
+  ...lacks(`store verbosity modalities audio web_search_options moderation safety_identifier prompt_cache_options
+    prompt_cache_retention`),
+  refuses('prediction.content', { type: 'array', what: 'a list as the prediction', advice: 'Give it as one string.' }),
+];
+
+const chatTools = (): Fact[] => [
+  optional('tools[].type tool_choice.type'),
+  takes('tool_choice', { values: ['any'] }),
+  takes('tools[].type', { values: OWN_TOOLS }),
+  refuses('tools[].type', { values: ['custom'], rule: 'unsupported-tool' }),
+  refuses('tool_choice.type', { values: ['custom', 'allowed_tools'] }),
+  refuses('tools', { of: 'items', max: 128, unsure: true }),
+  needsParameters('tools[].function'),
+  refuses('response_format.type', {
+    values: ['json_object', 'json_schema'],
+    when: (found) => hasTools(found) && found.body.tool_choice !== 'none',
+    with: ['tools'],
+    unsure: true,
+  }),
+];
+
+const chatMessages = (): Fact[] => [
+  refuses('messages[].role', { values: ['developer'], replace: 'system', rule: 'unsupported-role' }),
+  refuses('messages[].role', {
+    values: ['function'],
+    advice: 'Use "tool_calls", and answer with a "tool" message.',
+    rule: 'unsupported-role',
+  }),
+  ...lacks(within('messages[system] messages[user] messages[assistant]', 'name'), { rule: 'message-name' }),
+  ...lacks(within('messages[assistant]', `${REPLY_MEMBERS} reasoning function_call tool_call_id`)),
+  ...lacks(within('messages[system] messages[user]', 'tool_calls tool_call_id')),
+  ...lacks(within('messages[] messages[].content[] tools[]', 'cache_control')),
+  ...lacks('messages[].content[].prompt_cache_breakpoint messages[].tool_calls[].extra_content'),
+  refuses('messages[assistant].content', {
+    when: (found) =>
+      (found.value === '' || isEmptyList(found.value)) && callsNoTool(found) && found.parent.prefix !== true,
+    what: 'an assistant message with neither text nor a tool call',
+    advice: 'Write its text, or remove the message.',
+    removable: false,
+    rule: 'empty-content',
+  }),
+  refuses('messages[tool].name', {
+    values: [/^$|[^\w-]|.{65}/],
+    advice: 'A function\'s name has 1 to 64 letters, digits, "_" and "-".',
+    rule: 'function-name',
+  }),
+
+  optional('messages[].tool_calls[].type'),
+  takes('messages[].tool_calls[].function.arguments', { type: 'object' }),
+
+  takes('messages[].content[].type', { values: OWN_PARTS }),
+  takes('messages[].content[].image_url messages[].content[].input_audio', { type: 'string' }),
+  optional('messages[].content[file].file'),
+  takes('messages[].content[file].file_id'),
+  refuses('messages[].content[file].file', {
+    unsure: true,
+    advice: 'Put "file_id" in the part itself, or use a "document_url" part.',
+    rule: 'part-shape',
+  }),
+  refuses('messages[].content[].type', { values: ['refusal'], rule: 'part-shape' }),
+  // The limit is 8 for some models and 20 for others.
+  mostImages(8, true),
+];
+
+const responses = (): Fact[] => [
+  refuses('previous_response_id conversation', { advice: 'It stores nothing. Put the earlier turns in "input".' }),
+  refuses('prompt moderation reasoning.summary', { unsure: true }),
+  refuses('store background', { values: [true], suggest: false }),
+  refuses('truncation', { values: ['auto'] }),
+  refuses('top_logprobs', { max: 0 }),
+  refuses('tools[].type', {
+    type: 'string',
+    except: ['function', 'namespace'],
+    advice: 'Responses takes only functions there.',
+    rule: 'unsupported-tool',
+  }),
+  refuses('tool_choice.type', { type: 'string', except: ['function'] }),
+  refuses('input[].type', {
+    type: 'string',
+    except: ['message', 'reasoning', 'function_call', 'function_call_output'],
+  }),
+];
+
+const FAMILIES: Family[] = [
+  {
+    // Models with a tokenizer from version 13 on take any id, but an id does not tell the version.
+    models: /^(open-)?(mi[sx]tral|ministral|magistral|codestral|devstral|pixtral|voxtral)/,
+    anywhere: true,
+    callIdForm: { pattern: /^[a-z\d]{9}$/i, words: 'exactly 9 letters and digits' },
+    requirements: {
+      warning: ['chat:invalid-id', 'chat:no-user-after-result'],
+      error: ['chat:ends-with-user', 'chat:no-system-after-answer'],
+    },
+    facts: () => ({
+      chat: [refuses('logprobs', { values: [true], unsure: true }), refuses('top_k', { unsure: true })],
+    }),
+  },
+  { models: /-24\d\d$|^open-mi[sx]tral/, anywhere: true, requirements: { error: ['chat:invalid-id'] } },
+  {
+    models: /^(mistral-(?!code)|ministral|magistral|pixtral|voxtral|zai-)/,
+    facts: () => ({
+      completion: [
+        refuses('model', {
+          unsure: true,
+          what: 'a completion',
+          advice: 'Use a Codestral model, or a chat request.',
+          rule: 'wrong-endpoint',
+        }),
+      ],
+    }),
+  },
+
+  {
+    models: /^(ministral|codestral|devstral|pixtral|voxtral|mistral-code|open-mi)|^mistral-\w+-2[45]\d\d$/,
+    facts: () => ({ all: [noEffort()] }),
+  },
+  // This alias may move to Large 4, which reasons.
+  { models: /^mistral-large-latest$/, facts: () => ({ all: [noEffort(true)] }) },
+  {
+    models: /^(mistral-small-(latest|2603)|mistral-medium(-latest|-2604|-3([.-]5)?)?|magistral-\w+-latest)$/,
+    facts: () => ({
+      all: [onlyEfforts(['none', 'high'], 'high')],
+      chat: [refuses('prompt_mode', { advice: 'Use "reasoning_effort": "high".' })],
+    }),
+  },
+  { models: /^mistral-large-4/, facts: () => ({ all: [onlyEfforts(['low', 'medium', 'high'], 'low')] }) },
+  { models: /^zai-glm-(5|5-3.*|latest)$/, facts: () => ({ all: [onlyEfforts(['low', 'high', 'max'], 'high')] }) },
+];
 
 export const mistral: Provider = {
   id: 'mistral',
   name: 'Mistral',
   baseUrl: 'https://api.mistral.ai/v1',
+  otherOrigins: ['https://api.eu.mistral.ai', 'https://api.us.mistral.ai'],
   keyVariable: 'MISTRAL_API_KEY',
   paths: { completion: '/fim/completions' },
-  kinds: ['chat', 'completion'],
+  kinds: KINDS,
   unknownFields: 'refused',
+  openKinds: ['responses'],
   replay: { contentParts: true },
-  ownModels: /^(mistral|ministral|magistral|codestral|devstral|pixtral)(-[a-z\d]+)*-(latest|\d{4})$/,
-  requirements: { error: ['known-roles', 'no-stray-fields', 'part-shape'], warning: ['misplaced-prefix'] },
-  facts: () => ({
-    chat: [
-      takes('random_seed safe_prompt prompt_mode'),
-      takes('tool_choice', { values: ['any'] }),
-      takes('messages[].content[].type', { values: ['thinking', 'document_url', 'reference'] }),
-      takes('messages[].content[].image_url', { type: 'string' }),
-      optional('tools[].type messages[].tool_calls[].type'),
-      refuses('max_completion_tokens', { rename: 'max_tokens' }),
-      refuses('seed', { rename: 'random_seed' }),
+  ownModels:
+    /^(mistral|ministral|magistral|codestral|devstral|pixtral|voxtral)(-[a-z\d]+)*-(latest|\d{4})$|^mistral-(medium|large)-\d([.-]\d)?$/,
+  imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
+  checkedRanges: ['temperature', 'top_p', 'presence_penalty', 'frequency_penalty'],
+  // prettier-ignore
+  requirements: {
+    error: [
+      'chat:function-name', 'chat:invalid-schema', 'chat:no-stray-fields', 'chat:no-stray-members',
+      'chat:orphan-tool-result', 'chat:schema-type', 'chat:tool-choice-shape', 'chat:tool-result-order',
+      'chat:unanswered-tool-call', 'closed-values', 'completion-prompt', 'completion:no-stray-fields', 'empty-content',
+      'known-roles', 'misplaced-prefix', 'part-shape',
     ],
-    completion: [takes('random_seed min_tokens'), refuses('seed', { rename: 'random_seed' })],
+    warning: ['chat:ends-with-user'],
+  },
+  facts: () => ({
+    all: [notTextModels(/^(mistral|codestral)-(embed|ocr|moderation)|^voxtral-.*-(transcribe|tts)/)],
+    chat: [...sampling(), ...chatOptions(), ...chatTools(), ...chatMessages()],
+    completion: [
+      ...sampling(),
+      adds('metadata', 'object', 'Your own notes on the request.'),
+      adds('prompt_cache_key', 'string', 'Requests with the same key share a cache of their common start.'),
+      ...lacks('n best_of echo logprobs presence_penalty frequency_penalty'),
+      refuses('prompt', { type: 'array', what: 'a list as the prompt' }),
+    ],
+    responses: responses(),
   }),
+  families: FAMILIES,
 };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { insert, remove } from '../../json/edit';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
+import { newCallIds } from '../../kinds/call-ids';
 import { Refusal } from '../../text/refusal';
 import { parseJson } from '../../run/json';
 import { isAsSent, type Continuation, type Exchange } from './exchange';
@@ -76,11 +77,8 @@ export function callIds(exchange: Exchange, earlier: (Json | undefined)[]): (giv
   const taken = new Set(earlier);
   const longest = provider.longestCallId?.[kind] ?? Infinity;
   return (given) => {
-    let id = provider === answeredBy ? asString(given) : undefined;
-    // Nine letters and digits suit every provider, Mistral included.
-    for (let count = 1; !id || id.length > longest || taken.has(id); count += 1) {
-      id = `call${String(count).padStart(5, '0')}`;
-    }
+    const own = provider === answeredBy ? asString(given) : undefined;
+    const id = own && own.length <= longest && !taken.has(own) ? own : newCallIds(taken)();
     taken.add(id);
     return id;
   };

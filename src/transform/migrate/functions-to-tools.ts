@@ -1,5 +1,6 @@
 import { insert, move, set } from '../../json/edit';
 import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../json/value';
+import { newCallIds } from '../../kinds/call-ids';
 import { refuse, type Conversion } from './conversion';
 
 export function usesFunctions({ functions, function_call: choice, messages }: JsonObject): boolean {
@@ -24,12 +25,14 @@ export function functionsToTools(conversion: Conversion): void {
     conversion.rename(['function_call'], 'tool_choice');
   }
 
+  const messages = objectsIn(conversion.body.messages);
+  const nextId = newCallIds(messages.flatMap(([, { tool_calls }]) => objectsIn(tool_calls).map(([, { id }]) => id)));
   let id: string | undefined;
-  for (const [index, message] of objectsIn(conversion.body.messages)) {
+  for (const [index, message] of messages) {
     const path: Path = ['messages', index];
     if (message.function_call) {
       if (message.tool_calls != null) refuse(path, 'has both function_call and tool_calls. Keep one');
-      id = `call_function_${index}`;
+      id = nextId();
       conversion.edit(set([...path, 'tool_calls'], [{ id, type: 'function' }], 'function_call'));
       conversion.move([...path, 'function_call'], [...path, 'tool_calls', 0, 'function']);
       conversion.note('Made up ids for earlier function calls, to pair them with their results.');

@@ -291,7 +291,7 @@ describe('converting between chat and Responses', () => {
       });
       assert.deepEqual(body, {
         model,
-        input: [user, item('call_function_1'), output('call_function_1')],
+        input: [user, item('call00001'), output('call00001')],
         tools: [{ ...flatTool, parameters: loose, strict: false }],
         parallel_tool_calls: false,
         tool_choice: { type: 'function', name: 'f' },

@@ -1,6 +1,7 @@
 import { hasToolCalls } from '../../../kinds/chat';
 import { remove, set } from '../../../json/edit';
 import type { JsonObject } from '../../../json/value';
+import { selects } from '../../../providers/fact';
 import type { Rule } from '../../rule';
 
 export const emptyContent: Rule = {
@@ -8,7 +9,7 @@ export const emptyContent: Rule = {
   severity: 'error',
   summary: 'A message needs content, unless it is an assistant message that calls tools.',
   on: ['items'],
-  *check({ kind, items }) {
+  *check({ kind, items, body, profile }) {
     // In Responses the schema asks for it.
     const mayOmit = { chat: true, completion: false, responses: false }[kind];
     for (const { item, path } of items) {
@@ -16,13 +17,15 @@ export const emptyContent: Rule = {
       if (content === '' && role === 'user') {
         yield { path: [...path, 'content'], message: 'This message is empty.', severity: 'hint' };
       } else if (mayOmit && content == null && role === 'assistant' && !standsWithoutContent(item)) {
+        const at = [...path, 'content'];
+        const refusesEmpty = profile.facts.at(at, body).some((fact) => fact.verdict === 'refused' && selects(fact, ''));
         yield {
-          path: [...path, 'content'],
+          path: at,
           message: 'An assistant message needs "content", unless it calls a tool.',
           covers: [[...path, 'tool_calls']],
           suggestions: [
             { title: 'Remove the message', edits: [remove(path)] },
-            { title: 'Give it empty text', edits: [set([...path, 'content'], '', 'role')] },
+            ...(refusesEmpty ? [] : [{ title: 'Give it empty text', edits: [set(at, '', 'role')] }]),
           ],
         };
       }
@@ -36,5 +39,5 @@ const KNOWN_KEYS = new Set(['role', 'content', 'name', 'tool_calls', 'refusal', 
 function standsWithoutContent(message: JsonObject): boolean {
   if (hasToolCalls(message) || message.refusal) return true;
   if (message.tool_calls != null && !Array.isArray(message.tool_calls)) return true;
-  return Object.keys(message).some((key) => !KNOWN_KEYS.has(key) && message[key] !== null);
+  return Object.keys(message).some((key) => !KNOWN_KEYS.has(key) && message[key] !== null && message[key] !== false);
 }

@@ -1,12 +1,13 @@
 import type { Item } from '../../../kinds/api';
 import { remove, set } from '../../../json/edit';
 import { asString, type Path } from '../../../json/value';
+import { newCallIds } from '../../../kinds/call-ids';
 import type { Kind } from '../../../kinds/kind';
 import type { Report, Request, Rule } from '../../rule';
 
 const LONGEST_ITEM_ID = 64;
 
-/** The other kinds check only that a call's id is not too long. */
+/** The other kinds check only a call's id, and only as far as the dialect says. */
 const CHECKS_ID_FORM: Record<Kind, boolean> = { chat: false, completion: false, responses: true };
 
 const ITEM_PREFIXES = new Map<unknown, string>([
@@ -53,25 +54,32 @@ export const invalidId: Rule = {
   },
 };
 
-function* checkCallIds({ kind, callIds, profile }: Request): Iterable<Report> {
-  const longest = profile.dialect.longestCallId?.[kind] ?? Infinity;
+function* checkCallIds(request: Request): Iterable<Report> {
   const places = new Map<string, Path[]>();
-  for (const { id, path } of callIds) {
-    const isBad = id.length > longest || (id === '' && CHECKS_ID_FORM[kind]);
-    if (isBad && !places.get(id)?.push(path)) places.set(id, [path]);
-  }
+  for (const { id, path } of request.callIds) if (!places.get(id)?.push(path)) places.set(id, [path]);
 
+  const nextId = newCallIds(places.keys());
   for (const [id, paths] of places) {
-    // The place in the file makes an id that no other shortened one has.
-    const short = `call_${paths[0]!.filter((step) => typeof step === 'number').join('_')}`;
+    const message = faultIn(id, request);
+    if (!message) continue;
+    const other = nextId();
     yield {
       path: paths[0]!,
-      message:
-        id === '' ? 'A call id cannot be empty.' : `This id has ${id.length} characters; the limit is ${longest}.`,
-      suggestions: [{ title: `Use "${short}" for the call and its result`, edits: paths.map((at) => set(at, short)) }],
+      message,
+      suggestions: [{ title: `Use "${other}" for the call and its result`, edits: paths.map((at) => set(at, other)) }],
       covers: paths,
     };
   }
+}
+
+function faultIn(id: string, { kind, profile }: Request): string | undefined {
+  const { longestCallId, callIdForm: form } = profile.dialect;
+  const longest = longestCallId?.[kind] ?? Infinity;
+  if (id === '' && CHECKS_ID_FORM[kind]) return 'A call id cannot be empty.';
+  if (id.length > longest) return `This id has ${id.length} characters; the limit is ${longest}.`;
+  if (!form || form.pattern.test(id)) return undefined;
+  const needs = profile.levelOf('invalid-id') === 'error' ? 'needs' : 'may need';
+  return `${profile.modelId ?? profile.provider.name} ${needs} a call id to be ${form.words}.`;
 }
 
 function* checkItemId({ item, path }: Item, id: string): Iterable<Report> {

@@ -47,6 +47,14 @@ const ORDERS: Order[] = [
     needs: "an assistant message between a tool's result and the next user message. Add one.",
   },
   {
+    requirement: 'no-system-after-answer',
+    find: (items) =>
+      items.find(
+        (entry, at) => at > 0 && isInstruction(entry) && !isInstruction(items[at - 1]) && !isUsers(items[at - 1]),
+      ),
+    needs: 'a system message to be at the start or after a user message. Move this one.',
+  },
+  {
     requirement: 'no-two-last-answers',
     find: (items) => (isAnswer(items.at(-2)) && isAnswer(items.at(-1)) ? items.at(-1) : undefined),
     needs: 'the conversation to end with one assistant message at most. Join the last two.',

@@ -12,7 +12,8 @@ export const foreignField: Rule = {
   summary: "One provider's additions to the API do not work at another.",
   on: ['foreignFields'],
   *check({ body, provider, foreignFields, profile }) {
-    const { unknownFields, optionsField } = provider;
+    const { optionsField } = provider;
+    const { unknownFields } = profile;
     for (const field of foreignFields) {
       const path = [field];
       const owners = ownersOf(field);

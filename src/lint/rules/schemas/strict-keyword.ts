@@ -10,8 +10,8 @@ export const strictKeyword: Rule = {
   summary: 'A strict schema may use only the keywords and formats that the provider can enforce.',
   on: ['strictSchemas'],
   *check(request) {
-    const { name, refused, doubtful = [], formats } = request.profile.dialect.strict!;
-    for (const { nodes } of request.strictSchemas) {
+    const { name, refused, doubtful = [], formats, refusedValues = [] } = request.profile.dialect.strict!;
+    for (const { nodes, root } of request.strictSchemas) {
       for (const node of nodes) {
         const { schema, path } = node;
         for (const keyword in schema) {
@@ -30,6 +30,11 @@ export const strictKeyword: Rule = {
             suggestions: fixes(node, keyword),
             covers: keyword === 'if' ? [at, [...path, 'then'], [...path, 'else']] : [at],
           };
+        }
+
+        for (const { keyword, when, message, unsure } of refusedValues) {
+          if (schema[keyword] === undefined || !when(schema[keyword], schema, root)) continue;
+          yield { path: [...path, keyword], message, severity: unsure ? 'warning' : undefined };
         }
 
         const format = asString(schema.format);

@@ -19,6 +19,14 @@ testRule('empty-content', {
         'Give it empty text': chat(user, { role: 'assistant', content: '' }),
       },
     },
+    'a silent assistant where empty text is refused too': {
+      provider: 'mistral',
+      body: chat(user, { role: 'assistant', content: null, prefix: false }, user),
+      at: '/messages/1/content',
+      underlines: 'null',
+      message: /needs "content"/,
+      suggestions: { 'Remove the message': chat(user, user) },
+    },
     'no parts': {
       body: chat(saying()),
       at: '/messages/0/content',

@@ -13,6 +13,10 @@ import {
 
 const pair = (id, more = {}) => responses({ ...callItem(id), ...more }, outputItem(id));
 const long = 'c'.repeat(65);
+const toMistral = (id) => ({
+  ...chat(user, calling('call00001'), toolMessage('call00001'), calling(id), toolMessage(id)),
+  model: 'mistral-small-latest',
+});
 
 testRule('invalid-id', {
   defaults: { kind: 'responses' },
@@ -35,14 +39,14 @@ testRule('invalid-id', {
       at: '/input/0/call_id',
       underlines: /^"ccccccccccccccccccccccc/,
       message: 'This id has 65 characters; the limit is 64.',
-      suggestions: { 'Use "call_0" for the call and its result': pair('call_0') },
+      suggestions: { 'Use "call00001" for the call and its result': pair('call00001') },
     },
     'an empty call id': {
       body: pair(''),
       at: '/input/0/call_id',
       underlines: '""',
       message: /empty/,
-      suggestions: { 'Use "call_0" for the call and its result': pair('call_0') },
+      suggestions: { 'Use "call00001" for the call and its result': pair('call00001') },
     },
     'a long id in chat': {
       kind: 'chat',
@@ -51,7 +55,19 @@ testRule('invalid-id', {
       underlines: /^"ccccccccccccccccccccccc/,
       severity: 'warning',
       message: /limit is 40/,
-      suggestions: { 'Use "call_0_0" for the call and its result': chat(calling('call_0_0'), toolMessage('call_0_0')) },
+      suggestions: {
+        'Use "call00001" for the call and its result': chat(calling('call00001'), toolMessage('call00001')),
+      },
+    },
+    'an id of another form than the model reads, with a new id that is not taken': {
+      kind: 'chat',
+      provider: 'mistral',
+      body: toMistral('call_1'),
+      at: '/messages/3/tool_calls/0/id',
+      underlines: '"call_1"',
+      severity: 'warning',
+      message: 'mistral-small-latest may need a call id to be exactly 9 letters and digits.',
+      suggestions: { 'Use "call00002" for the call and its result': toMistral('call00002') },
     },
     "another type's prefix": {
       body: pair('a', { id: 'msg_1' }),

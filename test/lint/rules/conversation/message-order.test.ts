@@ -18,6 +18,14 @@ testRule('message-order', {
       severity: 'hint',
       message: /to the start/,
     },
+    'instructions after an answer on Mistral': {
+      provider: 'mistral',
+      body: { ...chat(user, assistant, system, user), model: 'mistral-small-latest' },
+      at: '/messages/2/role',
+      underlines: '"system"',
+      severity: 'error',
+      message: /at the start or after a user message/,
+    },
     'two last answers on DeepSeek': {
       provider: 'deepseek',
       body: chat(user, assistant, assistant),

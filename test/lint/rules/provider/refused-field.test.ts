@@ -27,7 +27,7 @@ testRule('refused-field', {
       provider: 'groq',
       body: chat('m', { logprobs: true, top_logprobs: 2 }),
       at: '/logprobs',
-      underlines: '"logprobs"',
+      underlines: 'true',
       message: /refuses/,
       suggestions: { 'Remove "logprobs" and "top_logprobs"': chat('m') },
     },
