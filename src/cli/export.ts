@@ -1,8 +1,9 @@
-import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
-import { variablesFor } from '../workspace/variables';
 import type { Kind } from '../kinds/kind';
 import { bodyOf } from '../transform/body';
 import { exportRequest as toProgram, type Language } from '../transform/export';
+import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { routingOf } from '../workspace/request-file';
+import { variablesFor } from '../workspace/variables';
 import { openRequest } from './files';
 
 export interface ExportFlags extends EndpointChoice {
@@ -15,6 +16,6 @@ export async function exportRequest(given: string, { as, kind, ...choice }: Expo
   // A broken file would otherwise be blamed for naming no model.
   bodyOf(file.parsed);
   const variables = variablesFor(file);
-  process.stdout.write(toProgram(file, as, resolveEndpoint(file, choice, variables), variables));
+  process.stdout.write(toProgram(file, as, resolveEndpoint(routingOf(file), choice, variables), variables));
   return 0;
 }

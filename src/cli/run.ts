@@ -1,15 +1,15 @@
-import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
-import { missingKey, resolveDestination } from '../workspace/keys';
-import { findModel } from '../providers/models';
-import { modelIdOf } from '../workspace/request-file';
-import { variablesFor } from '../workspace/variables';
 import { isObject } from '../json/value';
 import type { Kind } from '../kinds/kind';
-import { Refusal } from '../text/refusal';
+import { findModel } from '../providers/models';
 import { prepareRequest, requireObject, showRequest } from '../run/prepare';
 import { send } from '../run/send';
 import { Transcript } from '../run/transcript';
 import type { PreparedRequest } from '../run/types';
+import { Refusal } from '../text/refusal';
+import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { missingKey, resolveDestination } from '../workspace/keys';
+import { modelIdOf, routingOf } from '../workspace/request-file';
+import { variablesFor } from '../workspace/variables';
 import { openRequest, shownPath } from './files';
 import { mismatchWarnings } from './running/mismatches';
 import { printDryRun, printPieces, replyText } from './running/output';
@@ -38,7 +38,7 @@ export async function run(given: string, flags: RunFlags): Promise<number> {
   const source = new Overridden(opened, name, flags);
   const { file } = source;
   const variables = variablesFor(file);
-  const destination = resolveDestination(resolveEndpoint(file, flags, variables), { variables });
+  const destination = resolveDestination(resolveEndpoint(routingOf(file), flags, variables), { variables });
   const isClean = !flags.lint || passesLint(source, destination);
 
   const id = modelIdOf(file);

@@ -4,12 +4,12 @@ import type { ParsedText } from '../json/parse';
 import type { Kind } from '../kinds/kind';
 import type { LintOptions } from '../lint/lint';
 import type { Endpoint } from '../providers/destination';
-import { Refusal } from '../text/refusal';
+import { Refusal, unlessRefused } from '../text/refusal';
 import { Config, CONFIG_NAME } from '../workspace/config';
 import { BadConfig, Configs } from '../workspace/configs';
 import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { lintOptionsFor } from '../workspace/lint-options';
-import type { RequestFile } from '../workspace/request-file';
+import { routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
 import { Companions } from './companions';
 import { nameOf, parse } from './documents';
@@ -114,17 +114,12 @@ export class RequestFiles implements vscode.Disposable {
   /** Throws a Refusal: NoEndpoint when nothing says where the file goes. */
   endpointOf(file: EditorFile, choice = this.choiceFor(file.uri)): Endpoint {
     if (file.badConfig) throw file.badConfig;
-    return resolveEndpoint(file, choice, this.variablesOf(file));
+    return resolveEndpoint(routingOf(file), choice, this.variablesOf(file));
   }
 
   /** For what is shown unasked, where a file with nowhere to go is no reason to complain. */
   knownEndpointOf(file: EditorFile): Endpoint | undefined {
-    try {
-      return this.endpointOf(file);
-    } catch (error) {
-      if (error instanceof Refusal) return undefined;
-      throw error;
-    }
+    return unlessRefused(() => this.endpointOf(file));
   }
 
   choiceFor(uri: vscode.Uri): EndpointChoice {

@@ -1,10 +1,10 @@
-import { lintProvider, resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
-import { findModel, isRetired, modelsOf, type Model } from '../providers/models';
+import { isRetired, modelsOf, type Model } from '../providers/models';
 import { PROVIDER_IDS } from '../providers/provider';
-import type { RequestFile } from '../workspace/request-file';
+import { unlessRefused } from '../text/refusal';
+import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { profileWith } from '../workspace/lint-options';
+import { routingOf, type RequestFile } from '../workspace/request-file';
 import type { Variables } from '../workspace/variables';
-import { ParsedText } from '../json/parse';
-import { Refusal } from '../text/refusal';
 
 export interface ModelOffer {
   id: string;
@@ -23,29 +23,23 @@ export interface OfferContext {
 
 /**
  * The models that fit a file: first those that a server listed, then the user's, then the vendors'. An id can itself
- * decide where a file goes, so each is judged by where the file would go with it.
+ * decide where a file goes, so each is chosen by where the file would go with it.
  */
 export function modelOffers(file: RequestFile, { choice, variables, listed, today }: OfferContext): ModelOffer[] {
-  const overrides = file.config.data.models;
-  const naming = (id: string): RequestFile => ({ ...file, parsed: new ParsedText(JSON.stringify({ model: id })) });
-  const factsOf = (id: string): Model | undefined => findModel(id, lintProvider(naming(id), choice).id, overrides);
-  const goesTo = (id: string, baseUrl: string): boolean => {
-    try {
-      return resolveEndpoint(naming(id), choice, variables).baseUrl === baseUrl;
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
-  };
+  const modelOf = (id: string) => profileWith(file, id, choice).model;
+  const baseUrlOf = (id: string) =>
+    unlessRefused(() => resolveEndpoint(routingOf(file, id), choice, variables).baseUrl);
 
   const offers = new Map<string, ModelOffer>();
   for (const [baseUrl, ids] of listed) {
     const listedBy = new URL(baseUrl).host;
-    for (const id of ids) if (goesTo(id, baseUrl)) offers.set(id, { id, model: factsOf(id), listedBy });
+    for (const id of ids) if (baseUrlOf(id) === baseUrl) offers.set(id, { id, model: modelOf(id), listedBy });
   }
-  const known = new Set(PROVIDER_IDS.flatMap((provider) => modelsOf(provider, overrides).map(({ id }) => id)));
+  const known = new Set(
+    PROVIDER_IDS.flatMap((provider) => modelsOf(provider, file.config.data.models).map(({ id }) => id)),
+  );
   for (const id of known) {
-    const model = factsOf(id);
+    const model = modelOf(id);
     if (model && !isRetired(model, today) && !offers.has(id)) offers.set(id, { id, model });
   }
   return [...offers.values()].filter(({ model }) => model?.kinds.includes(file.kind) ?? true);

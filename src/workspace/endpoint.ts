@@ -1,10 +1,10 @@
 import { nearest } from '../text/nearest';
 import { Refusal } from '../text/refusal';
-import { CONFIG_NAME, type Config } from './config';
+import { CONFIG_NAME, type Config, type ConfigData } from './config';
 import type { Endpoint } from '../providers/destination';
 import type { Provider, ProviderId } from '../providers/provider';
 import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
-import { modelIdOf, type RequestFile } from './request-file';
+import type { Routing } from './request-file';
 import type { Variables } from './variables';
 
 /** What the user asked for outright, with flags or with Select Endpoint. */
@@ -20,19 +20,17 @@ export interface EndpointChoice {
 export class NoEndpoint extends Refusal {}
 
 /** Where a request goes: by the user's choice, a route, OPENAI_BASE_URL or the model's vendor, and never by a guess. */
-export function resolveEndpoint(file: RequestFile, choice: EndpointChoice, variables: Variables): Endpoint {
-  const declared = choice.provider && PROVIDERS[choice.provider];
-  const found = findEndpoint(file, choice, variables);
-  return { ...found, provider: declared ?? found.provider };
+export function resolveEndpoint(routing: Routing, choice: EndpointChoice, variables: Variables): Endpoint {
+  const found = findEndpoint(routing, choice, variables);
+  return choice.provider ? { ...found, provider: PROVIDERS[choice.provider] } : found;
 }
 
-function findEndpoint(file: RequestFile, choice: EndpointChoice, variables: Variables): Endpoint {
-  const named = (name: string, source: string): Endpoint => namedEndpoint(name, source, file.config, variables);
+function findEndpoint({ path, config, model }: Routing, choice: EndpointChoice, variables: Variables): Endpoint {
+  const named = (name: string, source: string): Endpoint => namedEndpoint(name, source, config, variables);
   if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, choice.source ?? '--base-url');
   if (choice.endpoint !== undefined) return named(choice.endpoint, choice.source ?? `--endpoint ${choice.endpoint}`);
 
-  const model = modelIdOf(file);
-  const routed = file.config.routed('endpoint', file.path, model);
+  const routed = config.routed('endpoint', path, model);
   if (routed !== undefined) return named(routed, `the route to "${routed}" in ${CONFIG_NAME}`);
 
   const vendor = vendorOfModel(model);
@@ -54,18 +52,17 @@ function findEndpoint(file: RequestFile, choice: EndpointChoice, variables: Vari
 }
 
 /** The dialect that lint checks against. It never looks at the environment, so that all machines agree. */
-export function lintProvider(file: RequestFile, choice: EndpointChoice = {}): Provider {
+export function lintProvider({ path, config, model }: Routing, choice: EndpointChoice = {}): Provider {
   if (choice.provider) return PROVIDERS[choice.provider];
   if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, '').provider;
-  const model = modelIdOf(file);
-  const name = choice.endpoint ?? file.config.routed('endpoint', file.path, model);
+  const name = choice.endpoint ?? config.routed('endpoint', path, model);
   if (name === undefined) return vendorOfModel(model) ?? PROVIDERS.generic;
-  return declaredEndpoint(name, '', file.config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic;
+  return declaredEndpoint(name, '', config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic;
 }
 
-export function endpointNames(config: Config): string[] {
+export function endpointNames({ endpoints = {} }: ConfigData): string[] {
   const ready = Object.values(PROVIDERS).filter(({ baseUrl, serverUrl }) => baseUrl ?? serverUrl);
-  return [...new Set([...Object.keys(config.data.endpoints ?? {}), ...ready.map(({ id }) => id)])];
+  return [...new Set([...Object.keys(endpoints), ...ready.map(({ id }) => id)])];
 }
 
 function namedEndpoint(name: string, source: string, config: Config, variables: Variables): Endpoint {
@@ -73,7 +70,7 @@ function namedEndpoint(name: string, source: string, config: Config, variables: 
   if (declared) return declared;
   const provider = providerNamed(name);
   if (!provider?.serverUrl || !provider.serverVariables) {
-    const names = endpointNames(config);
+    const names = endpointNames(config.data);
     const meant = nearest(name, names);
     throw new Refusal(
       `No endpoint is named "${name}". ${meant ? `Did you mean "${meant}"?` : `There are ${names.join(', ')}.`}`,

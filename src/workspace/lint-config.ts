@@ -10,7 +10,7 @@ import { findModel } from '../providers/models';
 import { PROVIDERS } from '../providers/providers';
 import { findKeys } from '../text/key-forms';
 import { nearest } from '../text/nearest';
-import { Config, type ConfigData } from './config';
+import type { ConfigData } from './config';
 import { baseUrlFault, endpointNames } from './endpoint';
 
 const RESERVED_HEADER =
@@ -41,7 +41,7 @@ function* checkMeaning(config: ConfigData): Iterable<Report> {
     }
   }
 
-  const names = endpointNames(new Config(undefined, { endpoints: config.endpoints }));
+  const names = endpointNames(config);
   for (const [index, { endpoint, kind, files, models, rules }] of (config.routes ?? []).entries()) {
     const path = ['routes', index];
     if (endpoint !== undefined && !names.includes(endpoint)) {

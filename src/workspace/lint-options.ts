@@ -1,16 +1,21 @@
 import { currentDate, type LintOptions } from '../lint/lint';
 import { allowsComments } from '../kinds/kind';
+import { profileOf, type Profile } from '../providers/profile';
 import { lintProvider, type EndpointChoice } from './endpoint';
-import { modelIdOf, type RequestFile } from './request-file';
+import { modelIdOf, routingOf, type RequestFile } from './request-file';
 
 /** A file's options by its name and llmreq.json. Before a run, the choice names the resolved endpoint's provider. */
 export function lintOptionsFor(file: RequestFile, choice?: EndpointChoice, today = currentDate()): LintOptions {
   return {
     kind: file.kind,
-    provider: lintProvider(file, choice),
+    provider: lintProvider(routingOf(file), choice),
     today,
     commentsAllowed: allowsComments(file.path),
     models: file.config.data.models,
     rules: file.config.rulesFor(file.path, modelIdOf(file)),
   };
 }
+
+/** What would hold for a file if it named this model. */
+export const profileWith = (file: RequestFile, model: string, choice: EndpointChoice): Profile =>
+  profileOf(lintProvider(routingOf(file, model), choice), file.kind, model, file.config.data.models);

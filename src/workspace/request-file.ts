@@ -3,7 +3,7 @@ import type { Kind } from '../kinds/kind';
 import type { ParsedText } from '../json/parse';
 import type { Config } from './config';
 
-/** A request with what decides where it goes and how it is judged. */
+/** A request with what decides where it goes and how it is checked. */
 export interface RequestFile {
   /** Absolute. Text that has no file, such as standard input, is given a name in the current folder. */
   path: string;
@@ -15,3 +15,8 @@ export interface RequestFile {
 export function modelIdOf({ parsed }: Pick<RequestFile, 'parsed'>): string | undefined {
   return asString(asObject(parsed.value)?.model);
 }
+
+/** All of a request that decides where it goes. */
+export type Routing = Pick<RequestFile, 'path' | 'config'> & { model: string | undefined };
+
+export const routingOf = (file: RequestFile, model = modelIdOf(file)): Routing => ({ ...file, model });

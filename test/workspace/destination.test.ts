@@ -1,12 +1,13 @@
+import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import fc from 'fast-check';
-import { Configs } from '../../src/workspace/configs';
+import { ParsedText } from '../../src/json/parse';
 import { headersFor } from '../../src/providers/destination';
+import { Configs } from '../../src/workspace/configs';
 import { lintProvider, NoEndpoint, resolveEndpoint } from '../../src/workspace/endpoint';
 import { missingKey, originVariable, resolveDestination } from '../../src/workspace/keys';
+import { routingOf } from '../../src/workspace/request-file';
 import { variablesFor } from '../../src/workspace/variables';
-import { ParsedText } from '../../src/json/parse';
 import { scratch } from '../support/cli';
 
 const OPENAI = 'https://api.openai.com/v1';
@@ -30,7 +31,7 @@ function setUp({ model = 'gpt-6-luna', name = 'a.chat.json', config, dotenv, env
 
 function resolve({ choice = {}, stored, ...given }) {
   const { file, variables } = setUp(given);
-  return resolveDestination(resolveEndpoint(file, choice, variables), { variables, stored });
+  return resolveDestination(resolveEndpoint(routingOf(file), choice, variables), { variables, stored });
 }
 
 describe('the endpoint', () => {
@@ -104,7 +105,7 @@ describe('the endpoint', () => {
       [{ model: 'x' }],
     ];
     assert.deepEqual(
-      providers.map(([given, choice]) => lintProvider(setUp(given).file, choice).id),
+      providers.map(([given, choice]) => lintProvider(routingOf(setUp(given).file), choice).id),
       ['groq', 'openai', 'deepseek', 'generic'],
     );
   });

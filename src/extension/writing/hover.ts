@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { findModel, type Model } from '../../providers/models';
-import { ParsedText } from '../../json/parse';
+import type { Model } from '../../providers/models';
+import { currentDate } from '../../lint/lint';
+import { profileWith } from '../../workspace/lint-options';
 import { factsOf } from '../../language/model-facts';
 import { previewOf } from '../../language/preview';
 import { stringAt } from '../../language/strings';
@@ -19,11 +20,8 @@ export function hoverAt(
   const value = node.value as string;
 
   if (node === file.parsed.nodeAt(['model'])) {
-    // The id alone, so that a syntax error elsewhere does not hide whose it is.
-    const parsed = new ParsedText(JSON.stringify({ model: value }));
-    const { provider, models, today } = files.lintOptions({ ...file, parsed });
-    const model = findModel(value, provider.id, models);
-    return model && new vscode.Hover(describeModel(model, today));
+    const { model } = profileWith(file, value, files.choiceFor(file.uri));
+    return model && new vscode.Hover(describeModel(model, currentDate()));
   }
   const preview = previewOf(value);
   return preview === undefined ? undefined : new vscode.Hover(new vscode.MarkdownString(preview));

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
+import { kindOf } from '../../kinds/kind';
+import { vendorOfModel } from '../../providers/providers';
+import { Refusal } from '../../text/refusal';
 import { CONFIG_NAME } from '../../workspace/config';
 import { lintProvider, type EndpointChoice } from '../../workspace/endpoint';
-import { vendorOfModel } from '../../providers/providers';
-import { modelIdOf, type RequestFile } from '../../workspace/request-file';
-import { kindOf } from '../../kinds/kind';
-import { Refusal } from '../../text/refusal';
+import { modelIdOf, routingOf, type RequestFile } from '../../workspace/request-file';
 
 /** A file's name and its model decide where it goes. Says what a migration changes in that, or refuses the change. */
 export function checkRouting(source: RequestFile, target: RequestFile, choice: EndpointChoice): string[] {
@@ -21,7 +21,7 @@ export function checkRouting(source: RequestFile, target: RequestFile, choice: E
   }
 
   // A gateway or an Azure deployment may serve any vendor's model, as may a server that had one before.
-  const provider = lintProvider(target, choice);
+  const provider = lintProvider(routingOf(target), choice);
   const vendor = vendorOfModel(newModel);
   const servesAny = !provider.baseUrl || vendor === vendorOfModel(oldModel);
   if (vendor && vendor !== provider && !servesAny) {
