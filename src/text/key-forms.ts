@@ -1,9 +1,4 @@
-import type { Span } from './lines';
-
-export interface FoundKey extends Span {
-  /** Who issues keys of this form, when the form says. */
-  issuer: string | undefined;
-}
+import type { Secret } from './secrets';
 
 interface KeyForm {
   issuer?: string;
@@ -35,19 +30,19 @@ const WORD_START = /(?<![\w+/-])|(?<=\\[nrt]|\\u\w{4}|%\w\w)/y;
 let keyPattern: RegExp | undefined;
 
 /** The API keys in a text, which may be plain or the source of a JSON file. */
-export function findKeys(text: string): FoundKey[] {
+export function findKeys(text: string): Secret[] {
   keyPattern ??= new RegExp(
     KEY_FORMS.map(({ prefix, least }) => `${prefix}([\\w-]{${least},${LONGEST}})(?![\\w+-])`).join('|'),
     'g',
   );
-  const found: FoundKey[] = [];
+  const found: Secret[] = [];
   for (let match; (match = keyPattern.exec(text));) {
     // Tested apart, since a pattern that opens with a look-behind is slow to search a large image with.
     WORD_START.lastIndex = match.index;
     if (!WORD_START.test(text)) continue;
     const form = KEY_FORMS.findIndex((_, index) => match[index + 1] !== undefined);
     if (!looksRandom(match[form + 1]!)) continue;
-    found.push({ start: match.index, end: match.index + match[0].length, issuer: KEY_FORMS[form]!.issuer });
+    found.push({ start: match.index, end: keyPattern.lastIndex, by: 'form', issuer: KEY_FORMS[form]!.issuer });
   }
   return found;
 }

@@ -1,5 +1,6 @@
 import { createScanner } from 'jsonc-parser';
 import type { Span } from './lines';
+import type { Secret } from './secrets';
 
 /** Names that mean a secret wherever they stand. A bare "key" does not: think of `prompt_cache_key`. */
 const SECRET_NAME =
@@ -8,12 +9,9 @@ const SECRET_HEADER = /(key|token|secret|passw(or)?d|signature|auth|authorizatio
 /** Names that mean a secret only if the value looks like one: `eos_token` holds none, and a page's token is a cursor. */
 const DOUBTFUL_NAME = /((?<!(page|next|continuation)[_-]?)token|auth|credentials?|api[_-]?keys)$/i;
 
-const TELLING_WORD = 'key|token|secret|passw|auth|cookie|credential|signature';
-/** What lies between such a name and its value. It starts at the sign, which is quick to search a large image for. */
-const SEPARATOR = new RegExp(
-  String.raw`[:=](?<=([\w-]{0,40}(?:${TELLING_WORD})[\w-]{0,40})\\{0,3}["'”’]?\s{0,99}[:=])\s{0,99}`,
-  'gi',
-);
+const SECRET_WORD = /key|token|secret|passw|auth|cookie|credential|signature/i;
+/** At a : or =, the name before it and the space after it. */
+const SEPARATOR = /(?<=([\w-]{3,90})\\{0,3}["'”’]?\s{0,99})[:=]\s{0,99}/y;
 const SCHEME = '(?:(?:bearer|basic|token) )?';
 const QUOTED = new RegExp(`["'“‘]${SCHEME}`, 'iy');
 const TOKEN = new RegExp(
@@ -27,37 +25,53 @@ export const NO_KEY = /^(.{0,3}|ollama|lm.?studio|not.?needed|empty|none|dummy|l
 const TEMPLATE = /^(<.*>|\$?\{.*\}|\[.*\]|\$[A-Z_][A-Z\d_]*|[A-Z]+(_[A-Z]+)+|\*+|.*(\.\.\.|…))$/;
 const FILLER = /(?<![a-z])(your|xxx|todo|redacted|placeholder|example|dummy|fake|replace)/i;
 
-type NamedSecret = Span & { by: 'member' | 'label' };
-
 /** Whether a header, or a parameter of a base URL, holds a secret. */
 export function isSecretHeader(name: string, value: string): boolean {
-  return SECRET_HEADER.test(name) || (new RegExp(TELLING_WORD, 'i').test(name) && looksLikeToken(value));
+  return SECRET_HEADER.test(name) || (SECRET_WORD.test(name) && looksLikeToken(value));
 }
 
 /** The secrets that are known by the name before them. */
-export function* findNamedSecrets(text: string): Iterable<NamedSecret> {
+export function* findNamedSecrets(text: string): Iterable<Secret> {
   const placeOf = placesIn(text);
   let reached = 0;
-  for (const match of text.matchAll(SEPARATOR)) {
-    if (match.index < reached) continue;
-    const name = match[1]!;
-    const { parent, inString } = placeOf(match.index);
+  let hasHeaders: boolean | undefined;
+  for (const sign of signsIn(text)) {
+    SEPARATOR.lastIndex = sign;
+    const name = sign < reached ? undefined : SEPARATOR.exec(text)?.[1];
+    if (!name || !SECRET_WORD.test(name)) continue;
+    const from = SEPARATOR.lastIndex;
+    const token = tokenAt(text, from);
+    const isSecretName = SECRET_NAME.test(name) || DOUBTFUL_NAME.test(name);
+    // Finding the place reads all the text before it, so `max_tokens` and its like are ruled out first.
+    if (!(token || /["'“‘]/.test(text.charAt(from))) || !(isSecretName || (hasHeaders ??= /headers/i.test(text)))) continue;
+    const { parent, inString } = placeOf(sign);
     const isHeader = !inString && /headers$/i.test(parent);
-    if (!isHeader && !SECRET_NAME.test(name) && !DOUBTFUL_NAME.test(name)) continue;
+    if (!isHeader && !isSecretName) continue;
 
     // Within a prompt, or as a property of a JSON Schema, a name is no proof.
     const isProof = !inString && parent !== 'properties' && (isHeader ? SECRET_HEADER : SECRET_NAME).test(name);
-    const from = match.index + match[0].length;
-    const span = (isProof ? quotedAt(text, from) : undefined) ?? tokenAt(text, from);
+    const span = (isProof ? quotedAt(text, from) : undefined) ?? token;
     if (!span || isPlaceholder(text.slice(span.start, span.end))) continue;
     reached = span.end;
     yield { ...span, by: inString ? 'label' : 'member' };
   }
 
+  if (!text.includes('@')) return;
   for (const { 0: whole, 1: password, index } of text.matchAll(URL_PASSWORD)) {
     if (isPlaceholder(password!) || /^pass(word)?$/i.test(password!)) continue;
     const end = index + whole.length - 1;
     yield { start: end - password!.length, end, by: 'label' };
+  }
+}
+
+/** The offset of each : and =. In a large image, indexOf is many times as fast as a pattern. */
+function* signsIn(text: string): Iterable<number> {
+  let [colon, equals] = [text.indexOf(':'), text.indexOf('=')];
+  while (colon >= 0 || equals >= 0) {
+    const isColon = equals < 0 || (colon >= 0 && colon < equals);
+    yield isColon ? colon : equals;
+    if (isColon) colon = text.indexOf(':', colon + 1);
+    else equals = text.indexOf('=', equals + 1);
   }
 }
 

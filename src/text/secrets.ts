@@ -5,14 +5,14 @@ import { findNamedSecrets } from './named-secrets';
 export interface Secret extends Span {
   /** What gives it away: the form of a vendor's key, the member that it is the value of, or a label within a text. */
   by: 'form' | 'member' | 'label';
+  /** Who issues keys of this form, when the form says. */
   issuer?: string;
 }
 
 /** The one rule for what a secret is. The text may be plain, JSON, or JSON that is broken or cut. No two overlap. */
 export function findSecrets(text: string): Secret[] {
-  const keys = findKeys(text).map((key): Secret => ({ ...key, by: 'form' }));
   const merged: Secret[] = [];
-  for (const secret of [...keys, ...findNamedSecrets(text)].sort((a, b) => a.start - b.start)) {
+  for (const secret of [...findKeys(text), ...findNamedSecrets(text)].sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
     else merged.push(secret);

@@ -21,7 +21,7 @@ describe('findKeys', () => {
   ];
   for (const [prefix, length, issuer] of forms) {
     it(`finds a key that starts with ${prefix}`, () => {
-      assert.deepEqual(findKeys(`"${prefix}${tail(length)}"`), [{ start: 1, end: 1 + prefix.length + length, issuer }]);
+      assert.deepEqual(findKeys(`"${prefix}${tail(length)}"`), [{ start: 1, end: 1 + prefix.length + length, by: 'form', issuer }]);
     });
   }
 
