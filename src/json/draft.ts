@@ -2,9 +2,8 @@ import { parseTree } from 'jsonc-parser';
 import { commentsIn, Container, type Member } from './container';
 import type { Edit, Written } from './edit';
 import { toPointer, type Path } from './value';
-import { isFlat, layoutOf, render, type Layout } from './layout';
+import { isFlat, layoutOf, Raw, render, type Layout } from './layout';
 import type { ParsedText } from './parse';
-import { Raw } from './raw';
 import { Refusal } from '../text/refusal';
 
 /** A text under edit. Only the containers on an edit's path are opened up, and each just once. */

@@ -2,16 +2,9 @@ import { Draft } from './draft';
 import type { Path } from './value';
 import type { Span } from '../text/lines';
 import type { ParsedText } from './parse';
-import { Raw } from './raw';
+import type { Written } from './layout';
 
-export { Raw };
-
-export type Written = null | boolean | number | string | Raw | readonly Written[] | WrittenObject;
-
-/** Members that are undefined are left out. */
-export interface WrittenObject {
-  [key: string]: Written | undefined;
-}
+export { Raw, type Written, type WrittenObject } from './layout';
 
 /** A change to a request. In a list, each path means the request as the edits before it left it. */
 export type Edit =

@@ -1,5 +1,14 @@
-import type { Written } from './edit';
-import { Raw } from './raw';
+/** JSON that is written as it is spelt, such as a 64-bit number or a value cut from another file. */
+export class Raw {
+  constructor(readonly text: string) {}
+}
+
+export type Written = null | boolean | number | string | Raw | readonly Written[] | WrittenObject;
+
+/** Members that are undefined are left out. */
+export interface WrittenObject {
+  [key: string]: Written | undefined;
+}
 
 /** How a file is spaced, so that new text looks like the old. */
 export interface Layout {

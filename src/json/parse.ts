@@ -123,7 +123,7 @@ export class ParsedText {
 
 export const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
 
-function tryParse(text: string): Json | undefined {
+export function tryParse(text: string): Json | undefined {
   try {
     return JSON.parse(text) as Json;
   } catch {

@@ -45,7 +45,7 @@ const EXPECTED: Record<ReturnType<typeof printParseErrorCode>, string> = {
   '<unknown ParseErrorCode>': 'This is not JSON.',
 };
 
-/** Words for the first syntax error. Later ones mostly follow from it, so they are left until it is mended. */
+/** Words for the first syntax error. Later ones mostly follow from it, so they are left until it is fixed. */
 export function explainSyntax(text: string, error: ParseError | undefined): Omit<TextProblem, 'path'> {
   if (!error || text.trim() === '') return { cause: 'foreign', message: 'The file is empty.', start: 0, end: 0 };
   const start = error.offset;

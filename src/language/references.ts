@@ -1,8 +1,10 @@
-import { RESULT_TYPES } from '../kinds/responses';
-import type { Request } from '../lint/rule';
 import type { Written } from '../json/edit';
-import type { JsonObject, Path } from '../json/value';
-import { asArray, asObject, asString, objectsIn, toPointer, valueAt } from '../json/value';
+import { asObject, asString, objectsIn, valueAt, type JsonObject, type Path } from '../json/value';
+import { placeOf } from '../json/places';
+import { APIS } from '../kinds';
+import type { Item } from '../kinds/api';
+import type { Kind } from '../kinds/kind';
+import { RESULT_TYPES } from '../kinds/responses';
 
 /** Something that the request declares in one place and may name in another. */
 export interface Reference {
@@ -13,47 +15,46 @@ export interface Reference {
   detail: string;
 }
 
-/** The tools, or the calls without a result, that the value at a path may name. */
-export function referencesAt(request: Request, path: Path): Reference[] {
-  const pointer = toPointer(path);
-  if (pointer === '/tool_choice' || /^\/tool_choice\/(.+\/)?name$/.test(pointer)) return toolsAt(request, path);
-  const { kind, body } = request;
-  const index = Number(path[1]);
-  if (kind === 'chat' && /^\/messages\/\d+\/tool_call_id$/.test(pointer))
-    return openInChat(itemsOf(body.messages), index);
-  if (kind === 'responses' && /^\/input\/\d+\/call_id$/.test(pointer))
-    return openInResponses(itemsOf(body.input), index);
-  return [];
-}
+/** Where a result names its call, and the calls that the result at an index may answer. */
+const RESULTS: Record<Kind, { place: string; openCalls(items: Item[], index: number): Reference[] } | undefined> = {
+  chat: { place: 'messages[].tool_call_id', openCalls: openInChat },
+  completion: undefined,
+  responses: { place: 'input[].call_id', openCalls: openInResponses },
+};
 
-function toolsAt(request: Request, path: Path): Reference[] {
-  const isWholeChoice = path.length === 1;
-  const isChat = request.kind === 'chat';
-  const wanted = isChat ? path.at(-2) : valueAt(request.body, [...path.slice(0, -1), 'type']);
-  return request.tools.flatMap(({ type, definition }) => {
+/** The tools, or the calls without a result, that the value at a path may name. */
+export function referencesAt(kind: Kind, body: JsonObject, path: Path): Reference[] {
+  const { items, tools } = APIS[kind].read(body);
+  const place = placeOf(path);
+  if (place === RESULTS[kind]?.place) return RESULTS[kind].openCalls(items, Number(path[1]));
+  if (!/^tool_choice(\.(.+\.)?name)?$/.test(place)) return [];
+
+  const isNested = APIS[kind].membersPath('function').length > 0;
+  const wanted = isNested ? path.at(-2) : valueAt(body, [...path.slice(0, -1), 'type']);
+  return tools.flatMap(({ type, definition }) => {
     const name = asString(definition.name);
     if (!name || (type !== 'function' && type !== 'custom') || (wanted && wanted !== type)) return [];
-    const choice = isChat ? { type, [type]: { name } } : { type, name };
-    return { name, value: isWholeChoice ? choice : name, detail: asString(definition.description) ?? type };
+    const choice = isNested ? { type, [type]: { name } } : { type, name };
+    return { name, value: path.length === 1 ? choice : name, detail: asString(definition.description) ?? type };
   });
 }
 
 /** A result answers the assistant's message that stands just above its run of results. */
-function openInChat(messages: JsonObject[], index: number): Reference[] {
-  const asker = messages.findLastIndex(({ role }, at) => at < index && role !== 'tool');
-  const next = messages.findIndex(({ role }, at) => at > index && role !== 'tool');
-  const answered = new Set(messages.slice(asker + 1, next < 0 ? undefined : next).map((result) => result.tool_call_id));
-  return objectsIn(messages[asker]?.tool_calls).flatMap(([, call]) =>
+function openInChat(messages: Item[], at: number): Reference[] {
+  const asker = messages.findLastIndex(({ item, index }) => index < at && item.role !== 'tool');
+  const next = messages.findIndex(({ item, index }) => index > at && item.role !== 'tool');
+  const answered = new Set(messages.slice(asker + 1, next < 0 ? undefined : next).map(({ item }) => item.tool_call_id));
+  return objectsIn(messages[asker]?.item.tool_calls).flatMap(([, call]) =>
     answered.has(call.id) ? [] : referenceTo(call.id, asObject(call.function ?? call.custom) ?? {}),
   );
 }
 
-function openInResponses(items: JsonObject[], index: number): Reference[] {
-  const wanted = items[index]?.type;
-  const answered = new Set(items.flatMap((item) => (RESULT_TYPES.has(item.type) ? [] : [item.call_id])));
-  return items.slice(0, index).flatMap((call) => {
+function openInResponses(items: Item[], at: number): Reference[] {
+  const wanted = items.find(({ index }) => index === at)?.item.type;
+  const answered = new Set(items.flatMap(({ item }) => (RESULT_TYPES.has(item.type) ? [] : [item.call_id])));
+  return items.flatMap(({ item: call, index }) => {
     const fits = RESULT_TYPES.has(call.type) && (wanted === undefined || wanted === RESULT_TYPES.get(call.type));
-    return fits && !answered.has(call.call_id) ? referenceTo(call.call_id, call) : [];
+    return index < at && fits && !answered.has(call.call_id) ? referenceTo(call.call_id, call) : [];
   });
 }
 
@@ -61,5 +62,3 @@ function referenceTo(id: unknown, { name, arguments: given, input }: JsonObject)
   if (typeof id !== 'string') return [];
   return [{ name: id, value: id, detail: `${asString(name) ?? ''}(${asString(given ?? input) ?? ''})` }];
 }
-
-const itemsOf = (list: JsonObject[string]): JsonObject[] => asArray(list).map((item) => asObject(item) ?? {});

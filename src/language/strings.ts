@@ -1,7 +1,8 @@
 import { findNodeAtOffset, type Node } from 'jsonc-parser';
 import { replacementBetween, type Replacement } from '../json/edit';
 import type { Span } from '../text/lines';
-import type { ParsedText } from '../json/parse';
+import { tryParse, type ParsedText } from '../json/parse';
+import { unicodeEscape } from '../text/printable';
 
 /** The string value at an offset, or the one whose key is there. The rest of the text may be broken. */
 export function stringAt({ tree }: ParsedText, offset: number): Node | undefined {
@@ -12,14 +13,8 @@ export function stringAt({ tree }: ParsedText, offset: number): Node | undefined
 }
 
 /** False for a string with a bad escape or no closing quote, whose value the parser only guessed. */
-export function isWellFormed({ text }: ParsedText, { offset, length }: Node): boolean {
-  try {
-    JSON.parse(text.slice(offset, offset + length));
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const isWellFormed = ({ text }: ParsedText, { offset, length }: Node): boolean =>
+  tryParse(text.slice(offset, offset + length)) !== undefined;
 
 /** The name of the member that a value is, or whose list it is in. */
 export function keyOf({ parent }: Node): string {
@@ -30,12 +25,8 @@ export function keyOf({ parent }: Node): string {
 /** What stands between the quotes of a string with this value. */
 export function escape(value: string, asciiOnly = false): string {
   // JSON allows the two Unicode line separators as they are, but editors offer to delete them.
-  return JSON.stringify(value)
-    .slice(1, -1)
-    .replace(
-      asciiOnly ? /[\u0080-\uFFFF]/g : /[\u2028\u2029]/g,
-      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+  const escaped = asciiOnly ? /[\u0080-\uFFFF]/g : /[\u2028\u2029]/g;
+  return JSON.stringify(value).slice(1, -1).replace(escaped, unicodeEscape);
 }
 
 /** Gives a well-formed string a new value. What comes before and after the change keeps its spelling. */

@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 
-/** A guess reads every known name, so where a file supplies both sides, only this many faults get one. */
+/** A guess reads every known name, so where a file supplies both sides, only this many mistakes get one. */
 export const MOST_GUESSES = 20;
 
 const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
-/** The known name that `written` is probably a slip for, if any is close enough. */
+/** The known name that `written` is probably a typo of, if any is close enough. */
 export function nearest(written: string, known: Iterable<string>): string | undefined {
   const target = plain(written);
   let best: string | undefined;
@@ -14,10 +14,16 @@ export function nearest(written: string, known: Iterable<string>): string | unde
   for (const name of known) {
     const candidate = plain(name);
     if (Math.abs(candidate.length - target.length) >= bestDistance) continue;
-    // Two swapped letters are one slip, though they are two edits.
+    // Two swapped letters are one typo, though they are two edits.
     const edits = distance(target, candidate);
-    const slips = edits === 2 && [...target].sort().join() === [...candidate].sort().join() ? 1 : edits;
-    if (slips < bestDistance) [best, bestDistance] = [name, slips];
+    const typos = edits === 2 && [...target].sort().join() === [...candidate].sort().join() ? 1 : edits;
+    if (typos < bestDistance) [best, bestDistance] = [name, typos];
   }
   return best;
+}
+
+/** A sentence to append to a message, or nothing. */
+export function didYouMean(written: string, known: Iterable<string>): string {
+  const meant = nearest(written, known);
+  return meant ? ` Did you mean "${meant}"?` : '';
 }

@@ -7,8 +7,9 @@ import type { Kind } from '../kinds/kind';
 import { ParsedText } from '../json/parse';
 import { prepareRequest } from '../run/prepare';
 import { Redactor } from '../run/redactor';
+import { unicodeEscape } from '../text/printable';
 import { bodyOf } from './body';
-import type { Call } from './export/call';
+import type { Program } from './export/program';
 import { asCurl } from './export/curl';
 import { asNode } from './export/node';
 import { asPython } from './export/python';
@@ -34,7 +35,7 @@ export function exportRequest(
   const request = prepareRequest({ parsed, kind, destination, model: undefined, verbatim: true });
   const redactor = new Redactor(inUse);
   const url = new URL(redactor.hideInUrl(request.url));
-  const call: Call = {
+  const program: Program = {
     kind,
     parsed: new ParsedText(redactor.hideAnyKey(request.body)),
     body,
@@ -44,13 +45,11 @@ export function exportRequest(
     keyVariable,
     needsKey: vendorOfOrigin(url.origin) !== undefined,
   };
-  const program = WRITERS[language](call).replace(/[\x7F-\x9F\u2028\u2029]/g, escaped);
+  // These can stand only inside a string, where a terminal or an editor would act on them.
+  const source = WRITERS[language](program).replace(/[\x7F-\x9F\u2028\u2029]/g, unicodeEscape);
   const isAltered =
-    call.parsed.text !== request.body ||
+    program.parsed.text !== request.body ||
     url.href !== request.url ||
-    !isDeepStrictEqual(call.headers, { ...endpoint.headers });
-  return isAltered ? `${language === 'node' ? '//' : '#'} ${PUT_BACK}\n${program}` : program;
+    !isDeepStrictEqual(program.headers, { ...endpoint.headers });
+  return isAltered ? `${language === 'node' ? '//' : '#'} ${PUT_BACK}\n${source}` : source;
 }
-
-/** These can stand only inside a string, where a terminal or an editor would act on them. */
-const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -52,9 +52,10 @@ function kindOfUrl(url: string): Kind {
 }
 
 function kindOfBody(body: JsonObject): Kind {
-  if (body.messages !== undefined) return 'chat';
-  if (body.input !== undefined) return 'responses';
-  if (body.prompt !== undefined) return 'completion';
+  const fitting = KINDS.filter((kind) => body[APIS[kind].inputField] !== undefined);
+  // Beside `input`, `prompt` names a stored prompt.
+  const kind = fitting.find((each) => APIS[each].inputField !== 'prompt') ?? fitting[0];
+  if (kind) return kind;
   throw new Refusal('Neither the URL nor the body says whether this is a chat, completion or Responses request.');
 }
 

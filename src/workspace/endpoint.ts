@@ -1,11 +1,11 @@
-import { nearest } from '../text/nearest';
+import { didYouMean } from '../text/nearest';
 import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, type Config, type ConfigData } from './config';
 import type { Endpoint } from '../providers/destination';
 import type { Provider, ProviderId } from '../providers/provider';
 import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
 import type { Routing } from './request-file';
-import type { Variables } from './variables';
+import { firstSet, type Variables } from './variables';
 
 /** What the user asked for outright, with flags or with Select Endpoint. */
 export interface EndpointChoice {
@@ -71,10 +71,7 @@ function namedEndpoint(name: string, source: string, config: Config, variables: 
   const provider = providerNamed(name);
   if (!provider?.serverUrl || !provider.serverVariables) {
     const names = endpointNames(config.data);
-    const meant = nearest(name, names);
-    throw new Refusal(
-      `No endpoint is named "${name}". ${meant ? `Did you mean "${meant}"?` : `There are ${names.join(', ')}.`}`,
-    );
+    throw new Refusal(`No endpoint is named "${name}".${didYouMean(name, names) || ` There are ${names.join(', ')}.`}`);
   }
   const variable = provider.serverVariables.url;
   const found = endpointIn(variable, variables);
@@ -88,17 +85,13 @@ function declaredEndpoint(name: string, source: string, config: Config): Endpoin
   const own = Object.entries(config.data.endpoints ?? {}).find(([key]) => key === name)?.[1];
   if (!own) return undefined;
   const bare = bareEndpoint(own.baseUrl, source);
-  return {
-    ...bare,
-    name,
-    provider: own.provider ? PROVIDERS[own.provider] : bare.provider,
-    headers: own.headers ?? {},
-  };
+  const provider = own.provider ? PROVIDERS[own.provider] : bare.provider;
+  return { ...bare, name, provider, headers: own.headers ?? {} };
 }
 
 function endpointIn(variable: string, variables: Variables): Endpoint | undefined {
-  const layer = variables.find((candidate) => candidate.get(variable));
-  return layer && bareEndpoint(layer.get(variable)!, `${variable} in ${layer.name}`);
+  const url = firstSet(variables, () => [variable])?.given;
+  return url && bareEndpoint(url.value, url.source);
 }
 
 export function bareEndpoint(text: string, source: string): Endpoint {

@@ -1,15 +1,10 @@
 import { Refusal } from '../text/refusal';
-import { isLoopback, type Destination, type Endpoint, type Key } from '../providers/destination';
+import { isLoopback, type Destination, type Endpoint } from '../providers/destination';
 import { PROVIDERS, vendorOfOrigin } from '../providers/providers';
-import type { Layer, Variables } from './variables';
+import { firstSet, type Layer, type Variables } from './variables';
 
 /** For whichever server --base-url names. */
 const ANY_SERVER = 'LLMREQ_API_KEY';
-
-interface Found {
-  variable: string;
-  key: Key;
-}
 
 export interface KeySources {
   variables: Variables;
@@ -23,13 +18,16 @@ export interface KeySources {
  */
 export function resolveDestination(endpoint: Endpoint, { variables, stored }: KeySources): Destination {
   const { origin } = new URL(endpoint.baseUrl);
-  const vendor = vendorOfOrigin(origin);
-  const found = stored ? undefined : findVariable(endpoint, origin, variables);
-  const key: Key | undefined = stored ? { value: stored, source: 'secret storage' } : found?.key;
+  const found = stored ? undefined : findKey(endpoint, origin, variables);
+  const key = stored ? { value: stored, source: 'secret storage' } : found?.given;
   if (key && !isWellFormedKey(key.value)) {
     throw new Refusal(`The key from ${key.source} holds a line break or a character that no key has. Copy it again.`);
   }
-  const headers = { ...endpoint.headers, ...accountHeaders(vendor?.accountHeaders ?? {}, variables[0]) };
+  const headers = { ...endpoint.headers };
+  for (const [variable, header] of Object.entries(vendorOfOrigin(origin)?.accountHeaders ?? {})) {
+    const value = variables[0].get(variable);
+    if (value) headers[header] = value;
+  }
   const keyVariable = found?.variable ?? variablesOf(origin, variables[0], variables)[0]!;
   const withheld = key ? undefined : withheldVariable(endpoint, variables);
   return { endpoint: { ...endpoint, headers }, key, keyVariable, withheld };
@@ -52,18 +50,11 @@ export function whyNotUsualKey({ endpoint, keyVariable, withheld }: Destination)
 
 export const isWellFormedKey = (value: string): boolean => /^[\x20-\x7E]+$/.test(value);
 
-function findVariable(endpoint: Endpoint, origin: string, variables: Variables): Found | undefined {
-  const firstSet = (namesIn: (layer: Layer) => string[]): Found | undefined => {
-    for (const layer of variables) {
-      const variable = namesIn(layer).find((name) => layer.get(name));
-      if (variable) return { variable, key: { value: layer.get(variable)!, source: `${variable} in ${layer.name}` } };
-    }
-    return undefined;
-  };
-  const own = firstSet((layer) => variablesOf(origin, layer, variables));
+function findKey(endpoint: Endpoint, origin: string, variables: Variables) {
+  const own = firstSet(variables, (layer) => variablesOf(origin, layer, variables));
   // This key is for no origin in particular, so it yields to one that is, wherever that is set.
   const takesAny = endpoint.source === '--base-url' && !isInTheClear(new URL(origin));
-  return own ?? (takesAny ? firstSet(() => [ANY_SERVER]) : undefined);
+  return own ?? (takesAny ? firstSet(variables, () => [ANY_SERVER]) : undefined);
 }
 
 /** A variable that is set, and whose key would have been sent over https. */
@@ -81,12 +72,10 @@ function variablesOf(origin: string, layer: Layer, [environment]: Variables): st
   const names: string[] = [];
   let vendorVariable = vendorOfOrigin(origin)?.keyVariable;
   const providers = Object.values(PROVIDERS);
-  for (const { key: keyVariable, url: urlVariable } of providers.flatMap(
-    ({ serverVariables }) => serverVariables ?? [],
-  )) {
+  for (const { key, url } of providers.flatMap(({ serverVariables }) => serverVariables ?? [])) {
     // The environment's URL may take a key from .env, but never the reverse.
-    if (originOf(layer.get(urlVariable) ?? environment.get(urlVariable)) === origin) names.push(keyVariable);
-    else if (keyVariable === vendorVariable && layer.get(urlVariable)) vendorVariable = undefined;
+    if (originOf(layer.get(url) ?? environment.get(url)) === origin) names.push(key);
+    else if (key === vendorVariable && layer.get(url)) vendorVariable = undefined;
   }
   if (vendorVariable) names.push(vendorVariable);
   for (const { baseUrl, optionalKeyVariable } of providers) {
@@ -114,13 +103,4 @@ export function originVariable(origin: string): string {
 
 function originOf(url: string | undefined): string | undefined {
   return url !== undefined && URL.canParse(url) ? new URL(url).origin : undefined;
-}
-
-function accountHeaders(byVariable: Record<string, string>, environment: Layer): Record<string, string> {
-  const headers: Record<string, string> = {};
-  for (const [variable, header] of Object.entries(byVariable)) {
-    const value = environment.get(variable);
-    if (value) headers[header] = value;
-  }
-  return headers;
 }

@@ -7,9 +7,9 @@ import { ALL_RULES } from '../lint/rule-list';
 import { configReports } from '../lint/schema';
 import { textFindings } from '../lint/text-findings';
 import { findModel } from '../providers/models';
-import { PROVIDERS } from '../providers/providers';
+import { providerNamed, PROVIDERS } from '../providers/providers';
 import { findKeys } from '../text/key-forms';
-import { nearest } from '../text/nearest';
+import { didYouMean } from '../text/nearest';
 import type { ConfigData } from './config';
 import { baseUrlFault, endpointNames } from './endpoint';
 
@@ -30,7 +30,7 @@ export function lintConfig(parsed: ParsedText): Finding[] {
 function* checkMeaning(config: ConfigData): Iterable<Report> {
   for (const [name, { baseUrl, headers = {} }] of Object.entries(config.endpoints ?? {})) {
     const path = ['endpoints', name];
-    if (Object.values(PROVIDERS).some((provider) => provider.id === name && provider.baseUrl)) {
+    if (providerNamed(name)?.baseUrl) {
       yield { path, on: 'key', message: `"${name}" is a ready endpoint and cannot be redefined. Choose another name.` };
     }
     const fault = baseUrlFault(baseUrl);
@@ -45,10 +45,8 @@ function* checkMeaning(config: ConfigData): Iterable<Report> {
   for (const [index, { endpoint, kind, files, models, rules }] of (config.routes ?? []).entries()) {
     const path = ['routes', index];
     if (endpoint !== undefined && !names.includes(endpoint)) {
-      yield {
-        path: [...path, 'endpoint'],
-        message: `No endpoint is named "${endpoint}".${didYouMean(endpoint, names)}`,
-      };
+      const message = `No endpoint is named "${endpoint}".${didYouMean(endpoint, names)}`;
+      yield { path: [...path, 'endpoint'], message };
     }
     if (kind && (files === undefined || models !== undefined)) {
       yield { path: [...path, 'kind'], message: 'A route that gives a kind matches by "files" alone.' };
@@ -77,9 +75,4 @@ function* checkRuleIds(levels: RuleLevels = {}, path: Path): Iterable<Report> {
     if (!ids.includes(id))
       yield { path: [...path, id], on: 'key', message: `No rule is named "${id}".${didYouMean(id, ids)}` };
   }
-}
-
-function didYouMean(written: string, known: string[]): string {
-  const meant = nearest(written, known);
-  return meant ? ` Did you mean "${meant}"?` : '';
 }

@@ -26,6 +26,15 @@ export function variablesFor(file: Pick<RequestFile, 'path' | 'config'> | undefi
   ];
 }
 
+/** The first variable that is set, looking in one layer after another, with its value and where that is from. */
+export function firstSet(variables: Variables, namesIn: (layer: Layer) => string[]) {
+  for (const layer of variables) {
+    const variable = namesIn(layer).find((name) => layer.get(name));
+    if (variable) return { variable, given: { value: layer.get(variable)!, source: `${variable} in ${layer.name}` } };
+  }
+  return undefined;
+}
+
 /** The file is read only if it is asked. */
 function dotenvLayer({ path, fault }: FileAbove): Layer {
   let values: Record<string, string> | undefined;

@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
-import { requestOf } from '../../src/lint/lint';
 import { Config } from '../../src/workspace/config';
-import { PROVIDERS } from '../../src/providers/providers';
 import { ParsedText } from '../../src/json/parse';
 import { factsOf, summaryOf } from '../../src/language/model-facts';
 import { modelOffers } from '../../src/language/model-offers';
@@ -39,8 +37,7 @@ describe('referencesAt', () => {
   const offered = (kind, body) => {
     const { text, cursor } = marked(typeof body === 'string' ? body : JSON.stringify(body));
     const { parsed, path } = slotAt(text, cursor);
-    const request = requestOf(parsed, { kind, provider: PROVIDERS.openai, today: TODAY });
-    return referencesAt(request, path).map(({ value }) => value);
+    return referencesAt(kind, parsed.value, path).map(({ value }) => value);
   };
 
   it('finds the tools below a name that has no closing quote', () => {

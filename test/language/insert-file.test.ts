@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readAttachment } from '../../src/language/file-part';
+import { readAttachment } from '../../src/language/attachment';
 import { withFile } from '../../src/language/insert-file';
 import { lintBody } from '../lint/rule-tester';
 import { marked } from './support';
@@ -116,7 +116,7 @@ describe('withFile', () => {
   });
 
   it('overwrites nothing that it cannot read', () => {
-    assert.throws(() => inserted('chat', '{"messages": [', FILES.text), /Mend/);
+    assert.throws(() => inserted('chat', '{"messages": [', FILES.text), /Fix/);
     assert.throws(() => inserted('chat', { messages: 'a' }, FILES.text), /has to be a list/);
   });
 });

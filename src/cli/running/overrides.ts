@@ -1,9 +1,8 @@
 import type { RequestFile } from '../../workspace/request-file';
-import { applyEdits, insert, set, type Written } from '../../json/edit';
+import { applyEdits, insert, Raw, set, type Written } from '../../json/edit';
 import { fromPointer, toPointer, valueAt, type Path } from '../../json/value';
 import { Lines } from '../../text/lines';
 import { ParsedText } from '../../json/parse';
-import { Raw } from '../../json/raw';
 import { readText } from '../../workspace/read';
 import { Refusal } from '../../text/refusal';
 import { strictJson } from '../../json/strict';

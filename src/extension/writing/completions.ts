@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { currentDate, requestOf } from '../../lint/lint';
+import { currentDate } from '../../lint/lint';
 import { isRetired } from '../../providers/models';
-import { toPointer } from '../../json/value';
+import { toPointer, type JsonObject } from '../../json/value';
 import { layoutOf, render } from '../../json/layout';
 import { summaryOf } from '../../language/model-facts';
 import { modelOffers } from '../../language/model-offers';
@@ -59,7 +59,7 @@ export class Completions implements vscode.CompletionItemProvider {
 
   private references(file: OpenFile, { parsed, path }: Slot): Item[] {
     const layout = layoutOf(file.parsed.text);
-    return referencesAt(requestOf(parsed, this.files.lintOptions(file)), path).map(({ name, value, detail }) => ({
+    return referencesAt(file.kind, parsed.value as JsonObject, path).map(({ name, value, detail }) => ({
       label: { label: name, description: detail.slice(0, LONGEST_DETAIL) },
       kind: vscode.CompletionItemKind.Reference,
       insertText: render(value, layout),

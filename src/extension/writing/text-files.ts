@@ -23,14 +23,14 @@ export class TextFiles implements vscode.FileSystemProvider {
    */
   async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
     if (uri.path === '/') return { type: FileType.Directory, ctime: 0, mtime: 0, size: 0 };
-    const { node } = await this.find(uri, FileSystemError.FileNotFound(uri));
+    const { node } = await this.find(uri);
     this.clock = Math.max(this.clock + 1, Date.now());
     // Under 10 MB, from which the editor asks before it opens a remote file.
     return { type: FileType.File, ctime: 0, mtime: this.clock, size: parseInt(digestOf(node), 16) % 10_000_000 };
   }
 
   async readFile(uri: vscode.Uri): Promise<Uint8Array> {
-    const { node } = await this.find(uri, FileSystemError.FileNotFound(uri));
+    const { node } = await this.find(uri);
     // The byte order mark overrules the files.encoding setting.
     return Buffer.from(`\uFEFF${toEditable(node.value as string)}`);
   }
@@ -40,7 +40,7 @@ export class TextFiles implements vscode.FileSystemProvider {
     const text = documentAt(uri.toString())?.getText() ?? new TextDecoder().decode(content);
     const source = this.strings.get(uri.toString())?.source;
     const request = source ? plain(nameOf(vscode.Uri.parse(source))) : 'its request';
-    const lost = `The string cannot be found in ${request}. Restore it, or mend the JSON, and save again. Your text stays in this tab.`;
+    const lost = `The string cannot be found in ${request}. Restore it, or fix the JSON, and save again. Your text stays in this tab.`;
     const { document, node } = await this.find(uri, new Error(lost));
 
     const value = fromEditable(text, node.value as string);
@@ -63,7 +63,7 @@ export class TextFiles implements vscode.FileSystemProvider {
   delete = refuse;
   rename = refuse;
 
-  private async find(uri: vscode.Uri, otherwise: Error) {
+  private async find(uri: vscode.Uri, otherwise: Error = FileSystemError.FileNotFound(uri)) {
     const found = await this.strings.get(uri.toString())?.find();
     if (!found) throw otherwise;
     return found;

@@ -57,7 +57,7 @@ export class TextTabs implements vscode.Disposable {
     const parsed = parse(request);
     const node = stringAt(parsed, offset);
     if (!node) throw new Refusal('Put the cursor in a string first.');
-    if (!isWellFormed(parsed, node)) throw new Refusal("Mend this string's quotes and escapes first.");
+    if (!isWellFormed(parsed, node)) throw new Refusal("Fix this string's quotes and escapes first.");
 
     const source = request.uri.toString();
     const known = [...this.strings].find(([, other]) => other.source === source && other.findIn(request) === node);

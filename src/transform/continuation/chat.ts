@@ -3,7 +3,8 @@ import { remove } from '../../json/edit';
 import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../json/value';
 import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
-import { callIds, NEXT_MESSAGE, placeTurn, replayedArguments, requireOwnCalls, stubFor } from './turn';
+import { callIds, replayedArguments, requireOwnCalls } from './calls';
+import { NEXT_MESSAGE, placeTurn, stubFor } from './turn';
 
 export function continueChat(exchange: Exchange, request: JsonObject): Continuation {
   const { sent, reply, choice, complete, provider } = exchange;
@@ -61,12 +62,8 @@ function textOf({ content, refusal, audio }: JsonObject): string {
 const nameOf = (call: JsonObject): string => asString((asObject(call.function ?? call.custom) ?? call).name) ?? '';
 
 function replayedCalls(message: JsonObject, exchange: Exchange): JsonObject[] {
-  const { sent, provider, answeredBy } = exchange;
-  const earlier = objectsIn(sent.messages).flatMap(([, { tool_calls }]) => objectsIn(tool_calls));
-  const idFor = callIds(
-    exchange,
-    earlier.map(([, { id }]) => id),
-  );
+  const { provider, answeredBy } = exchange;
+  const idFor = callIds(exchange);
   return objectsIn(message.tool_calls).map(([, call]) => {
     const name = nameOf(call);
     if (call.custom) return { id: idFor(call.id), type: 'custom', custom: call.custom };

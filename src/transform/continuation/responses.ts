@@ -1,19 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { set } from '../../json/edit';
 import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../json/value';
+import { APIS } from '../../kinds';
 import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
-import {
-  callIds,
-  isPlaceholder,
-  isUsers,
-  NEXT_MESSAGE,
-  placeToType,
-  placeTurn,
-  replayedArguments,
-  requireOwnCalls,
-  stubFor,
-} from './turn';
+import { callIds, replayedArguments, requireOwnCalls } from './calls';
+import { isPlaceholder, isUsers, NEXT_MESSAGE, placeToType, placeTurn, stubFor } from './turn';
 
 export function continueResponses(exchange: Exchange, request: JsonObject): Continuation {
   const { sent, reply, byId } = exchange;
@@ -36,10 +28,9 @@ export function continueResponses(exchange: Exchange, request: JsonObject): Cont
 /** Whether the next request can name this reply as its `previous_response_id`. */
 export function canContinueById(exchange: Exchange): boolean {
   const { kind, sent, reply } = exchange;
-  const stored = exchange.provider.storesResponses && sent.store !== false && reply.store !== false;
-  return Boolean(
-    kind === 'responses' && stored && asString(reply.id) && !sent.conversation && canRelyOnServer(exchange),
-  );
+  const hasField = APIS[kind].storedInputFields.includes('previous_response_id');
+  const stored = sent.store !== false && reply.store !== false && Boolean(asString(reply.id));
+  return hasField && stored && !sent.conversation && canRelyOnServer(exchange);
 }
 
 const canRelyOnServer = ({ complete, provider, answeredBy }: Exchange): boolean =>
@@ -77,10 +68,7 @@ function replayedItems(exchange: Exchange): JsonObject[] {
   const reasoning = produced.filter(({ type }) => type === 'reasoning');
   const lost = provider.storesResponses && sent.store === false && reasoning.some((item) => !item.encrypted_content);
   const keepsReasoning = own && !lost && reasoning.length > 0 && reasoning.every(({ id }) => id);
-  const idFor = callIds(
-    exchange,
-    objectsIn(sent.input).map(([, { call_id }]) => call_id),
-  );
+  const idFor = callIds(exchange);
 
   return produced.flatMap((item): JsonObject[] => {
     // A server id ties an item to its reasoning, so it goes back only together with that.

@@ -2,24 +2,20 @@ import { isDeepStrictEqual } from 'node:util';
 import { insert, remove } from '../../json/edit';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
 import { Refusal } from '../../text/refusal';
-import { parseJson } from '../../run/json';
-import { isAsSent, type Continuation, type Exchange } from './exchange';
+import { isAsSent, type Continuation } from './exchange';
 
 // Servers refuse empty content, so what the user is to write starts as text, which the editor selects.
 export const NEXT_MESSAGE = { role: 'user', content: 'Go on.' };
 const STUB = 'TODO: the result of ';
 export const stubFor = (tool: string): string => STUB + tool;
 
-/** What one Continue adds to a list of messages or items. */
-export interface Turn {
-  answer: JsonObject[];
-  /** For the user to fill in: a result for each call, or else the next message. */
-  next: JsonObject[];
-}
+/** What one Continue adds: the answer, and for the user to fill in, a result for each call or else the next message. */
+type NewTurn = Record<'answer' | 'next', JsonObject[]>;
 
 /** Puts a turn after the message that it answers, wherever that message now is in the list at `key`. */
-export function placeTurn(key: string, sent: Json[], current: Json[], turn: Turn): Continuation {
-  const answer = plain(turn.answer);
+export function placeTurn(key: string, sent: Json[], current: Json[], turn: NewTurn): Continuation {
+  // Without undefined members, as the items will read once they are in the file.
+  const answer = JSON.parse(JSON.stringify(turn.answer)) as JsonObject[];
   const cursorAt = (index: number, item: Json | undefined): Path => [key, index, ...placeToType(item)];
 
   // The same words may also have been an earlier answer, so only one more of them than was sent is this one.
@@ -67,40 +63,6 @@ export function placeToType(item: Json | undefined): Path {
   return places.find((place) => valueAt(item, place) !== undefined) ?? [];
 }
 
-/**
- * Gives each call an id that the file's provider takes and that no earlier call has. Some servers send none, or
- * number every turn's calls afresh.
- */
-export function callIds(exchange: Exchange, earlier: (Json | undefined)[]): (given: Json | undefined) => string {
-  const { kind, provider, answeredBy } = exchange;
-  const taken = new Set(earlier);
-  const longest = provider.longestCallId?.[kind] ?? Infinity;
-  return (given) => {
-    let id = provider === answeredBy ? asString(given) : undefined;
-    // Nine letters and digits suit every provider, Mistral included.
-    for (let count = 1; !id || id.length > longest || taken.has(id); count += 1) {
-      id = `call${String(count).padStart(5, '0')}`;
-    }
-    taken.add(id);
-    return id;
-  };
-}
-
-export function requireOwnCalls({ kind, provider, answeredBy }: Exchange): void {
-  if (provider === answeredBy || provider.replay?.onlyOwnCallsIn !== kind) return;
-  throw new Refusal(
-    `${provider.name} takes back only its own tool calls. Change the file to the model that answered, then continue.`,
-  );
-}
-
-/** A call's arguments, which servers want as JSON text when they are sent back. */
-export function replayedArguments(name: string, given: Json | undefined): string {
-  if (typeof given !== 'string') return JSON.stringify(given ?? {});
-  if (!given.trim()) return '{}';
-  if (parseJson(given) !== undefined) return given;
-  throw new Refusal(`The arguments of the call to ${JSON.stringify(name)} are not valid JSON. Run the file again.`);
-}
-
 /** The index after the last message that was sent. If that has been reworded, after the message in its place. */
 function endOfSent(sent: Json[], current: Json[]): number {
   const isLast = (item: Json | undefined) => isDeepStrictEqual(item, sent.at(-1));
@@ -115,6 +77,3 @@ function isUntouchedTurn(items: Json[]): boolean {
   const end = items.findIndex(isUsers);
   return end > 0 && items.slice(end).every(isPlaceholder);
 }
-
-/** Without undefined members, as the items will read once they are in the file. */
-const plain = (items: JsonObject[]) => JSON.parse(JSON.stringify(items)) as JsonObject[];

@@ -1,9 +1,9 @@
 import { quote } from 'shlex';
 import { jsonNotation, layOut } from '../layout';
-import type { Call } from './call';
+import type { Program } from './program';
 
 /** For a POSIX shell. In a quoted here-document nothing is special, and no limit on arguments applies. */
-export function asCurl({ url, headers, keyHeader, keyVariable, needsKey, parsed, body }: Call): string {
+export function asCurl({ url, headers, keyHeader, keyVariable, needsKey, parsed, body }: Program): string {
   const key = keyHeader ? `$${keyVariable}` : `Bearer $${keyVariable}`;
   // curl leaves out a header that has no value, unless a semicolon stands for its colon.
   const keyValue = needsKey ? ` ${key}` : `\${${keyVariable}:+ ${key}}`;

@@ -1,16 +1,7 @@
 import type { Node } from 'jsonc-parser';
 import type { Kind } from '../../kinds/kind';
 import { jsonNotation, layOut, type Notation } from '../layout';
-import {
-  answersInText,
-  NO_KEY,
-  SDK_METHOD,
-  SDK_TEXT,
-  sdkBaseUrl,
-  variablesToDrop,
-  WHY_DROPPED,
-  type Call,
-} from './call';
+import { NO_KEY, sdkOf, string, WHY_DROPPED, type Program } from './program';
 
 const STREAMED_TEXT: Record<Kind, string> = {
   chat: 'process.stdout.write(event.choices[0]?.delta?.content ?? "");',
@@ -20,42 +11,39 @@ const STREAMED_TEXT: Record<Kind, string> = {
   if (event.type === "error") throw new Error(event.message);`,
 };
 
-const string = (text: string): string => JSON.stringify(text);
-
 /** An ES module. */
-export function asNode(call: Call): string {
-  const streams = call.body.stream === true;
-  const send = `const ${streams ? 'stream' : 'response'} = await ${SDK_METHOD[call.kind]}`;
+export function asNode(program: Program): string {
+  const { baseUrl, method, droppedVariables: names, text } = sdkOf(program);
+  const drop = names && `// ${WHY_DROPPED}\nfor (const name of [${names}]) delete process.env[name];\n\n`;
+  const streams = program.body.stream === true;
+  const send = `const ${streams ? 'stream' : 'response'} = await ${method}`;
+  const reply = text ? `response.${text}` : 'JSON.stringify(response, null, 2)';
+  const each = text ? `${STREAMED_TEXT[program.kind]}\n}\nconsole.log();` : 'console.log(JSON.stringify(event));\n}';
   return `import OpenAI from "openai";
 
-${dropVariables(call)}${client(call)}
+${drop}${client(program, baseUrl)}
 
-${isRounded(call.parsed.tree!) ? sendAsText(send, call) : `${send}(${objectLiteral(call)});`}
-${streams ? printStream(call) : printReply(call)}
+${isRounded(program.parsed.tree!) ? sendAsText(send, program) : `${send}(${objectLiteral(program)});`}
+${streams ? `for await (const event of stream) {\n  ${each}` : `console.log(${reply});`}
 `;
 }
 
-function dropVariables(call: Call): string {
-  const names = variablesToDrop(call).map(string).join(', ');
-  return names && `// ${WHY_DROPPED}\nfor (const name of [${names}]) delete process.env[name];\n\n`;
-}
-
-function client(call: Call): string {
-  const variable = `process.env.${call.keyVariable}`;
+function client(program: Program, baseUrl: string): string {
+  const variable = `process.env.${program.keyVariable}`;
   const object = (name: string, value: Record<string, string>): string[] =>
     Object.keys(value).length > 0 ? [`${name}: ${JSON.stringify(value)}`] : [];
   const options = [
-    `baseURL: ${string(sdkBaseUrl(call))}`,
-    `apiKey: ${call.needsKey ? variable : `${variable} || ${string(NO_KEY)}`}`,
-    ...object('defaultHeaders', call.headers),
-    ...object('defaultQuery', Object.fromEntries(call.url.searchParams)),
+    `baseURL: ${baseUrl}`,
+    `apiKey: ${program.needsKey ? variable : `${variable} || ${string(NO_KEY)}`}`,
+    ...object('defaultHeaders', program.headers),
+    ...object('defaultQuery', Object.fromEntries(program.url.searchParams)),
   ];
   // Given an undefined key, the SDK would send OPENAI_API_KEY to this vendor.
-  const guard = call.needsKey ? `if (!${variable}) throw new Error("Set ${call.keyVariable}.");\n\n` : '';
+  const guard = program.needsKey ? `if (!${variable}) throw new Error("Set ${program.keyVariable}.");\n\n` : '';
   return `${guard}const client = new OpenAI({\n${options.map((option) => `  ${option},\n`).join('')}});`;
 }
 
-function objectLiteral({ parsed }: Call): string {
+function objectLiteral({ parsed }: Program): string {
   const notation: Notation = {
     ...jsonNotation(parsed.text),
     key: (node) => {
@@ -73,7 +61,7 @@ function isRounded({ type, value, children }: Node): boolean {
   return type === 'number' ? Math.abs(value as number) > Number.MAX_SAFE_INTEGER : (children?.some(isRounded) ?? false);
 }
 
-function sendAsText(send: string, { parsed }: Call): string {
+function sendAsText(send: string, { parsed }: Program): string {
   const json = layOut(parsed.tree!, jsonNotation(parsed.text));
   return `// The body goes as text, because JavaScript would round a number in it.
 const body = \`${json.replace(/\\|`|\$\{/g, '\\$&')}\`;
@@ -82,14 +70,4 @@ ${send}(JSON.parse(body), {
   body,
   headers: { "Content-Type": "application/json" },
 });`;
-}
-
-function printReply(call: Call): string {
-  return `console.log(${answersInText(call) ? `response.${SDK_TEXT[call.kind]}` : 'JSON.stringify(response, null, 2)'});`;
-}
-
-function printStream(call: Call): string {
-  const inText = answersInText(call);
-  const each = inText ? STREAMED_TEXT[call.kind] : 'console.log(JSON.stringify(event));';
-  return `for await (const event of stream) {\n  ${each}\n}${inText ? '\nconsole.log();' : ''}`;
 }

@@ -1,16 +1,7 @@
 import type { Node } from 'jsonc-parser';
 import type { Kind } from '../../kinds/kind';
 import { layOut, type Notation } from '../layout';
-import {
-  answersInText,
-  NO_KEY,
-  SDK_METHOD,
-  SDK_TEXT,
-  sdkBaseUrl,
-  variablesToDrop,
-  WHY_DROPPED,
-  type Call,
-} from './call';
+import { NO_KEY, sdkOf, string, WHY_DROPPED, type Program } from './program';
 
 const SHARED = 'model stream stream_options temperature top_p user';
 const SAMPLING = 'frequency_penalty logit_bias logprobs max_tokens n presence_penalty seed stop';
@@ -49,44 +40,38 @@ const STREAMED_TEXT: Record<Kind, string> = {
 
 const INDENT = '    ';
 
-// Every escape that JSON.stringify writes means the same in Python.
-const string = (text: string): string => JSON.stringify(text);
-
-export function asPython(call: Call): string {
-  const { kind, body } = call;
+export function asPython(program: Program): string {
+  const { kind, body } = program;
+  const { baseUrl, method, droppedVariables: names, text } = sdkOf(program);
+  const drop = names && `# ${WHY_DROPPED}\nfor name in (${names}):\n${INDENT}os.environ.pop(name, None)\n\n`;
+  const each = text ? `${STREAMED_TEXT[kind]}\nprint()` : 'print(event.to_json(indent=None))';
   const omitted = REQUIRED[kind].filter((name) => body[name] === undefined);
   const streams = body.stream === true;
   return `import os
 
 from openai import OpenAI${omitted.length > 0 ? ', omit' : ''}
 
-${dropVariables(call)}client = OpenAI(
-${listed(clientArguments(call))})
+${drop}client = OpenAI(
+${listed([`base_url=${baseUrl}`, ...clientArguments(program)])})
 
-${streams ? 'stream' : 'response'} = ${SDK_METHOD[kind]}(
-${listed([...omitted.map((name) => `${name}=omit`), ...bodyArguments(call)])})
-${streams ? printStream(call) : `print(response.${answersInText(call) ? SDK_TEXT[kind] : 'to_json()'})`}
+${streams ? 'stream' : 'response'} = ${method}(
+${listed([...omitted.map((name) => `${name}=omit`), ...bodyArguments(program)])})
+${streams ? `for event in stream:\n${INDENT}${each}` : `print(response.${text ?? 'to_json()'})`}
 `;
 }
 
-function dropVariables(call: Call): string {
-  const names = variablesToDrop(call).map(string).join(', ');
-  return names && `# ${WHY_DROPPED}\nfor name in (${names}):\n${INDENT}os.environ.pop(name, None)\n\n`;
-}
-
-function clientArguments(call: Call): string[] {
-  const variable = string(call.keyVariable);
+function clientArguments(program: Program): string[] {
+  const variable = string(program.keyVariable);
   const dictionary = (name: string, entries: [string, string][]): string[] =>
     entries.length > 0 ? [`${name}={${entries.map((entry) => entry.map(string).join(': ')).join(', ')}}`] : [];
   return [
-    `base_url=${string(sdkBaseUrl(call))}`,
-    `api_key=${call.needsKey ? `os.environ[${variable}]` : `os.environ.get(${variable}) or ${string(NO_KEY)}`}`,
-    ...dictionary('default_headers', Object.entries(call.headers)),
-    ...dictionary('default_query', [...call.url.searchParams]),
+    `api_key=${program.needsKey ? `os.environ[${variable}]` : `os.environ.get(${variable}) or ${string(NO_KEY)}`}`,
+    ...dictionary('default_headers', Object.entries(program.headers)),
+    ...dictionary('default_query', [...program.url.searchParams]),
   ];
 }
 
-function bodyArguments({ kind, parsed }: Call): string[] {
+function bodyArguments({ kind, parsed }: Program): string[] {
   const notation: Notation = {
     indent: INDENT,
     key: (node) => string(node.value as string),
@@ -109,11 +94,6 @@ function bodyArguments({ kind, parsed }: Call): string[] {
   }
   if (extra.length === 0) return named;
   return [...named, `extra_body=${layOut({ ...root, parent: root, children: extra }, notation, INDENT)}`];
-}
-
-function printStream(call: Call): string {
-  const each = answersInText(call) ? `${STREAMED_TEXT[call.kind]}\nprint()` : 'print(event.to_json(indent=None))';
-  return `for event in stream:\n${INDENT}${each}`;
 }
 
 const listed = (items: string[]): string => items.map((item) => `${INDENT}${item},\n`).join('');

@@ -5,7 +5,7 @@ import type { Kind } from '../../kinds/kind';
 import type { ParsedText } from '../../json/parse';
 
 /** What an exported program has to send, and where. */
-export interface Call {
+export interface Program {
   kind: Kind;
   parsed: ParsedText;
   body: JsonObject;
@@ -17,38 +17,38 @@ export interface Call {
   needsKey: boolean;
 }
 
-/** Both SDKs turn these variables into headers for whatever server they are given. */
-export function variablesToDrop({ url }: Call): string[] {
-  return vendorOfOrigin(url.origin)?.accountHeaders
-    ? []
-    : ['OPENAI_CUSTOM_HEADERS', 'OPENAI_ORG_ID', 'OPENAI_PROJECT_ID'];
-}
+/** Given no key, the SDKs would send OPENAI_API_KEY to whatever server they are pointed at. */
+export const NO_KEY = 'none';
 
 export const WHY_DROPPED = 'These are meant for OpenAI, and the SDK would send them to this server too.';
 
-/** The same in the Python and the Node SDK. */
-export const SDK_METHOD: Record<Kind, string> = {
-  chat: 'client.chat.completions.create',
-  completion: 'client.completions.create',
-  responses: 'client.responses.create',
-};
+/** Both SDKs turn these variables into headers for whatever server they are given. */
+const HEADER_VARIABLES = ['OPENAI_CUSTOM_HEADERS', 'OPENAI_ORG_ID', 'OPENAI_PROJECT_ID'];
 
 /** Where both SDKs keep the text of a reply. */
-export const SDK_TEXT: Record<Kind, string> = {
+const TEXT: Record<Kind, string> = {
   chat: 'choices[0].message.content',
   completion: 'choices[0].text',
   responses: 'output_text',
 };
 
-/** Given no key, the SDKs would send OPENAI_API_KEY to whatever server they are pointed at. */
-export const NO_KEY = 'none';
+/** A string literal. Every escape that JSON.stringify writes means the same in Python and in JavaScript. */
+export const string = (text: string): string => JSON.stringify(text);
 
-export function sdkBaseUrl({ url, kind }: Call): string {
-  return url.origin + url.pathname.slice(0, -APIS[kind].path.length);
+/** The pieces of source that are the same for the Python and the Node SDK. */
+export function sdkOf(program: Program) {
+  const { kind, url } = program;
+  const { path } = APIS[kind];
+  return {
+    baseUrl: string(url.origin + url.pathname.slice(0, -path.length)),
+    method: `client${path.replaceAll('/', '.')}.create`,
+    droppedVariables: vendorOfOrigin(url.origin)?.accountHeaders ? '' : HEADER_VARIABLES.map(string).join(', '),
+    text: answersInText(program) ? TEXT[kind] : undefined,
+  };
 }
 
 /** Whether one piece of text is the whole answer. If not, a program prints the reply as it comes. */
-export function answersInText({ body, url }: Call): boolean {
+function answersInText({ body, url }: Program): boolean {
   // Mistral answers these in chat's shape.
   if (url.pathname.endsWith('/fim/completions')) return false;
   const asksForMore = ['tools', 'functions', 'audio', 'logprobs', 'background'].some((field) => body[field]);

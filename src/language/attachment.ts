@@ -1,15 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { sniff } from '../lint/rules/conversation/inline-data';
-import type { WrittenObject } from '../json/edit';
-import type { Kind } from '../kinds/kind';
+import type { Medium } from '../kinds/api';
 import { Refusal } from '../text/refusal';
 import { withLineFeeds } from './paste';
 
-export type Medium = 'text' | 'image' | 'pdf' | 'audio';
-
 export interface Attachment {
   name: string;
-  medium: Medium;
+  medium: Medium | 'text';
   mediaType: string;
   /** The text itself, or else base64. */
   data: string;
@@ -22,7 +19,7 @@ const MEDIA = new Map<string, Medium>([
   ['image/jpeg', 'image'],
   ['image/gif', 'image'],
   ['image/webp', 'image'],
-  ['application/pdf', 'pdf'],
+  ['application/pdf', 'file'],
   ['audio/wav', 'audio'],
   ['audio/mpeg', 'audio'],
 ]);
@@ -46,24 +43,4 @@ export function readAttachment(name: string, bytes: Uint8Array): Attachment {
   const medium = MEDIA.get(mediaType);
   if (medium) return { name, medium, mediaType, data: buffer.toString('base64') };
   throw new Refusal(`${name} is none of these: UTF-8 text, PNG, JPEG, GIF, WebP, PDF, WAV or MP3.`);
-}
-
-export function partFor(kind: Kind, { name, medium, mediaType, data }: Attachment): WrittenObject {
-  const url = `data:${mediaType};base64,${data}`;
-  const file = { filename: name, file_data: url };
-  const parts: Record<Medium, WrittenObject> =
-    kind === 'chat'
-      ? {
-          text: { type: 'text', text: data },
-          image: { type: 'image_url', image_url: { url } },
-          pdf: { type: 'file', file },
-          audio: { type: 'input_audio', input_audio: { format: mediaType === 'audio/wav' ? 'wav' : 'mp3', data } },
-        }
-      : {
-          text: { type: 'input_text', text: data },
-          image: { type: 'input_image', image_url: url },
-          pdf: { type: 'input_file', ...file },
-          audio: { type: 'input_audio', audio_url: url },
-        };
-  return parts[medium];
 }

@@ -1,0 +1,38 @@
+import { asString, type Json } from '../../json/value';
+import { APIS } from '../../kinds';
+import { parseJson } from '../../run/json';
+import { Refusal } from '../../text/refusal';
+import type { Exchange } from './exchange';
+
+/**
+ * Gives each call an id that the file's provider takes and that no earlier call has. Some servers send none, or
+ * number every turn's calls afresh.
+ */
+export function callIds({ kind, sent, provider, answeredBy }: Exchange): (given: Json | undefined) => string {
+  const taken = new Set(APIS[kind].read(sent).callIds.map(({ id }) => id));
+  const longest = provider.longestCallId?.[kind] ?? Infinity;
+  return (given) => {
+    let id = provider === answeredBy ? asString(given) : undefined;
+    // Nine letters and digits suit every provider, Mistral included.
+    for (let count = 1; !id || id.length > longest || taken.has(id); count += 1) {
+      id = `call${String(count).padStart(5, '0')}`;
+    }
+    taken.add(id);
+    return id;
+  };
+}
+
+export function requireOwnCalls({ kind, provider, answeredBy }: Exchange): void {
+  if (provider === answeredBy || provider.replay?.onlyOwnCallsIn !== kind) return;
+  throw new Refusal(
+    `${provider.name} takes back only its own tool calls. Change the file to the model that answered, then continue.`,
+  );
+}
+
+/** A call's arguments, which servers want as JSON text when they are sent back. */
+export function replayedArguments(name: string, given: Json | undefined): string {
+  if (typeof given !== 'string') return JSON.stringify(given ?? {});
+  if (!given.trim()) return '{}';
+  if (parseJson(given) !== undefined) return given;
+  throw new Refusal(`The arguments of the call to ${JSON.stringify(name)} are not valid JSON. Run the file again.`);
+}
