@@ -6,24 +6,12 @@ export function measure(text: string, maxDepth: number): { keys: number; tooDeep
   let keys = 0;
   let depth = 0;
   for (let at = 0; at < text.length; at += 1) {
-    switch (text[at]) {
-      case '"':
-        at = endOfString(text, at);
-        break;
-      case '/':
-        at = endOfComment(text, at);
-        break;
-      case ':':
-        keys += 1;
-        break;
-      case '{':
-      case '[':
-        if ((depth += 1) > maxDepth) return { keys, tooDeepAt: at };
-        break;
-      case '}':
-      case ']':
-        depth = Math.max(0, depth - 1);
-    }
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at);
+    else if (character === '/') at = endOfComment(text, at);
+    else if (character === ':') keys += 1;
+    else if (character === '}' || character === ']') depth = Math.max(0, depth - 1);
+    else if ((character === '{' || character === '[') && (depth += 1) > maxDepth) return { keys, tooDeepAt: at };
   }
   return { keys };
 }

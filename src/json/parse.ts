@@ -1,5 +1,5 @@
 import { createScanner, parseTree, visit, type JSONVisitor, type Node, type ParseError } from 'jsonc-parser';
-import type { Span } from '../text/lines';
+import { replaceSpans, type Span } from '../text/lines';
 import { MAX_FILE_BYTES, TOO_LARGE } from './limits';
 import { measure } from './measure';
 import { explainSyntax } from './syntax';
@@ -80,7 +80,8 @@ export class ParsedText {
     if (plain !== undefined) return plain;
 
     const extensions = findExtensions(source);
-    const value = extensions.length > 0 ? tryParse(blanked(source, extensions)) : undefined;
+    // A space for each, since a comment keeps what stands on its two sides apart.
+    const value = extensions.length > 0 ? tryParse(replaceSpans(source, extensions, () => ' ')) : undefined;
     if (value !== undefined) {
       for (const extension of extensions) this.problems.push(extension);
       return value;
@@ -154,12 +155,6 @@ function findExtensions(source: string): TextProblem[] {
     }
   }
   return found.sort((a, b) => a.start - b.start);
-}
-
-/** A space for each span, since a comment keeps what stands on its two sides apart. */
-function blanked(text: string, spans: Span[]): string {
-  const kept = spans.map(({ start }, index) => text.slice(spans[index - 1]?.end ?? 0, start));
-  return [...kept, text.slice(spans.at(-1)!.end)].join(' ');
 }
 
 function countKeys(value: Json | undefined): number {

@@ -1,4 +1,4 @@
-import type { Span } from '../text/lines';
+import { replaceSpans, type Span } from '../text/lines';
 import type { ParsedText } from './parse';
 
 /** The text as a server takes it: without byte order mark, comments or trailing commas. */
@@ -9,17 +9,14 @@ export function strictJson({ text, problems }: ParsedText): string {
 
 /** The text without some spans. A line that held nothing else goes too. */
 export function cut(text: string, spans: readonly Span[]): string {
-  const kept: string[] = [];
-  let from = 0;
-  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
-    let { start } = span;
-    if (/^[ \t]*[\r\n]/.test(text.slice(span.end, span.end + 80))) {
-      while (start > from && ' \t'.includes(text[start - 1]!)) start -= 1;
-      if (start > from && text[start - 1] === '\n') start -= 1;
-      if (start > from && text[start - 1] === '\r') start -= 1;
-    }
-    kept.push(text.slice(from, start));
-    from = span.end;
-  }
-  return kept.join('') + text.slice(from);
+  const sorted = spans.toSorted((a, b) => a.start - b.start);
+  const widened = sorted.map(({ start, end }, index) => {
+    if (!/^[ \t]*[\r\n]/.test(text.slice(end, end + 80))) return { start, end };
+    const from = sorted[index - 1]?.end ?? 0;
+    while (start > from && ' \t'.includes(text[start - 1]!)) start -= 1;
+    if (start > from && text[start - 1] === '\n') start -= 1;
+    if (start > from && text[start - 1] === '\r') start -= 1;
+    return { start, end };
+  });
+  return replaceSpans(text, widened, () => '');
 }

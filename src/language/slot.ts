@@ -1,13 +1,13 @@
 import { findNodeAtOffset, getNodePath, getNodeValue } from 'jsonc-parser';
-import type { Path } from '../json/value';
+import type { JsonObject, Path } from '../json/value';
 import type { Span } from '../text/lines';
 import { ParsedText } from '../json/parse';
 
 /** A value that is being typed. Its span, quotes included, is what a completion replaces. */
 export interface Slot extends Span {
   path: Path;
-  /** As much of the request as can be made out, well-formed, and with an empty string in the slot. */
-  parsed: ParsedText;
+  /** As much of the request as can be made out, with an empty string in the slot. */
+  body: JsonObject;
 }
 
 const REACH = 300;
@@ -26,5 +26,5 @@ export function slotAt(text: string, cursor: number): Slot | undefined {
   const { tree } = new ParsedText(`${text.slice(0, start)}""${/^\s*"/.test(after) ? ',' : ''}${after}`);
   const node = tree && findNodeAtOffset(tree, start);
   if (tree?.type !== 'object' || node?.offset !== start) return undefined;
-  return { start, end, path: getNodePath(node), parsed: new ParsedText(JSON.stringify(getNodeValue(tree))) };
+  return { start, end, path: getNodePath(node), body: getNodeValue(tree) as JsonObject };
 }

@@ -4,6 +4,12 @@ export interface Span {
   end: number;
 }
 
+/** The text with something else for each span. The spans are in order and do not overlap. */
+export function replaceSpans(text: string, spans: readonly Span[], replacement: (span: Span) => string): string {
+  const pieces = spans.map((span, index) => text.slice(spans[index - 1]?.end, span.start) + replacement(span));
+  return pieces.join('') + text.slice(spans.at(-1)?.end);
+}
+
 /** Both count from 1. Columns are UTF-16 units, as in editors and SARIF, and a byte order mark takes none. */
 export interface Position {
   line: number;

@@ -1,5 +1,5 @@
 import { findKeys } from './key-forms';
-import type { Span } from './lines';
+import { replaceSpans, type Span } from './lines';
 import { findNamedSecrets } from './named-secrets';
 
 export interface Secret extends Span {
@@ -22,13 +22,7 @@ export function findSecrets(text: string): Secret[] {
 
 /** The text with as many `*` as each secret has characters, so that columns stay true and JSON stays JSON. */
 export function maskKeys(text: string): string {
-  let masked = '';
-  let from = 0;
-  for (const { start, end } of findSecrets(text)) {
-    masked += text.slice(from, start) + '*'.repeat(end - start);
-    from = end;
-  }
-  return masked + text.slice(from);
+  return replaceSpans(text, findSecrets(text), ({ start, end }) => '*'.repeat(end - start));
 }
 
 /**

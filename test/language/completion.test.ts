@@ -36,8 +36,8 @@ describe('slotAt', () => {
 describe('referencesAt', () => {
   const offered = (kind, body) => {
     const { text, cursor } = marked(typeof body === 'string' ? body : JSON.stringify(body));
-    const { parsed, path } = slotAt(text, cursor);
-    return referencesAt(kind, parsed.value, path).map(({ value }) => value);
+    const slot = slotAt(text, cursor);
+    return referencesAt(kind, slot.body, slot.path).map(({ value }) => value);
   };
 
   it('finds the tools below a name that has no closing quote', () => {

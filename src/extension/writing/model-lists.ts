@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
 import { isLoopback, type Destination, type Endpoint } from '../../providers/destination';
+import { modelOffers, type ModelOffer } from '../../language/model-offers';
+import { resolveEndpoint } from '../../workspace/endpoint';
+import { modelIdOf, routingOf } from '../../workspace/request-file';
 import { missingKey } from '../../workspace/keys';
-import { Refusal } from '../../text/refusal';
+import { Refusal, unlessRefused } from '../../text/refusal';
 import { describeFailure } from '../../run/describe';
 import { getJson } from '../../run/get';
 import { modelIdsIn } from '../endpoints/local-servers';
 import { selectEndpoint } from '../endpoints/select-endpoint';
 import { plain } from '../plain';
-import type { EditorFile, OpenFile } from '../request-files';
+import type { OpenFile } from '../request-files';
 import type { Services } from '../services';
 import { requireTrust } from '../trust';
 
@@ -18,8 +21,8 @@ const ASKED_PATIENCE_MS = 30_000;
 
 /** What endpoints have said that they serve, for as long as the window is open. */
 export class ModelLists {
-  readonly byBaseUrl = new Map<string, string[]>();
-  private readonly lookUps = new Map<string, { at: number; done: Promise<void> }>();
+  private readonly byBaseUrl = new Map<string, string[]>();
+  private readonly lookUps = new Map<string, { at: number; done: Promise<unknown> }>();
 
   constructor(private readonly services: Services) {}
 
@@ -39,30 +42,31 @@ export class ModelLists {
     void vscode.window.showInformationMessage(plain(`${host} lists ${outcome}`));
   }
 
+  async offersFor(file: OpenFile, today: string): Promise<ModelOffer[]> {
+    const { files } = this.services;
+    const [choice, variables] = [files.choiceFor(file.uri), files.variablesOf(file)];
+    // The id is about to change, so it also counts where the file would go without it.
+    for (const model of file.badConfig ? [] : [modelIdOf(file), '']) {
+      const endpoint = unlessRefused(() => resolveEndpoint(routingOf(file, model), choice, variables));
+      if (endpoint) await this.refreshLocal(file, endpoint);
+    }
+    return modelOffers(file, { choice, variables, listed: this.byBaseUrl, today });
+  }
+
   /** Asks unprompted, and so only a server on this machine, and only in a trusted workspace. */
-  async refreshLocal(files: EditorFile[]): Promise<void> {
-    if (!vscode.workspace.isTrusted) return;
-    for (const file of files) {
-      const endpoint = this.services.files.knownEndpointOf(file);
-      if (!endpoint || !isLoopback(new URL(endpoint.baseUrl))) continue;
-      let lookUp = this.lookUps.get(endpoint.baseUrl);
-      if (!lookUp || Date.now() - lookUp.at > FRESH_MS) {
-        lookUp = { at: Date.now(), done: this.askQuietly(file, endpoint) };
-        this.lookUps.set(endpoint.baseUrl, lookUp);
-      }
-      await lookUp.done;
+  private async refreshLocal(file: OpenFile, endpoint: Endpoint): Promise<void> {
+    if (!vscode.workspace.isTrusted || !isLoopback(new URL(endpoint.baseUrl))) return;
+    let lookUp = this.lookUps.get(endpoint.baseUrl);
+    if (!lookUp || Date.now() - lookUp.at > FRESH_MS) {
+      const done = this.ask(file, endpoint, LOCAL_PATIENCE_MS).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
+      this.lookUps.set(endpoint.baseUrl, (lookUp = { at: Date.now(), done }));
     }
+    await lookUp.done;
   }
 
-  private async askQuietly(file: EditorFile, endpoint: Endpoint): Promise<void> {
-    try {
-      await this.ask(file, endpoint, LOCAL_PATIENCE_MS);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    }
-  }
-
-  private async ask(file: EditorFile, endpoint: Endpoint, patienceMs: number): Promise<string[]> {
+  private async ask(file: OpenFile, endpoint: Endpoint, patienceMs: number): Promise<string[]> {
     const { baseUrl } = endpoint;
     const destination = await this.destinationOf(file, endpoint);
     const signal = AbortSignal.timeout(patienceMs);
@@ -75,7 +79,7 @@ export class ModelLists {
     return ids;
   }
 
-  private destinationOf(file: EditorFile, endpoint: Endpoint): Promise<Destination> {
+  private destinationOf(file: OpenFile, endpoint: Endpoint): Promise<Destination> {
     return this.services.keys.destinationOf(endpoint, this.services.files.variablesOf(file));
   }
 }

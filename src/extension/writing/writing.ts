@@ -6,7 +6,7 @@ import { takesMedia, withFile } from '../../language/insert-file';
 import { pasteInto } from '../../language/paste';
 import { nameOf, parse, rangeOf, replaceIn } from '../documents';
 import type { Services } from '../services';
-import { Completions } from './completions';
+import { completionsAt } from './completions';
 import { hoverAt } from './hover';
 import { ModelLists } from './model-lists';
 import { TextTabs } from './text-tabs';
@@ -28,9 +28,11 @@ export class Writing implements vscode.Disposable {
     this.tabs = new TextTabs(context.workspaceState);
     files.companions.add(() => this.tabs.activeRequest);
     this.lists = new ModelLists(services);
+    const provideCompletionItems = (document: vscode.TextDocument, position: vscode.Position) =>
+      completionsAt(this.lists, files.of(document), position);
     this.registered = vscode.Disposable.from(
       this.tabs,
-      vscode.languages.registerCompletionItemProvider(selector, new Completions(files, this.lists), ...TRIGGERS),
+      vscode.languages.registerCompletionItemProvider(selector, { provideCompletionItems }, ...TRIGGERS),
       vscode.languages.registerHoverProvider(selector, {
         provideHover: (document, position) => hoverAt(files, document, position),
       }),
