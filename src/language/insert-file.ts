@@ -43,8 +43,6 @@ const SYNTAXES: Record<Kind, PartSyntax | undefined> = {
   },
 };
 
-export const takesMedia = (kind: Kind): boolean => SYNTAXES[kind] !== undefined;
-
 /** The request's text with a file in it: in the message at the cursor if that may hold it, else in the user's last. */
 export function withFile(parsed: ParsedText, kind: Kind, cursor: number, file: Attachment): string {
   const body = asObject(parsed.value);

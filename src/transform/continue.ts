@@ -3,7 +3,7 @@ import type { ParsedText } from '../json/parse';
 import { Refusal } from '../text/refusal';
 import { continueChat } from './continuation/chat';
 import { continueCompletion } from './continuation/completion';
-import { isAsSent, type Continuation, type Exchange } from './continuation/exchange';
+import { isAsSent, type Continuation, type Answered } from './continuation/answered';
 import { continueResponses } from './continuation/responses';
 
 const CONTINUE = { chat: continueChat, completion: continueCompletion, responses: continueResponses };
@@ -14,11 +14,11 @@ const PROMPT_FIELDS = { chat: [], completion: ['suffix'], responses: ['instructi
  * The edits that put an answer into its request file, ready for the next turn. The file may have changed since the
  * run; where that leaves no right place for the answer, a Refusal says why. An answer already there gives no edits.
  */
-export function continueRequest(file: ParsedText, exchange: Exchange): Continuation {
+export function continueRequest(file: ParsedText, answered: Answered): Continuation {
   const request = asObject(file.value);
   if (!request) throw new Refusal('The file is not a valid JSON object. Fix it, then continue.');
-  const { kind, sent } = exchange;
-  const continuation = CONTINUE[kind](exchange, request, file);
+  const { kind, sent } = answered;
+  const continuation = CONTINUE[kind](answered, request, file);
   const differs = (field: string) => !isAsSent(request[field] ?? null, sent[field] ?? null);
   const promptChanged =
     continuation.edits.length > 0 && (continuation.promptChanged || PROMPT_FIELDS[kind].some(differs));

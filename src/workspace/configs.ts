@@ -35,18 +35,13 @@ export class Configs {
   }
 
   private load(path: string): Config {
-    let parsed: ParsedText;
-    try {
-      parsed = new ParsedText(readText(path));
-    } catch (error) {
-      throw new BadConfig(path, `${path}: ${(error as Error).message}`);
-    }
+    const parsed = new ParsedText(readText(path, (reason) => new BadConfig(path, `${path}: ${reason}`)));
     const lines = new Lines(parsed.text);
-    const faults = lintConfig(parsed).map(({ start, message }) => {
+    const problems = lintConfig(parsed).map(({ start, message }) => {
       const { line, column } = lines.positionAt(start);
       return `${path}:${line}:${column}: ${message}`;
     });
-    if (faults.length > 0) throw new BadConfig(path, faults.join('\n'));
+    if (problems.length > 0) throw new BadConfig(path, problems.join('\n'));
     const config = new Config(dirname(path), parsed.value as ConfigData);
     this.byPath.set(path, config);
     return config;

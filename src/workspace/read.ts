@@ -6,13 +6,13 @@ import { Refusal } from '../text/refusal';
 // The byte order mark stays in the text, so that a fixed file keeps it.
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-/** Throws a Refusal that does not name the file: callers show the path in their own way. */
-export function readText(path: string): string {
+/** The reason for a refusal does not name the file: callers show the path in their own way. */
+export function readText(path: string, refusal = (reason: string) => new Refusal(reason)): string {
   try {
     if (statSync(path).size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
     return decodeText(readFileSync(path));
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(`The file cannot be read: ${systemReason(error)}.`);
+    throw refusal(error instanceof Refusal ? error.message : `The file cannot be read: ${systemReason(error)}.`);
   }
 }
 

@@ -51,9 +51,5 @@ function dotenvLayer({ path, fault }: FileAbove): Layer {
 function readDotenv(path: string): Record<string, string> {
   // Python users often have a folder of this name.
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return {};
-  try {
-    return parse(readText(path));
-  } catch (error) {
-    throw new Refusal(`${path}: ${(error as Error).message}`);
-  }
+  return parse(readText(path, (reason) => new Refusal(`${path}: ${reason}`)));
 }

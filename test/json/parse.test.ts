@@ -133,7 +133,7 @@ describe('names', () => {
     assert.equal(toPointer(['a/b', 0, '~']), '/a~1b/0/~0');
   });
 
-  it('guesses a name only from a slip', () => {
+  it('guesses a name only from a typo', () => {
     const guesses = ['usr', 'uesr', 'maxTokens', 'temprature', 'banana'].map((name) =>
       nearest(name, ['user', 'max_tokens', 'temperature']),
     );

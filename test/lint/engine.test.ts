@@ -169,17 +169,17 @@ describe('the lint engine', () => {
       );
     const notes = ({ text }) => text.split('// note').length;
 
-    it('never throws, and every mend that it offers changes the text into JSON', () => {
+    it('never throws, and every edit that it offers changes the text into JSON', () => {
       check((parsed, options) => {
         for (const { start, end, fix, suggestions } of lint(parsed, options)) {
           assert.ok(start <= end && end <= parsed.text.length);
-          for (const mend of [fix ?? [], suggestions].flat()) {
-            const mended = new ParsedText(applyFix(parsed, mend));
-            assert.notEqual(mended.text, parsed.text, mend.title);
+          for (const offered of [fix ?? [], suggestions].flat()) {
+            const repaired = new ParsedText(applyFix(parsed, offered));
+            assert.notEqual(repaired.text, parsed.text, offered.title);
             assert.deepEqual(
-              mended.problems.filter(({ cause }) => cause !== 'comment'),
+              repaired.problems.filter(({ cause }) => cause !== 'comment'),
               [],
-              mend.title,
+              offered.title,
             );
           }
         }

@@ -3,7 +3,7 @@ import { applyEdits, replacementBetween } from '../../json/edit';
 import type { Path } from '../../json/value';
 import { Refusal } from '../../text/refusal';
 import { answersOf } from '../../run/answers';
-import { NO_ANSWER } from '../../transform/continuation/exchange';
+import { NO_ANSWER } from '../../transform/continuation/answered';
 import { canContinueById } from '../../transform/continuation/responses';
 import { continueRequest } from '../../transform/continue';
 import { allTabs, isTabOf, nameOf, parse, replaceIn } from '../documents';

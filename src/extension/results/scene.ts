@@ -3,7 +3,7 @@ import { asNumber, asString, type Json } from '../../json/value';
 import { answersOf } from '../../run/answers';
 import { checkAnswer, outputFormat } from '../../run/check';
 import { canContinueById } from '../../transform/continuation/responses';
-import type { Exchange } from '../../transform/continuation/exchange';
+import type { Answered } from '../../transform/continuation/answered';
 import type { ChoiceEnding, Ending, RunView, Shape } from '../../webview/protocol';
 import { mergeUpdates, modelOf, sentBody, type Trace } from './trace';
 
@@ -33,7 +33,7 @@ export async function endingOf(trace: Trace): Promise<Ending> {
 }
 
 /** An ended run as Continue reads it, for a file that goes on with the same provider. */
-export function exchangeOf(trace: Trace, choice: number): Exchange {
+export function exchangeOf(trace: Trace, choice: number): Answered {
   const { reply = {}, outcome } = trace.result!;
   const provider = PROVIDERS[trace.provider];
   const complete = outcome === 'completed';

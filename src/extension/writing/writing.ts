@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { replacementBetween } from '../../json/edit';
+import { APIS } from '../../kinds';
 import { Refusal } from '../../text/refusal';
 import { checkSize, readAttachment } from '../../language/attachment';
-import { takesMedia, withFile } from '../../language/insert-file';
+import { withFile } from '../../language/insert-file';
 import { pasteInto } from '../../language/paste';
 import { nameOf, parse, rangeOf, replaceIn } from '../documents';
 import type { Services } from '../services';
@@ -74,7 +75,7 @@ export class Writing implements vscode.Disposable {
     const { document, kind } = await this.services.files.open(target);
     const [picked] =
       (await vscode.window.showOpenDialog({
-        title: takesMedia(kind) ? 'Insert an image, a PDF, audio or text' : 'Insert a text file',
+        title: APIS[kind].takesMessages ? 'Insert an image, a PDF, audio or text' : 'Insert a text file',
         openLabel: 'Insert',
         defaultUri: document.isUntitled ? undefined : vscode.Uri.joinPath(document.uri, '..'),
       })) ?? [];

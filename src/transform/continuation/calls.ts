@@ -2,13 +2,13 @@ import { asString, type Json } from '../../json/value';
 import { APIS } from '../../kinds';
 import { parseJson } from '../../run/json';
 import { Refusal } from '../../text/refusal';
-import type { Exchange } from './exchange';
+import type { Answered } from './answered';
 
 /**
  * Gives each call an id that the file's provider takes and that no earlier call has. Some servers send none, or
  * number every turn's calls afresh.
  */
-export function callIds({ kind, sent, provider, answeredBy }: Exchange): (given: Json | undefined) => string {
+export function callIds({ kind, sent, provider, answeredBy }: Answered): (given: Json | undefined) => string {
   const taken = new Set(APIS[kind].read(sent).callIds.map(({ id }) => id));
   const longest = provider.longestCallId?.[kind] ?? Infinity;
   return (given) => {
@@ -22,7 +22,7 @@ export function callIds({ kind, sent, provider, answeredBy }: Exchange): (given:
   };
 }
 
-export function requireOwnCalls({ kind, provider, answeredBy }: Exchange): void {
+export function requireOwnCalls({ kind, provider, answeredBy }: Answered): void {
   if (provider === answeredBy || provider.replay?.onlyOwnCallsIn !== kind) return;
   throw new Refusal(
     `${provider.name} takes back only its own tool calls. Change the file to the model that answered, then continue.`,

@@ -2,19 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { remove } from '../../json/edit';
 import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../json/value';
 import { Refusal } from '../../text/refusal';
-import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
+import { NO_ANSWER, type Continuation, type Answered } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
 import { NEXT_MESSAGE, placeTurn, stubFor } from './turn';
 
-export function continueChat(exchange: Exchange, request: JsonObject): Continuation {
-  const { sent, reply, choice, complete, provider } = exchange;
+export function continueChat(answered: Answered, request: JsonObject): Continuation {
+  const { sent, reply, choice, complete, provider } = answered;
   if (!Array.isArray(request.messages)) throw new Refusal('The file has no list of "messages" to add the answer to.');
   const choices = objectsIn(reply.choices);
   const message = asObject(choices.find(([place, { index }]) => (index ?? place) === choice)?.[1].message) ?? {};
   const before = asArray(sent.messages);
 
-  const calls = complete ? replayedCalls(message, exchange) : [];
-  if (calls.length > 0) requireOwnCalls(exchange);
+  const calls = complete ? replayedCalls(message, answered) : [];
+  if (calls.length > 0) requireOwnCalls(answered);
   const legacyCall =
     complete && valueAt(message, ['function_call', 'name']) ? asObject(message.function_call) : undefined;
   const text = textOf(message);
@@ -25,7 +25,7 @@ export function continueChat(exchange: Exchange, request: JsonObject): Continuat
   const answer = {
     role: 'assistant',
     content: content.trim() ? content : null,
-    ...replayedReasoning(message, exchange, request),
+    ...replayedReasoning(message, answered, request),
     tool_calls: calls.length > 0 ? calls : undefined,
     function_call: legacyCall,
   };
@@ -61,9 +61,9 @@ function textOf({ content, refusal, audio }: JsonObject): string {
 
 const nameOf = (call: JsonObject): string => asString((asObject(call.function ?? call.custom) ?? call).name) ?? '';
 
-function replayedCalls(message: JsonObject, exchange: Exchange): JsonObject[] {
-  const { provider, answeredBy } = exchange;
-  const idFor = callIds(exchange);
+function replayedCalls(message: JsonObject, answered: Answered): JsonObject[] {
+  const { provider, answeredBy } = answered;
+  const idFor = callIds(answered);
   return objectsIn(message.tool_calls).map(([, call]) => {
     const name = nameOf(call);
     if (call.custom) return { id: idFor(call.id), type: 'custom', custom: call.custom };
@@ -77,8 +77,8 @@ function replayedCalls(message: JsonObject, exchange: Exchange): JsonObject[] {
   });
 }
 
-function replayedReasoning(message: JsonObject, exchange: Exchange, request: JsonObject): JsonObject {
-  const { provider, answeredBy, complete } = exchange;
+function replayedReasoning(message: JsonObject, answered: Answered, request: JsonObject): JsonObject {
+  const { provider, answeredBy, complete } = answered;
   const own = (key: string): Json | undefined => {
     const value = message[key];
     return complete && provider === answeredBy && value && !isDeepStrictEqual(value, []) ? value : undefined;

@@ -3,10 +3,10 @@ import { asNumber, valueAt, type JsonObject } from '../../json/value';
 import type { ParsedText } from '../../json/parse';
 import { Refusal } from '../../text/refusal';
 import { answersOf } from '../../run/answers';
-import { isAsSent, NO_ANSWER, type Continuation, type Exchange } from './exchange';
+import { isAsSent, NO_ANSWER, type Continuation, type Answered } from './answered';
 
 export function continueCompletion(
-  { sent, reply, choice }: Exchange,
+  { sent, reply, choice }: Answered,
   request: JsonObject,
   file: ParsedText,
 ): Continuation {

@@ -3,22 +3,22 @@ import { set } from '../../json/edit';
 import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../json/value';
 import { APIS } from '../../kinds';
 import { Refusal } from '../../text/refusal';
-import { NO_ANSWER, type Continuation, type Exchange } from './exchange';
+import { NO_ANSWER, type Continuation, type Answered } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
 import { isPlaceholder, isUsers, NEXT_MESSAGE, placeToType, placeTurn, stubFor } from './turn';
 
-export function continueResponses(exchange: Exchange, request: JsonObject): Continuation {
-  const { sent, reply, byId } = exchange;
+export function continueResponses(answered: Answered, request: JsonObject): Continuation {
+  const { sent, reply, byId } = answered;
   const pointsAtReply = reply.id !== undefined && request.previous_response_id === reply.id;
-  if (byId && !canContinueById(exchange)) throw new Refusal('The provider does not keep this reply.');
-  if (byId || pointsAtReply || (sent.conversation && canRelyOnServer(exchange))) {
-    return continueOnServer(exchange, request, pointsAtReply);
+  if (byId && !canContinueById(answered)) throw new Refusal('The provider does not keep this reply.');
+  if (byId || pointsAtReply || (sent.conversation && canRelyOnServer(answered))) {
+    return continueOnServer(answered, request, pointsAtReply);
   }
   if ((request.previous_response_id ?? null) !== (sent.previous_response_id ?? null)) {
     throw new Refusal('The file now goes on from another response. Undo that, or run again.');
   }
 
-  const answer = replayedItems(exchange);
+  const answer = replayedItems(answered);
   if (answer.length === 0) throw new Refusal(NO_ANSWER);
   const current = itemsOf(request.input);
   const placed = placeTurn('input', itemsOf(sent.input), current, { answer, next: nextAfter(answer) });
@@ -26,18 +26,18 @@ export function continueResponses(exchange: Exchange, request: JsonObject): Cont
 }
 
 /** Whether the next request can name this reply as its `previous_response_id`. */
-export function canContinueById(exchange: Exchange): boolean {
-  const { kind, sent, reply } = exchange;
+export function canContinueById(answered: Answered): boolean {
+  const { kind, sent, reply } = answered;
   const hasField = APIS[kind].storedInputFields.includes('previous_response_id');
   const stored = sent.store !== false && reply.store !== false && Boolean(asString(reply.id));
-  return hasField && stored && !sent.conversation && canRelyOnServer(exchange);
+  return hasField && stored && !sent.conversation && canRelyOnServer(answered);
 }
 
-const canRelyOnServer = ({ complete, provider, answeredBy }: Exchange): boolean =>
+const canRelyOnServer = ({ complete, provider, answeredBy }: Answered): boolean =>
   Boolean(complete && provider === answeredBy && provider.storesResponses);
 
 /** The server has the conversation so far, so the input becomes only what is new. */
-function continueOnServer({ sent, reply }: Exchange, request: JsonObject, pointsAtReply: boolean): Continuation {
+function continueOnServer({ sent, reply }: Answered, request: JsonObject, pointsAtReply: boolean): Continuation {
   const current = itemsOf(request.input);
   if (pointsAtReply) return { edits: [], cursor: ['input', 0, ...placeToType(current[0])] };
 
@@ -59,8 +59,8 @@ function itemsOf(input: Json | undefined): Json[] {
   return typeof input === 'string' ? [{ role: 'user', content: input }] : asArray(input);
 }
 
-function replayedItems(exchange: Exchange): JsonObject[] {
-  const { sent, reply, complete, provider, answeredBy } = exchange;
+function replayedItems(answered: Answered): JsonObject[] {
+  const { sent, reply, complete, provider, answeredBy } = answered;
   const output = objectsIn(reply.output).map(([, item]) => item);
   const own = complete && provider === answeredBy;
   // Reasoning must be followed by what it produced, and is lost if it is neither stored nor carried along encrypted.
@@ -68,7 +68,7 @@ function replayedItems(exchange: Exchange): JsonObject[] {
   const reasoning = produced.filter(({ type }) => type === 'reasoning');
   const lost = provider.storesResponses && sent.store === false && reasoning.some((item) => !item.encrypted_content);
   const keepsReasoning = own && !lost && reasoning.length > 0 && reasoning.every(({ id }) => id);
-  const idFor = callIds(exchange);
+  const idFor = callIds(answered);
 
   return produced.flatMap((item): JsonObject[] => {
     // A server id ties an item to its reasoning, so it goes back only together with that.
@@ -81,7 +81,7 @@ function replayedItems(exchange: Exchange): JsonObject[] {
       return keepsReasoning ? [{ type: 'reasoning', id, ...kept, encrypted_content: encrypted || undefined }] : [];
     }
     if (item.type === 'function_call') {
-      requireOwnCalls(exchange);
+      requireOwnCalls(answered);
       const name = asString(item.name) ?? '';
       const call = { call_id: idFor(item.call_id), namespace: item.namespace ?? undefined, name };
       return [{ type: item.type, id, ...call, arguments: replayedArguments(name, item.arguments) }];
@@ -106,31 +106,28 @@ function replayedMessage({ content, phase, status }: JsonObject, id: Json | unde
 
 function nextAfter(output: JsonObject[]): JsonObject[] {
   // A tool that the server ran itself comes with its result.
-  const answered = new Set(output.filter(isUsers).map(({ call_id }) => call_id));
-  const results = output
-    .filter(({ call_id }) => !call_id || !answered.has(call_id))
-    .map(resultFor)
-    .filter((result) => result !== undefined);
+  const settled = new Set(output.filter(isUsers).map(({ call_id }) => call_id));
+  const open = output.filter(({ call_id }) => !call_id || !settled.has(call_id));
+  const results = open.map(resultFor).filter((result) => result !== undefined);
   return results.length > 0 ? results : [NEXT_MESSAGE];
 }
 
 /** A stub for what the caller owes in return for an item, if anything. */
 function resultFor({ type, id, call_id, name, execution }: JsonObject): JsonObject | undefined {
   const stub = stubFor(asString(name ?? type) ?? '');
+  const result = { type: `${asString(type)}_output`, call_id };
   switch (type) {
     case 'function_call':
     case 'custom_tool_call':
-      return { type: `${type}_output`, call_id, output: stub };
+      return { ...result, output: stub };
     case 'apply_patch_call':
-      return { type: `${type}_output`, call_id, status: 'completed', output: stub };
+      return { ...result, status: 'completed', output: stub };
     case 'local_shell_call':
       return { type: `${type}_output`, id: call_id, output: stub };
-    case 'shell_call': {
-      const output = [{ stdout: stub, stderr: '', outcome: { type: 'exit', exit_code: 0 } }];
-      return { type: `${type}_output`, call_id, output };
-    }
+    case 'shell_call':
+      return { ...result, output: [{ stdout: stub, stderr: '', outcome: { type: 'exit', exit_code: 0 } }] };
     case 'computer_call':
-      return { type: `${type}_output`, call_id, output: { type: 'computer_screenshot', file_id: stub } };
+      return { ...result, output: { type: 'computer_screenshot', file_id: stub } };
     case 'tool_search_call':
       return execution === 'client' ? { type: 'tool_search_output', call_id, execution, tools: [] } : undefined;
     case 'mcp_approval_request':

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { insert, remove } from '../../json/edit';
 import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
 import { Refusal } from '../../text/refusal';
-import { isAsSent, type Continuation } from './exchange';
+import { isAsSent, type Continuation } from './answered';
 
 // Servers refuse empty content, so what the user is to write starts as text, which the editor selects.
 export const NEXT_MESSAGE = { role: 'user', content: 'Go on.' };

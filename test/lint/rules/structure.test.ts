@@ -98,11 +98,11 @@ describe('the rules on structure, over damaged requests', () => {
     provider: fc.constantFrom('openai', 'deepseek', 'generic'),
   });
 
-  it('offer only mends that leave JSON, and fixes that come to rest', () => {
+  it('offer only edits that leave JSON, and fixes that come to rest', () => {
     const property = fc.property(cases, ({ body, kind, provider }) => {
       const { parsed, findings } = lintBody(body, { kind, provider });
-      for (const mend of findings.flatMap(({ suggestions }) => suggestions)) {
-        assert.deepEqual(new ParsedText(applyFix(parsed, mend)).problems, [], mend.title);
+      for (const offered of findings.flatMap(({ suggestions }) => suggestions)) {
+        assert.deepEqual(new ParsedText(applyFix(parsed, offered)).problems, [], offered.title);
       }
       const fixed = fixAll(parsed, { kind, provider: PROVIDERS[provider], today: TODAY });
       assert.deepEqual(

@@ -87,7 +87,7 @@ for (const [kind, body] of Object.entries(BODIES)) {
       fc.assert(property, { seed: 1, numRuns: 600 });
     });
 
-    it('gets whole sentences, and mends that do away with their report', () => {
+    it('gets whole sentences, and edits that do away with their report', () => {
       const property = fc.property(places, anything, (path, value) => {
         const { parsed, reports } = reportsOn(replacing(body, path, value), { kind });
         for (const { path: at, message, fix, suggestions = [] } of reports) {

@@ -14,12 +14,12 @@ import {
 
 const withTools = (...messages) => ({ ...chat(user, ...messages), tools: [chatTool()] });
 const bare = withTools(calling('a'), toolMessage('a'));
-const mended = withTools({ ...calling('a'), reasoning_content: '' }, toolMessage('a'));
+const repaired = withTools({ ...calling('a'), reasoning_content: '' }, toolMessage('a'));
 
 testRule('reasoning-content', {
   defaults: { provider: 'deepseek' },
   clean: {
-    'an empty string': mended,
+    'an empty string': repaired,
     'thinking turned off': { ...bare, thinking: { type: 'disabled' } },
     'effort none': { ...bare, reasoning_effort: 'none' },
     'no tools': chat(user, assistant, user),
@@ -31,7 +31,7 @@ testRule('reasoning-content', {
       at: '/messages/1/reasoning_content',
       underlines: '{',
       message: /needs the "reasoning_content"/,
-      fixed: mended,
+      fixed: repaired,
     },
     'a plain answer': {
       body: withTools(assistant, user),

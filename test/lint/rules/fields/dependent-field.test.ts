@@ -12,7 +12,7 @@ const persistent = { reasoning: { experimental: { persistent: { deadline: '24h' 
 
 testRule('dependent-field', {
   clean: {
-    'each with its companion': plain({
+    'each with the field that it needs': plain({
       logprobs: true,
       top_logprobs: 2,
       stream: true,

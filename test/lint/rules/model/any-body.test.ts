@@ -18,7 +18,7 @@ const value = fc.oneof(
 );
 
 describe('the rules on fields, models and providers', () => {
-  it('read any body, and offer only mends that leave JSON', () => {
+  it('read any body, and offer only edits that leave JSON', () => {
     const property = fc.property(
       fc.constantFrom(...KINDS),
       fc.oneof(fc.constantFrom('openai', 'deepseek'), fc.constantFrom(...PROVIDER_IDS)),
@@ -27,8 +27,8 @@ describe('the rules on fields, models and providers', () => {
       (kind, provider, model, fields) => {
         const { parsed, findings } = lintBody({ model, ...fields }, { kind, provider });
         for (const { fix, suggestions } of findings) {
-          for (const mend of fix ? [fix, ...suggestions] : suggestions) {
-            assert.notDeepEqual(JSON.parse(applyFix(parsed, mend)), parsed.value, mend.title);
+          for (const offered of fix ? [fix, ...suggestions] : suggestions) {
+            assert.notDeepEqual(JSON.parse(applyFix(parsed, offered)), parsed.value, offered.title);
           }
         }
       },

@@ -13,8 +13,8 @@ testRule('thinking-mode', {
     'thinking disabled': flash({ ...off, ...forced, temperature: 0 }),
     'effort none': flash({ reasoning_effort: 'none', ...forced }),
     'the old name for not thinking': chat('deepseek-chat', forced),
-    'a top_p that Flash heeds': flash({ top_p: 0.97 }),
-    'a top_p that Pro heeds': chat('deepseek-v4-pro', { ...off, top_p: 0.5 }),
+    'a top_p that Flash uses': flash({ top_p: 0.97 }),
+    'a top_p that Pro uses': chat('deepseek-v4-pro', { ...off, top_p: 0.5 }),
   },
   flagged: {
     'a forced call by default': {

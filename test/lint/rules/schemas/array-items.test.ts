@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { lintBody, testRule } from '../../rule-tester';
-import { looseProperty, PORT, strictProperty, STRING, withParameters } from '../requests';
+import { looseProperty, PORT, strictProperty, STRING } from '../requests';
 
-const mend = (type) => ({ 'Make it an array of strings': looseProperty({ type, items: STRING }) });
+const suggestionFor = (type) => ({ 'Make it an array of strings': looseProperty({ type, items: STRING }) });
 
 testRule('array-items', {
   clean: {
@@ -15,14 +15,14 @@ testRule('array-items', {
       at: `${PORT}/items`,
       underlines: '"port"',
       message: /"items"/,
-      suggestions: mend('array'),
+      suggestions: suggestionFor('array'),
     },
     'an array among other types': {
       body: looseProperty({ type: ['string', 'array'] }),
       at: `${PORT}/items`,
       underlines: '"port"',
       message: /"items"/,
-      suggestions: mend(['string', 'array']),
+      suggestions: suggestionFor(['string', 'array']),
     },
     'a tuple': {
       body: looseProperty({ type: 'array', prefixItems: [STRING] }),

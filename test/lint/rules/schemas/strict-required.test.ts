@@ -2,7 +2,7 @@ import { testRule } from '../../rule-tester';
 import { closed, looseProperty, ROOT, strictProperty, STRING, withFormat } from '../requests';
 
 const optional = (port) => strictProperty(port, { required: undefined });
-const mends = (port, nullable) => ({
+const suggestionsFor = (port, nullable) => ({
   'Require them': strictProperty(port),
   'Require them, but allow null': strictProperty(nullable),
 });
@@ -19,11 +19,11 @@ testRule('strict-required', {
     'a router': { provider: 'openrouter', body: optional(STRING) },
   },
   flagged: {
-    'no list': { body: optional(STRING), suggestions: mends(STRING, nullable), underlines: '"parameters"' },
+    'no list': { body: optional(STRING), suggestions: suggestionsFor(STRING, nullable), underlines: '"parameters"' },
     'an enum on DeepSeek': {
       provider: 'deepseek',
       body: optional(choice),
-      suggestions: mends(choice, { anyOf: [choice, { type: 'null' }] }),
+      suggestions: suggestionsFor(choice, { anyOf: [choice, { type: 'null' }] }),
       underlines: '"parameters"',
     },
     'a nullable property deep in a format': {

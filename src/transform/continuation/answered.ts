@@ -6,7 +6,7 @@ import type { Kind } from '../../kinds/kind';
 import { maskKeys } from '../../text/secrets';
 
 /** A request as it was sent, and the answer to go on from. */
-export interface Exchange {
+export interface Answered {
   kind: Kind;
   sent: JsonObject;
   reply: JsonObject;
