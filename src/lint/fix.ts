@@ -13,34 +13,40 @@ export function applyFix(parsed: ParsedText, fix: Fix | Cut): string {
   return 'cut' in fix ? cut(parsed.text, [fix.cut]) : applyEdits(parsed, fix.edits);
 }
 
-/** Applies every fix that keeps the meaning, until none is left, and says what remains. */
-export function fixAll(original: ParsedText, options: LintOptions): { parsed: ParsedText; findings: Finding[] } {
+/** Applies every fix that keeps the meaning, or those of the findings selected, and says what it fixed and what remains. */
+export function fixAll(
+  original: ParsedText,
+  options: LintOptions,
+  select = (findings: Finding[]) => findings,
+): { parsed: ParsedText; findings: Finding[]; fixed: Finding[] } {
   let parsed = original;
+  let fixed: Finding[] = [];
   for (let pass = 0; ; pass += 1) {
     const findings = lint(parsed, options);
-    const text = pass < MAX_PASSES ? fixOnce(parsed, findings) : parsed.text;
-    if (text === parsed.text) return { parsed, findings };
-    const fixed = new ParsedText(text);
+    const [text, applied] = fixOnce(parsed, pass < MAX_PASSES ? select(findings) : []);
+    const next = text === parsed.text ? undefined : new ParsedText(text);
     // A fix can take a file past the limits of size or depth.
-    if (fixed.value === undefined) return { parsed, findings };
-    parsed = fixed;
+    if (next?.value === undefined) return { parsed, findings, fixed };
+    [parsed, fixed] = [next, fixed.concat(applied)];
   }
 }
 
-function fixOnce(parsed: ParsedText, findings: Finding[]): string {
-  const all = findings.flatMap(({ fix }) => fix ?? []);
-  const cuts = all.flatMap((fix) => ('cut' in fix ? fix.cut : []));
-  if (cuts.length > 0) return cut(parsed.text, cuts);
+const editsOf = ({ fix }: Finding): Edit[] => (fix && 'edits' in fix ? fix.edits : []);
+
+function fixOnce(parsed: ParsedText, findings: Finding[]): [text: string, applied: Finding[]] {
+  const fixable = findings.filter(({ fix }) => fix);
+  const cuts = fixable.flatMap(({ fix }) => ('cut' in fix! ? fix.cut : []));
+  if (cuts.length > 0) return [cut(parsed.text, cuts), fixable.filter(({ fix }) => 'cut' in fix!)];
   // With a key written twice, only the author knows which value is meant.
-  if (all.length === 0 || parsed.problems.some(({ cause }) => cause === 'duplicate-key')) return parsed.text;
+  if (fixable.length === 0 || parsed.problems.some(({ cause }) => cause === 'duplicate-key')) return [parsed.text, []];
   // Removals go last: a field that is idle now may have its use once "Tools" is spelt right or "extra_body" is unpacked.
-  const fixes = all as Fix[];
-  const reshaping = fixes.filter(({ edits }) => edits.some(({ op }) => op !== 'remove'));
-  return applyEdits(parsed, independentEdits(reshaping.length > 0 ? reshaping : fixes));
+  const reshaping = fixable.filter((finding) => editsOf(finding).some(({ op }) => op !== 'remove'));
+  const applied = independent(reshaping.length > 0 ? reshaping : fixable);
+  return [applyEdits(parsed, applied.flatMap(editsOf)), applied.toReversed()];
 }
 
-/** The edits of those fixes that do not get in each other's way. The others wait for the next pass. */
-function independentEdits(fixes: Fix[]): Edit[] {
+/** The findings whose fixes do not overlap. The others wait for the next pass. */
+function independent(findings: Finding[]): Finding[] {
   const changed = new Set<string>();
   const aroundChanged = new Set<string>();
   const shiftedFrom = new Map<string, number>();
@@ -51,8 +57,9 @@ function independentEdits(fixes: Fix[]): Edit[] {
     );
 
   // From the end of the file, so that removing an item leaves the indexes of those before it true.
-  return fixes.toReversed().flatMap(({ edits }) => {
-    if (edits.flatMap(placesOf).some(isTaken)) return [];
+  return findings.toReversed().filter((finding) => {
+    const edits = editsOf(finding);
+    if (edits.flatMap(placesOf).some(isTaken)) return false;
     for (const edit of edits) {
       const index = edit.path.at(-1);
       if (edit.op !== 'set' && typeof index === 'number') {
@@ -64,7 +71,7 @@ function independentEdits(fixes: Fix[]): Edit[] {
         for (const pointer of pointersAlong(place)) aroundChanged.add(pointer);
       }
     }
-    return edits;
+    return true;
   });
 }
 

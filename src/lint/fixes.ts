@@ -1,6 +1,10 @@
 import { remove, rename, set, type Written } from '../json/edit';
 import { isObject, valueAt, type Json, type JsonObject, type Path } from '../json/value';
+import { Conversion } from '../kinds/convert/conversion';
+import { Refusal } from '../text/refusal';
 import type { Fix, Report, Request } from './rule';
+
+export type Fixes = Pick<Report, 'fix' | 'suggestions'>;
 
 /** For each field, the value that asks for nothing. */
 const NEUTRAL = new Map<string, Json>([
@@ -50,10 +54,10 @@ export function removal(body: JsonObject, path: Path): Fix {
 }
 
 /** A field's removal as a fix where that keeps the meaning, else as the last of the suggestions. */
-export function byRemoval(body: JsonObject, path: Path, ...others: Fix[]): Pick<Report, 'fix' | 'suggestions'> {
+export function byRemoval(body: JsonObject, path: Path, ...others: Fix[]): Fixes {
   const fix = removal(body, path);
   const harmless = isNeutral(body, path) && fix.edits.length === 1;
-  return harmless ? { fix: fix } : { suggestions: [...others, fix] };
+  return harmless ? { fix } : { suggestions: [...others, fix] };
 }
 
 export function setting(path: Path, value: Written, after?: string): Fix {
@@ -61,12 +65,25 @@ export function setting(path: Path, value: Written, after?: string): Fix {
 }
 
 /** Gives a field the name that works, unless the request has that one too. */
-export function byRenaming(body: JsonObject, path: Path, key: string): Pick<Report, 'fix' | 'suggestions'> {
+export function byRenaming(body: JsonObject, path: Path, key: string): Fixes {
   if (valueAt(body, path.with(-1, key)) != null) return { suggestions: [removal(body, path)] };
   return { fix: { title: `Rename "${path.at(-1)}" to "${key}"`, edits: [rename(path, key)] } };
 }
 
+/** A conversion as a fix, as a suggestion if it loses something, or as neither if it cannot be done. */
+export function byConversion({ body }: Request, title: string, convert: (conversion: Conversion) => void): Fixes {
+  const conversion = new Conversion(body);
+  try {
+    convert(conversion);
+  } catch (error) {
+    if (error instanceof Refusal) return {};
+    throw error;
+  }
+  const fix = { title, edits: conversion.edits };
+  return conversion.isLossy ? { suggestions: [fix] } : { fix };
+}
+
 /** An unknown server may read what the API does not define, so there a change to it is only suggested. */
-export function ifUnread(fix: Fix | undefined, { provider }: Request): Pick<Report, 'fix' | 'suggestions'> {
+export function ifUnread(fix: Fix | undefined, { provider }: Request): Fixes {
   return fix && provider.isUnknown ? { suggestions: [fix] } : { fix };
 }

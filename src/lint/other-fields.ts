@@ -1,4 +1,5 @@
 import { APIS } from '../kinds';
+import { GROUPED_FIELDS, ONLY_IN_CHAT } from '../kinds/convert/fields';
 import type { Kind } from '../kinds/kind';
 
 /** A top-level field of another API. */
@@ -43,14 +44,12 @@ export const OTHER_FIELDS: Record<Kind, Record<string, OtherField>> = {
   responses: {
     messages: { from: CHAT, to: 'input' },
     ...each('max_tokens max_completion_tokens', { from: CHAT, to: 'max_output_tokens' }),
-    response_format: { from: CHAT, to: 'text.format' },
-    reasoning_effort: { from: CHAT, to: 'reasoning.effort' },
-    verbosity: { from: CHAT, to: 'text.verbosity' },
+    ...Object.fromEntries(Object.entries(GROUPED_FIELDS).map(([name, to]) => [name, { from: CHAT, to: to.join('.') }])),
     logprobs: { from: CHAT, advice: 'Put "message.output_text.logprobs" in "include".' },
     functions: { from: CHAT, advice: 'Declare them in "tools", each with "type": "function".' },
     function_call: { from: CHAT, advice: 'Use "tool_choice".' },
     web_search_options: { from: CHAT, advice: 'Add { "type": "web_search" } to "tools".' },
-    ...each('n stop seed logit_bias frequency_penalty presence_penalty modalities audio prediction', { from: CHAT }),
+    ...each(`${ONLY_IN_CHAT.join(' ')} modalities audio`, { from: CHAT }),
     ...each('best_of echo suffix', { from: COMPLETIONS }),
     system: { from: ANTHROPIC, to: 'instructions' },
     ...each('stop_sequences anthropic_version', { from: ANTHROPIC }),

@@ -1,6 +1,7 @@
 import { set, type Written } from '../../json/edit';
 import type { JsonObject } from '../../json/value';
 import { quoteAll, series } from '../../text/wording';
+import type { Fixes } from '../fixes';
 import type { Fix } from '../rule';
 import { keyOf, type Diagnosis, type Violation } from './violations';
 import { propertyOf, typesOf, valuesOf } from './schema';
@@ -22,7 +23,7 @@ export function explainMissing(violations: Violation[]): Diagnosis {
 }
 
 /** Offers a value where there are few to choose from, and adds it unasked where the object leaves no choice. */
-function additions(violation: Violation): { fix?: Fix; suggestions?: Fix[] } {
+function additions(violation: Violation): Fixes {
   const { path, parent, schema } = violation;
   const key = keyOf(violation);
   const add = (value: Written): Fix => ({ title: `Add "${key}": ${JSON.stringify(value)}`, edits: [set(path, value)] });

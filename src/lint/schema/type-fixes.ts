@@ -3,7 +3,7 @@ import { isObject, type Json } from '../../json/value';
 import { ParsedText } from '../../json/parse';
 import { placeOf } from '../../json/places';
 import { strictJson } from '../../json/strict';
-import type { Report } from '../rule';
+import type { Fixes } from '../fixes';
 import { propertyOf, typesOf, valuesOf } from './schema';
 import { isToolResult, type Source, type Violation } from './violations';
 
@@ -28,7 +28,7 @@ const TRUTHS = new Map<Json | undefined, boolean>([
 ]);
 
 /** The fix or suggestion that gives a value the type that its field takes, where one is known. */
-export function fixType(violation: Violation, { textAt }: Source): Pick<Report, 'fix' | 'suggestions'> {
+export function fixType(violation: Violation, { textAt }: Source): Fixes {
   const text = textAt?.(violation.path);
   if (text === undefined || violation.value === null) return {};
   const found =

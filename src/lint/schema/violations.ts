@@ -54,7 +54,7 @@ const LOADERS = {
 // Even a cached require() takes longer than validating a small file.
 const loaded: Partial<Record<keyof typeof LOADERS, Validator>> = {};
 
-export const validatorFor = (name: Kind | 'config'): Validator => (loaded[name] ??= LOADERS[name]());
+const validatorFor = (name: Kind | 'config'): Validator => (loaded[name] ??= LOADERS[name]());
 
 const fields = new Map<Kind, ReadonlySet<string>>();
 

@@ -1,28 +1,27 @@
-import type { Provider } from '../../providers/provider';
-import { set } from '../../json/edit';
 import { asNumber, type Path } from '../../json/value';
-import { refuse, type Conversion } from './conversion';
-import { chatLimitField } from './fields';
+import { refuse } from '../../kinds/convert/conversion';
+import { toUserMessage } from '../../kinds/convert/fields';
+import type { Provider } from '../../providers/provider';
+import type { RequestConversion } from './request-conversion';
 
 const DEFAULT_LIMIT = 16;
 
-export function completionToChat(conversion: Conversion, source: Provider): void {
+export function completionToChat(conversion: RequestConversion, source: Provider): void {
   const { body } = conversion;
   if (body.suffix) refuse(['suffix'], 'asks for the text between two others, which only a completion can give');
   if (body.echo) refuse(['echo'], 'asks for the prompt back, which only a completion can give');
 
-  conversion.edit(set(['messages'], [{ role: 'user' }], 'prompt'));
   if (body.messages !== undefined) refuse(['messages'], 'does not belong in a completion request');
-  conversion.move(promptPath(conversion), ['messages', 0, 'content']);
+  toUserMessage(conversion, promptPath(conversion));
   conversion.discard(['prompt'], ['suffix'], ['echo']);
   conversion.note('The prompt became a user message, so the model will answer it and not continue it.');
   conversion.drop(['best_of'], 'only a completion has it');
 
-  const limit = chatLimitField(conversion);
+  const limit = conversion.chatLimitField;
   if (body.max_tokens !== undefined) {
     if (limit !== 'max_tokens') conversion.rename(['max_tokens'], limit);
   } else if (source.defaultTokenLimit) {
-    conversion.edit(set([limit], source.defaultTokenLimit));
+    conversion.set([limit], source.defaultTokenLimit);
     conversion.note(
       `Limited the answer to ${source.defaultTokenLimit} tokens, as a completion is by default. You may want more.`,
     );
@@ -34,11 +33,11 @@ export function completionToChat(conversion: Conversion, source: Provider): void
 
   if (asNumber(body.logprobs) !== undefined) {
     conversion.rename(['logprobs'], 'top_logprobs');
-    conversion.edit(set(['logprobs'], true, 'top_logprobs'));
+    conversion.set(['logprobs'], true, 'top_logprobs');
   }
 }
 
-function promptPath({ body: { prompt } }: Conversion): Path {
+function promptPath({ body: { prompt } }: RequestConversion): Path {
   if (typeof prompt === 'string') return ['prompt'];
   if (!Array.isArray(prompt) || prompt.length === 0) refuse(['prompt'], 'holds no text');
   if (typeof prompt[0] !== 'string') refuse(['prompt'], 'is token ids, which only a completion takes');

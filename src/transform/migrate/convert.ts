@@ -1,14 +1,14 @@
-import type { Provider } from '../../providers/provider';
-import { applyEdits, set } from '../../json/edit';
+import { applyEdits } from '../../json/edit';
+import { ParsedText } from '../../json/parse';
 import { asString } from '../../json/value';
 import type { Kind } from '../../kinds/kind';
-import { ParsedText } from '../../json/parse';
+import type { Provider } from '../../providers/provider';
 import { Refusal } from '../../text/refusal';
 import { bodyOf } from '../body';
 import { chatToResponses } from './chat-to-responses';
 import { completionToChat } from './completion-to-chat';
-import { Conversion } from './conversion';
-import { functionsToTools, usesFunctions } from './functions-to-tools';
+import { functionsToTools } from './functions-to-tools';
+import { RequestConversion } from './request-conversion';
 import { responsesToChat } from './responses-to-chat';
 
 /** No request is converted to a completion, which has neither roles nor tools. */
@@ -20,38 +20,41 @@ export interface Converted {
   notes: string[];
 }
 
-export interface Providers {
-  /** Whose defaults the source relied on. */
-  from: Provider;
-  to: Provider;
-}
+/** `source` is the provider whose defaults the request relied on. */
+type Step = (conversion: RequestConversion, source: Provider) => void;
+
+// Every conversion goes by way of chat.
+const TO_CHAT: Record<Kind, Step[]> = { chat: [], completion: [completionToChat], responses: [responsesToChat] };
+const FROM_CHAT: Record<TargetKind, Step[]> = { chat: [], responses: [functionsToTools, chatToResponses] };
 
 /** A request in another kind's shape. Throws a Refusal if that kind cannot say the same. */
-export function convert(source: ParsedText, from: Kind, to: TargetKind, providers: Providers): Converted {
+export function convert(
+  source: ParsedText,
+  from: Kind,
+  to: TargetKind,
+  providers: { from: Provider; to: Provider },
+): Converted {
   const result: Converted = { parsed: source, notes: [] };
   if (from === to) return result;
   if (!providers.to.kinds.includes(to)) {
     throw new Refusal(`${providers.to.name} is not known to take ${to} requests.`);
   }
 
-  const step = (converter: (conversion: Conversion) => void): void => {
-    const conversion = new Conversion(bodyOf(result.parsed), providers.to);
-    converter(conversion);
-    result.parsed = new ParsedText(applyEdits(result.parsed, conversion.edits));
+  const steps = [...TO_CHAT[from], ...FROM_CHAT[to]];
+  if (bodyOf(source).$schema !== undefined) steps.push((conversion) => convertSchema(conversion, from, to));
+  for (const step of steps) {
+    const conversion = new RequestConversion(bodyOf(result.parsed), providers.to);
+    step(conversion, providers.from);
+    if (conversion.edits.length > 0) result.parsed = new ParsedText(applyEdits(result.parsed, conversion.edits));
     result.notes.push(...conversion.notes);
-  };
-  if (from === 'completion') step((conversion) => completionToChat(conversion, providers.from));
-  if (from === 'responses') step(responsesToChat);
-  if (to === 'responses' && usesFunctions(bodyOf(result.parsed))) step(functionsToTools);
-  if (to === 'responses') step(chatToResponses);
-  if (bodyOf(source).$schema !== undefined) step((conversion) => convertSchema(conversion, from, to));
+  }
   return result;
 }
 
-/** An editor would go on judging the file by the old kind's schema. */
-function convertSchema(conversion: Conversion, from: Kind, to: Kind): void {
+/** An editor would still check the file against the old kind's schema. */
+function convertSchema(conversion: RequestConversion, from: Kind, to: Kind): void {
   const address = asString(conversion.body.$schema) ?? '';
   const renamed = address.replace(new RegExp(`(?<![^/\\\\])${from}(?=\\.schema\\.json$)`), to);
   if (renamed === address) conversion.note(`Kept $schema, which may still describe a ${from} request.`);
-  else conversion.edit(set(['$schema'], renamed));
+  else conversion.set(['$schema'], renamed);
 }

@@ -1,36 +1,36 @@
 import { insert, move, set } from '../../json/edit';
-import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../json/value';
-import { refuse, type Conversion } from './conversion';
-
-export function usesFunctions({ functions, function_call: choice, messages }: JsonObject): boolean {
-  const inHistory = objectsIn(messages).some(([, message]) => message.function_call || message.role === 'function');
-  return functions != null || choice != null || inHistory;
-}
+import { asArray, isObject } from '../../json/value';
+import { refuse, type Conversion } from '../../kinds/convert/conversion';
 
 /** Within chat, from the deprecated `functions` to `tools`, which is the only form that Responses has. */
 export function functionsToTools(conversion: Conversion): void {
   const { functions, function_call: choice } = conversion.body;
   if (functions != null) {
     conversion.rename(['functions'], 'tools');
-    asArray(functions).forEach((_, index) => nest(conversion, ['tools'], index));
-    conversion.edit(set(['parallel_tool_calls'], false, 'tools'));
+    for (const index of asArray(functions).keys()) {
+      const tool = ['tools', index];
+      conversion.edit(
+        insert(tool, { type: 'function', function: {} }),
+        move(['tools', index + 1], [...tool, 'function']),
+      );
+    }
+    conversion.set(['parallel_tool_calls'], false, 'tools');
     conversion.note('Turned functions into tools, and set parallel_tool_calls to false: functions come one at a time.');
   }
   if (isObject(choice)) {
     if (conversion.body.tool_choice != null) refuse(['function_call'], 'and tool_choice are both set. Keep one');
-    conversion.edit(set(['tool_choice'], { type: 'function' }, 'function_call'));
+    conversion.set(['tool_choice'], { type: 'function' }, 'function_call');
     conversion.move(['function_call'], ['tool_choice', 'function']);
   } else if (choice != null) {
     conversion.rename(['function_call'], 'tool_choice');
   }
 
   let id: string | undefined;
-  for (const [index, message] of objectsIn(conversion.body.messages)) {
-    const path: Path = ['messages', index];
+  for (const [path, message] of conversion.each(['messages'])) {
     if (message.function_call) {
       if (message.tool_calls != null) refuse(path, 'has both function_call and tool_calls. Keep one');
-      id = `call_function_${index}`;
-      conversion.edit(set([...path, 'tool_calls'], [{ id, type: 'function' }], 'function_call'));
+      id = `call_function_${path[1]}`;
+      conversion.set([...path, 'tool_calls'], [{ id, type: 'function' }], 'function_call');
       conversion.move([...path, 'function_call'], [...path, 'tool_calls', 0, 'function']);
       conversion.note('Made up ids for earlier function calls, to pair them with their results.');
     } else if (message.role === 'function') {
@@ -40,9 +40,4 @@ export function functionsToTools(conversion: Conversion): void {
       id = undefined;
     }
   }
-}
-
-function nest(conversion: Conversion, list: Path, index: number): void {
-  conversion.edit(insert([...list, index], { type: 'function', function: {} }));
-  conversion.edit(move([...list, index + 1], [...list, index, 'function']));
 }

@@ -1,131 +1,95 @@
-import { insert, move, rename, set } from '../../json/edit';
-import { asArray, asObject, asString, isObject, objectsIn, type JsonObject, type Path } from '../../json/value';
+import { insert } from '../../json/edit';
+import { asArray, asString, isObject, type JsonObject, type Path } from '../../json/value';
+import {
+  CALL_TYPES,
+  CALLING_MESSAGE,
+  callToChat,
+  dropItemFields,
+  gatherCall,
+  resultToChat,
+} from '../../kinds/convert/calls';
+import { refuse } from '../../kinds/convert/conversion';
+import { toSystemMessage, toUserMessage } from '../../kinds/convert/fields';
+import { partToChat } from '../../kinds/convert/parts';
+import { TOOL_OUTPUTS } from '../../kinds/responses';
 import { joined } from '../../run/parts';
-import { refuse, type Conversion } from './conversion';
-import { NOT_IN_CHAT } from './fields';
-import { partsToChat } from './parts';
+import type { RequestConversion } from './request-conversion';
 
-const CALLS = new Map<unknown, string>([
-  ['function_call', 'function'],
-  ['custom_tool_call', 'custom'],
-]);
-
-const RESULTS: unknown[] = ['function_call_output', 'custom_tool_call_output'];
-
-/** The message that is being put together. */
+/** The assistant's message that is being put together. */
 interface Assistant {
   index: number;
   calls: number;
-  thought: string;
+  reasoning: string;
 }
 
-/** A reasoning item, with as much of its text as chat can take. */
-interface Thought {
-  index: number;
-  text: string;
-}
-
-export function inputToMessages(conversion: Conversion): void {
+export function inputToMessages(conversion: RequestConversion): void {
   const { input, instructions, messages } = conversion.body;
   if (instructions != null && typeof instructions !== 'string') refuse(['instructions'], 'is not text');
   if (messages !== undefined) refuse(['messages'], 'does not belong in a Responses request');
   if (Array.isArray(input)) {
-    for (const [index, item] of objectsIn(input)) convertItem(conversion, ['input', index], item);
-    gatherCalls(conversion);
+    for (const [path, item] of conversion.each(['input'])) convertItem(conversion, path, item);
+    gatherItems(conversion);
     conversion.rename(['input'], 'messages');
   } else if (typeof input === 'string') {
-    conversion.edit(set(['messages'], [{ role: 'user' }], 'input'));
-    conversion.move(['input'], ['messages', 0, 'content']);
+    toUserMessage(conversion, ['input']);
   } else if (input != null || !instructions) {
     refuse(['input'], 'is missing, or is neither text nor a list');
   }
 
-  if (instructions) {
-    conversion.edit(insert(['messages', 0], { role: 'system' }), move(['instructions'], ['messages', 0, 'content']));
-  }
+  if (instructions) toSystemMessage(conversion, 'instructions');
   conversion.discard(['input'], ['instructions']);
 }
 
-function convertItem(conversion: Conversion, path: Path, item: JsonObject): void {
-  if (item.type === 'reasoning') return;
-  const call = CALLS.get(item.type);
-  const isResult = RESULTS.includes(item.type);
-  if (!call && !isResult && (item.type ?? 'message') !== 'message') {
-    refuse(path, `is an item of type ${JSON.stringify(item.type)}, which chat has no message for`);
-  }
-  if (item.namespace != null) refuse([...path, 'namespace'], 'has no counterpart in chat');
-  for (const key of ['id', 'status', 'phase', 'caller', 'async']) conversion.drop([...path, key], NOT_IN_CHAT);
-
-  if (call) {
-    conversion.edit(set([...path, 'type'], call), rename([...path, 'call_id'], 'id'));
-    conversion.wrap(path, call, ['name', 'arguments', 'input']);
-  } else if (isResult) {
-    if (objectsIn(item.output).some(([, part]) => part.type !== 'input_text')) {
-      refuse([...path, 'output'], "holds more than text, which a tool's result in chat cannot");
-    }
-    partsToChat(conversion, [...path, 'output']);
-    conversion.rename([...path, 'type'], 'role');
-    conversion.edit(set([...path, 'role'], 'tool'));
-    conversion.rename([...path, 'call_id'], 'tool_call_id');
-    conversion.rename([...path, 'output'], 'content');
-  } else {
-    partsToChat(conversion, [...path, 'content']);
-    conversion.discard([...path, 'type']);
-  }
+function convertItem(conversion: RequestConversion, path: Path, item: JsonObject): void {
+  const type = item.type ?? 'message';
+  if (type === 'reasoning') return;
+  if (CALL_TYPES.has(type)) return callToChat(conversion, path, item);
+  if (TOOL_OUTPUTS.includes(type)) return resultToChat(conversion, path, item);
+  if (type !== 'message') refuse(path, `is an item of type ${JSON.stringify(type)}, which chat has no message for`);
+  dropItemFields(conversion, path, item);
+  for (const [at, part] of conversion.each([...path, 'content'])) partToChat(conversion, at, part);
+  conversion.discard([...path, 'type']);
 }
 
 /** In chat, calls and reasoning belong to the assistant's message. */
-function gatherCalls(conversion: Conversion): void {
+function gatherItems(conversion: RequestConversion): void {
   // Where the item now stands, after the edits so far.
   let at = 0;
   let assistant: Assistant | undefined;
-  let thoughts: Thought[] = [];
-  for (const [index, value] of asArray(conversion.body.input).entries()) {
-    const item = isObject(value) ? value : refuse(['input', index], 'is not an object');
+  const reasoning: Path[] = [];
+  for (const [index, item] of asArray(conversion.body.input).entries()) {
+    if (!isObject(item)) refuse(['input', index], 'is not an object');
     if (item.type === 'reasoning') {
       conversion.discard(['input', at]);
-      thoughts.push({ index, text: conversion.provider.id === 'deepseek' ? joined(item.content, 'text') : '' });
+      reasoning.push(['input', index]);
       continue;
     }
-    if (CALLS.has(item.type)) {
-      if (!assistant) {
-        conversion.edit(insert(['input', at], { role: 'assistant', content: null, tool_calls: [] }));
-        assistant = { index: at, calls: 0, thought: '' };
-        at += 1;
-      }
-      const place = ['input', assistant.index, 'tool_calls', assistant.calls];
-      conversion.edit(insert(place, null), move(['input', at], place));
-      assistant.calls += 1;
+    if (CALL_TYPES.has(item.type)) {
+      if (!assistant) conversion.edit(insert(['input', at], CALLING_MESSAGE));
+      assistant ??= { index: at++, calls: 0, reasoning: '' };
+      gatherCall(conversion, 'input', assistant.index, assistant.calls++);
     } else {
-      assistant = item.role === 'assistant' ? { index: at, calls: 0, thought: '' } : undefined;
+      assistant = item.role === 'assistant' ? { index: at, calls: 0, reasoning: '' } : undefined;
       at += 1;
     }
-    replay(conversion, thoughts, assistant);
-    thoughts = [];
+    for (const path of reasoning.splice(0)) replay(conversion, path, assistant);
   }
-  replay(conversion, thoughts, undefined);
+  for (const path of reasoning) replay(conversion, path, undefined);
 }
 
-/** DeepSeek needs its reasoning back with each call. Other providers take none in chat. */
-function replay(conversion: Conversion, thoughts: Thought[], assistant: Assistant | undefined): void {
-  for (const { index, text } of thoughts) {
-    if (assistant && text) {
-      assistant.thought += assistant.thought ? `\n\n${text}` : text;
-      conversion.edit(set(['input', assistant.index, 'reasoning_content'], assistant.thought, 'content'));
-      reportRest(conversion, ['input', index]);
-    } else {
-      conversion.reportDropped(['input', index], 'chat does not replay reasoning');
-    }
-  }
-}
+/** Adds a reasoning item's text to the message that it led to, where the provider takes that back. */
+function replay(conversion: RequestConversion, path: Path, assistant: Assistant | undefined): void {
+  const item = conversion.at(path) as JsonObject;
+  const text = conversion.provider.replay?.plainReasoning && joined(item.content, 'text');
+  if (!assistant || !text) return conversion.reportDropped(path, 'chat does not replay reasoning');
+  assistant.reasoning += assistant.reasoning ? `\n\n${text}` : text;
+  conversion.set(['input', assistant.index, 'reasoning_content'], assistant.reasoning, 'content');
 
-/** Names what a reasoning item held besides its text, such as a summary. */
-function reportRest(conversion: Conversion, item: Path): void {
   const why = 'chat takes only the text of reasoning';
-  for (const key of Object.keys(asObject(conversion.at(item)) ?? {})) {
-    if (!['type', 'id', 'status', 'content'].includes(key)) conversion.reportDropped([...item, key], why);
+  for (const key of Object.keys(item)) {
+    if (!['type', 'id', 'status', 'content'].includes(key)) conversion.reportDropped([...path, key], why);
   }
-  for (const [index, part] of objectsIn(conversion.at([...item, 'content']))) {
-    if (asString(part.text) === undefined) conversion.reportDropped([...item, 'content', index], why);
+  for (const [at, part] of conversion.each([...path, 'content'])) {
+    if (asString(part.text) === undefined) conversion.reportDropped(at, why);
   }
 }

@@ -1,6 +1,7 @@
 import { applyEdits, set, type Edit } from '../../json/edit';
 import { ParsedText } from '../../json/parse';
 import { asArray, type JsonObject } from '../../json/value';
+import { APIS } from '../../kinds';
 import { withKind } from '../../kinds/kind';
 import { whyNotRewritable } from '../../kinds/shape';
 import { adapt } from '../../lint/adapt';
@@ -70,8 +71,8 @@ function fitted({ parsed, notes }: Converted, model: string, before: LintOptions
   const request = requestOf(parsed, { ...before, kind: after.kind });
   const target = profileOf(after.provider, after.kind, model, after.models);
   const fit = adapt(request, target);
-  if (fit.needsKind === 'completion') throw new Refusal(`${model} takes only completion requests.`);
   if (fit.needsKind) {
+    if (!APIS[fit.needsKind].takesMessages) throw new Refusal(`${model} takes only ${fit.needsKind} requests.`);
     throw new Refusal(
       `With ${model}, this request has to move to ${fit.needsKind}. Convert it in the same step (--to ${fit.needsKind}).`,
     );

@@ -1,8 +1,8 @@
-import type { Finding } from '../../lint/finding';
-import { lint, type LintOptions } from '../../lint/lint';
-import { applyEdits } from '../../json/edit';
+import type { ParsedText } from '../../json/parse';
 import { asObject } from '../../json/value';
-import { ParsedText } from '../../json/parse';
+import type { Finding } from '../../lint/finding';
+import { fixAll } from '../../lint/fix';
+import { lint, type LintOptions } from '../../lint/lint';
 import { Refusal } from '../../text/refusal';
 import type { Converted } from './convert';
 
@@ -22,27 +22,16 @@ export function review(source: ParsedText, result: Converted, before: LintOption
   const old = lint(source, before);
   const errorsBrought = (findings: Finding[]): Finding[] => notAmong(errorsOf(findings), errorsOf(old), modelIsNew);
 
-  let findings = lint(result.parsed, after);
-  const { parsed, notes } = withFixes(result, errorsBrought(findings));
-  if (parsed !== result.parsed) findings = lint(parsed, after);
-
+  const { parsed, findings, fixed } = fixAll(result.parsed, after, errorsBrought);
+  const fixes = new Set(fixed.map(({ message, fix }) => `Fixed: ${message} (${fix!.title})`));
   const errors = errorsOf(findings);
   refuseFor(errorsBrought(findings), modelIsNew);
   const warnings = notAmong(warningsOf(findings), [...warningsOf(old), ...errorsOf(old)], modelIsNew);
   return {
     parsed,
-    notes: [...notes, ...describe(warnings).map((warning) => `Now a warning: ${warning}`)],
+    notes: [...result.notes, ...fixes, ...describe(warnings).map((warning) => `Now a warning: ${warning}`)],
     errors: describe(errors),
   };
-}
-
-function withFixes(result: Converted, errors: Finding[]): Converted {
-  const fixes = errors.flatMap(({ fix, message }) => (fix && 'edits' in fix ? { ...fix, message } : []));
-  if (fixes.length === 0) return result;
-  // From the end of the file, so that removing an item leaves the indexes of those before it true.
-  const edits = fixes.toReversed().flatMap((fix) => fix.edits);
-  const notes = new Set(fixes.map(({ title, message }) => `Fixed: ${message} (${title})`));
-  return { parsed: new ParsedText(applyEdits(result.parsed, edits)), notes: [...result.notes, ...notes] };
 }
 
 function refuseFor(errors: Finding[], modelIsNew: boolean): void {

@@ -340,7 +340,7 @@ describe('converting between chat and Responses', () => {
         /messages\[0\]\.content\[0\] is a part/,
       ],
       'a prefix': [{ messages: [user, { role: 'assistant', content: 'A', prefix: true }] }, /prefix/],
-      "vLLM's prefix": [{ model: 'qwen3', continue_final_message: true }, /go on with a message/],
+      "vLLM's prefix": [{ model: 'qwen3', continue_final_message: true }, /continue a message/],
       'a field in the way': [{ input: 'Other' }, /messages would overwrite input/],
       'a provider without Responses': [{ model: 'claude-opus-5' }, /Anthropic is not known to take/],
     };

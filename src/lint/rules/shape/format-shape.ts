@@ -1,11 +1,11 @@
-import type { Profile } from '../../../providers/profile';
 import { move, set } from '../../../json/edit';
-import { asObject, isObject, valueAt, type JsonObject, type Path } from '../../../json/value';
 import { placeOf } from '../../../json/places';
+import { asObject, isObject, valueAt, type JsonObject, type Path } from '../../../json/value';
+import { FORMAT_MEMBERS, formatToChat, formatToResponses } from '../../../kinds/convert/tools';
+import type { Profile } from '../../../providers/profile';
+import { byConversion } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';
-import { unwrap, wrap } from './reshape';
 
-const DEFINING = ['name', 'description', 'strict', 'schema'];
 /** The model sees this name, so it should suggest nothing. */
 const NAME = 'response';
 
@@ -20,8 +20,9 @@ export const formatShape: Rule = {
     const path = api.formatPath!;
     const format = asObject(valueAt(body, path));
     if (!format) return;
-    const report = bareSchema(format, path, request) ?? (kind === 'chat' ? inChat : inResponses)(format, path, request);
-    if (report) yield report;
+    const check = { chat: inChat, completion: null, responses: inResponses }[kind];
+    const report = bareSchema(format, path, request) ?? check?.(format, path, request);
+    if (report) yield { covers: [path], ...report };
   },
 };
 
@@ -39,11 +40,11 @@ function bareSchema(format: JsonObject, path: Path, { api }: Request): Report | 
     path,
     message: 'This is a bare schema. It goes under "schema" in a format of type "json_schema".',
     fix: { title: 'Wrap it in a "json_schema" format', edits },
-    covers: [path],
   };
 }
 
-function inChat(format: JsonObject, path: Path, { provider, profile }: Request): Report | undefined {
+function inChat(format: JsonObject, path: Path, request: Request): Report | undefined {
+  const { provider, profile } = request;
   const inner = format.json_schema;
   const at = [...path, 'json_schema'];
   // Some servers read a schema from either place, under either type.
@@ -63,36 +64,40 @@ function inChat(format: JsonObject, path: Path, { provider, profile }: Request):
     };
   }
   if (inner !== undefined && !isObject(inner)) return undefined;
-  const strays = DEFINING.filter((key) => format[key] !== undefined && inner?.[key] === undefined);
+  const strays = FORMAT_MEMBERS.filter((key) => format[key] !== undefined && inner?.[key] === undefined);
   if (strays.length === 0) {
-    if (!inner || !Object.keys(inner).every((key) => key !== 'schema' && DEFINING.includes(key))) return undefined;
-    return { path: [...at, 'schema'], message: 'This format has no "schema".', severity: 'warning' };
+    if (!inner || !Object.keys(inner).every((key) => key !== 'schema' && FORMAT_MEMBERS.includes(key)))
+      return undefined;
+    return {
+      path: [...at, 'schema'],
+      message: 'This format has no "schema". Add one.',
+      severity: 'warning',
+      covers: [],
+    };
   }
-  const naming = format.name === undefined && inner?.name === undefined ? [set([...at, 'name'], NAME)] : [];
   return {
     path: [...path, strays.at(-1)!],
     on: 'key',
     message: `In chat, ${strays.map((key) => `"${key}"`).join(', ')} must be inside "json_schema".`,
     requirement: inner && 'no-stray-members',
-    fix: { title: 'Move into "json_schema"', edits: [...naming, ...wrap(format, path, 'json_schema', strays)] },
-    covers: inner
-      ? strays.flatMap((key) => [
-          [...path, key],
-          [...at, key],
-        ])
-      : [path],
+    ...byConversion(request, 'Move into "json_schema"', (conversion) => {
+      if ((format.name ?? inner?.name) == null) conversion.set([...at, 'name'], NAME);
+      formatToChat(conversion, path, strays);
+    }),
+    covers: inner ? [path, at].flatMap((holder) => strays.map((key) => [...holder, key])) : [path],
   };
 }
 
-function inResponses(format: JsonObject, path: Path, { profile }: Request): Report | undefined {
-  if (format.type === 'json_object') return unreadSchema(format, path, profile);
+function inResponses(format: JsonObject, path: Path, request: Request): Report | undefined {
+  if (format.type === 'json_object') return unreadSchema(format, path, request.profile);
   if (!isObject(format.json_schema)) return undefined;
   return {
     path: [...path, 'json_schema'],
     message: 'In Responses a format is flat: "name" and "schema" stand beside "type".',
     requirement: format.schema === undefined ? undefined : 'no-stray-members',
-    fix: unwrap(format, path, 'json_schema'),
-    covers: [path],
+    ...byConversion(request, 'Move the fields out of "json_schema"', (conversion) =>
+      formatToResponses(conversion, path),
+    ),
   };
 }
 
@@ -108,6 +113,5 @@ function unreadSchema(format: JsonObject, path: Path, profile: Profile): Report 
       profile.verdictOn(placeOf([...path, 'type']), 'json_schema') === 'refused'
         ? []
         : [{ title: 'Use "json_schema"', edits: [set([...path, 'type'], 'json_schema')] }],
-    covers: [path],
   };
 }

@@ -1,16 +1,26 @@
+import { remove, set, type Written } from '../../../json/edit';
+import { asString, isObject, type JsonObject, type Path } from '../../../json/value';
 import type { Part } from '../../../kinds/api';
-import { move, remove, set, type Edit } from '../../../json/edit';
-import { asObject, asString, isObject } from '../../../json/value';
-import type { Report, Request, Rule } from '../../rule';
-import { unwrap, wrap } from './reshape';
+import {
+  chatPartType,
+  flattenImage,
+  partToChat,
+  partToResponses,
+  responsesPartType,
+} from '../../../kinds/convert/parts';
+import { byConversion } from '../../fixes';
+import type { Problem, Report, Request, Rule } from '../../rule';
 
-/** A part in the wrong shape: what to say, and the edits that reshape it where they are known. */
-interface Mismatch {
-  message: string;
-  edits?: Edit[];
-  /** Where the mistake is, if not in the type. */
-  key?: string;
-}
+const TITLE = 'Reshape the part';
+
+// What each kind has in place of Anthropic's parts.
+const IN_CHAT = { call: 'in "tool_calls"', result: '"tool" message', file: 'file', image: 'image_url' };
+const IN_RESPONSES = {
+  call: 'a "function_call" item',
+  result: '"function_call_output" item',
+  file: 'input_file',
+  image: 'input_image',
+};
 
 export const partShape: Rule = {
   id: 'part-shape',
@@ -18,103 +28,57 @@ export const partShape: Rule = {
   summary: "A content part must not be in another API's shape.",
   on: ['parts'],
   *check(request) {
-    const check = request.kind === 'chat' ? inChat : inResponses;
+    const check = { chat: inChat, completion: null, responses: inResponses }[request.kind];
     for (const part of request.parts) {
-      const mismatch = fromAnthropic(part, request) ?? check(part);
-      if (mismatch) yield toReport(mismatch, part);
+      const problem = check?.(part, request);
+      if (problem) yield { path: [...part.path, 'type'], covers: [part.path], ...problem };
     }
   },
 };
 
-function toReport({ message, edits, key = 'type' }: Mismatch, { path }: Part): Report {
+function inChat({ part, path }: Part, request: Request): Problem | undefined {
+  const type = chatPartType(part.type);
+  if (!type) return fromAnthropic(part, path, IN_CHAT, (url) => ({ url }));
   return {
-    path: [...path, key],
-    message,
-    severity: key === 'type' ? undefined : 'error',
-    fix: edits && { title: 'Reshape the part', edits },
-    covers: [path],
-  };
-}
-
-function inChat({ part, path }: Part): Mismatch | undefined {
-  const retype = (type: string, edits: Edit[] | undefined): Mismatch => ({
     message: `"${asString(part.type)}" belongs to Responses. In chat this part has the type "${type}".`,
-    edits: edits && [set([...path, 'type'], type), ...edits],
-  });
-  const url = [...path, 'image_url'];
-  switch (part.type) {
-    case 'input_text':
-    case 'output_text':
-      return retype('text', [remove([...path, 'annotations']), remove([...path, 'logprobs'])]);
-    case 'input_image':
-      if (isObject(part.image_url)) return retype('image_url', []);
-      if (typeof part.image_url !== 'string') return retype('image_url', undefined);
-      return retype('image_url', [set(url, { url: part.image_url }), ...wrap(part, path, 'image_url', ['detail'])]);
-    case 'input_file':
-      if (isObject(part.file)) return retype('file', []);
-      return retype(
-        'file',
-        part.file_url == null ? wrap(part, path, 'file', ['filename', 'file_data', 'file_id']) : undefined,
-      );
-    default:
-      return undefined;
-  }
-}
-
-function inResponses({ part, path, role }: Part): Mismatch | undefined {
-  const retype = (type: string, edits: Edit[] | undefined): Mismatch => ({
-    message: `"${asString(part.type)}" belongs to Chat Completions. In Responses this part has the type "${type}".`,
-    edits: edits && [set([...path, 'type'], type), ...edits],
-  });
-  const flattenImage = (): Edit[] | undefined => {
-    if (!isObject(part.image_url)) return [];
-    const { url, detail } = part.image_url;
-    const moveDetail = detail === undefined ? [] : [move([...path, 'image_url', 'detail'], [...path, 'detail'])];
-    return typeof url === 'string' ? [...moveDetail, set([...path, 'image_url'], url)] : undefined;
+    ...byConversion(request, TITLE, (conversion) => partToChat(conversion, path, part)),
   };
-  switch (part.type) {
-    case 'text':
-      return retype(role === 'assistant' ? 'output_text' : 'input_text', []);
-    case 'image_url':
-      return retype('input_image', flattenImage());
-    case 'file':
-      return retype('input_file', isObject(part.file) ? unwrap(part, path, 'file')?.edits : []);
-    case 'input_image':
-      if (!isObject(part.image_url)) return undefined;
-      return {
-        key: 'image_url',
-        message: 'In Responses "image_url" is the URL itself, not an object.',
-        edits: flattenImage(),
-      };
-    default:
-      return undefined;
-  }
 }
 
-function fromAnthropic({ part, path }: Part, { kind }: Request): Mismatch | undefined {
-  const isChat = kind === 'chat';
-  const mismatch = (instead: string, edits?: Edit[]): Mismatch => ({
-    message: `"${asString(part.type)}" belongs to Anthropic's own API. Here ${instead}.`,
-    edits,
-  });
-  if (part.type === 'tool_use') return mismatch(`a call is ${isChat ? 'in "tool_calls"' : 'a "function_call" item'}`);
-  if (part.type === 'tool_result')
-    return mismatch(`a result is a ${isChat ? '"tool" message' : '"function_call_output" item'}`);
-  const source = asObject(part.source);
-  if (!source) return undefined;
-  if (part.type === 'document') return mismatch(`a document is a part of type "${isChat ? 'file' : 'input_file'}"`);
+function inResponses({ part, path, role }: Part, request: Request): Report | Problem | undefined {
+  if (part.type === 'input_image' && isObject(part.image_url)) {
+    return {
+      path: [...path, 'image_url'],
+      severity: 'error',
+      message: 'In Responses "image_url" is the URL itself, not an object.',
+      ...byConversion(request, TITLE, (conversion) => flattenImage(conversion, path, part)),
+    };
+  }
+  const type = responsesPartType(part.type, role);
+  if (!type) return fromAnthropic(part, path, IN_RESPONSES, (url) => url);
+  return {
+    message: `"${asString(part.type)}" belongs to Chat Completions. In Responses this part has the type "${type}".`,
+    ...byConversion(request, TITLE, (conversion) => partToResponses(conversion, path, part, role)),
+  };
+}
+
+function fromAnthropic(
+  part: JsonObject,
+  path: Path,
+  here: typeof IN_CHAT,
+  imageUrl: (url: string) => Written,
+): Problem | undefined {
+  const say = (instead: string) => `"${asString(part.type)}" belongs to Anthropic's own API. Here ${instead}.`;
+  if (part.type === 'tool_use') return { message: say(`a call is ${here.call}`) };
+  if (part.type === 'tool_result') return { message: say(`a result is a ${here.result}`) };
+  if (!isObject(part.source)) return undefined;
+  if (part.type === 'document') return { message: say(`a document is a part of type "${here.file}"`) };
   if (part.type !== 'image') return undefined;
 
-  const type = isChat ? 'image_url' : 'input_image';
-  const { media_type: mediaType, data } = source;
-  const url =
-    typeof mediaType === 'string' && typeof data === 'string'
-      ? `data:${mediaType};base64,${data}`
-      : asString(source.url);
-  const edits = [
-    set([...path, 'type'], type),
-    set([...path, 'image_url'], isChat ? { url } : (url ?? ''), 'type'),
-    remove([...path, 'source']),
-  ];
-  return mismatch(`an image is a part of type "${type}"`, url === undefined ? undefined : edits);
+  const message = say(`an image is a part of type "${here.image}"`);
+  const { media_type: mediaType, data, url: link } = part.source;
+  const url = typeof mediaType === 'string' && typeof data === 'string' ? `data:${mediaType};base64,${data}` : link;
+  if (typeof url !== 'string') return { message };
+  const edits = [set([...path, 'type'], here.image), set([...path, 'image_url'], imageUrl(url), 'type')];
+  return { message, fix: { title: TITLE, edits: [...edits, remove([...path, 'source'])] } };
 }

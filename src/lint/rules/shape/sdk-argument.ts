@@ -1,9 +1,8 @@
 import { remove, rename } from '../../../json/edit';
 import { isObject } from '../../../json/value';
-import { ifUnread } from '../../fixes';
+import { byConversion, ifUnread } from '../../fixes';
 import { MERGED, MODEL_NAMES, SDK_FIELDS } from '../../other-fields';
 import type { Report, Rule } from '../../rule';
-import { unwrap } from './reshape';
 
 export const sdkArgument: Rule = {
   id: 'sdk-argument',
@@ -27,7 +26,8 @@ export const sdkArgument: Rule = {
         yield { ...report, ...ifUnread(value === null ? removal : undefined, request) };
       } else if (!Object.keys(value).some((key) => profile.verdictOn(`${field}.${key}`) === 'taken')) {
         // Otherwise the provider reads options of its own from a field that really has this name.
-        yield { ...report, ...ifUnread(unwrap(body, [], field), request) };
+        const { fix } = byConversion(request, `Move the fields out of "${field}"`, (change) => change.unwrap([field]));
+        yield { ...report, ...ifUnread(fix, request) };
       }
     }
   },

@@ -1,7 +1,9 @@
 import { set, type Written } from '../../../json/edit';
-import { asObject, asString, isObject, type JsonObject } from '../../../json/value';
+import { asObject, asString, isObject, type Json, type JsonObject } from '../../../json/value';
+import { callableType, choiceToChat, choiceToResponses } from '../../../kinds/convert/tools';
+import type { Kind } from '../../../kinds/kind';
+import { byConversion } from '../../fixes';
 import type { Problem, Request, Rule } from '../../rule';
-import { unwrap, wrap } from './reshape';
 
 const PATH = ['tool_choice'];
 
@@ -21,11 +23,7 @@ export const toolChoiceShape: Rule = {
   fields: ['tool_choice'],
   *check(request) {
     const choice = request.body.tool_choice;
-    const report = isObject(choice)
-      ? checkObject(choice, request)
-      : typeof choice === 'string'
-        ? checkWord(choice, request)
-        : undefined;
+    const report = isObject(choice) ? checkObject(choice, request) : checkWord(choice, request);
     // No server can read an object of another shape, but some pass over a word that they do not know.
     const severity = isObject(choice) ? 'error' : undefined;
     if (report) yield { path: PATH, severity, covers: [PATH], ...report };
@@ -34,11 +32,11 @@ export const toolChoiceShape: Rule = {
 
 const replacement = (value: Written) => ({ title: `Write ${JSON.stringify(value)}`, edits: [set(PATH, value)] });
 
-function forcing(name: string, type: string, { kind }: Request): Written {
-  return kind === 'chat' ? { type, [type]: { name } } : { type, name };
-}
+const forcing = (name: string, type: string, { api }: Request): Written =>
+  api.membersPath(type).length > 0 ? { type, [type]: { name } } : { type, name };
 
-function checkWord(word: string, request: Request): Problem | undefined {
+function checkWord(word: Json | undefined, request: Request): Problem | undefined {
+  if (typeof word !== 'string') return undefined;
   if (word === 'any' && !request.profile.mayTake('tool_choice', word)) {
     return { message: 'Here "any" is called "required".', fix: replacement('required') };
   }
@@ -49,40 +47,39 @@ function checkWord(word: string, request: Request): Problem | undefined {
 }
 
 function checkObject(choice: JsonObject, request: Request): Problem | undefined {
-  const isChat = request.kind === 'chat';
+  const { kind, api } = request;
   const mode = MODES.get(choice.type);
   if (mode) {
     const fix = Object.keys(choice).length === 1 ? replacement(mode) : undefined;
     return { message: `Here this is the string "${mode}", not an object.`, fix };
   }
-  if (choice.type === 'allowed_tools') {
-    if (isChat && choice.allowed_tools === undefined && choice.tools !== undefined) {
-      const fix = {
-        title: 'Nest them in "allowed_tools"',
-        edits: wrap(choice, PATH, 'allowed_tools', ['mode', 'tools']),
-      };
-      return { message: 'In chat, "mode" and "tools" go inside "allowed_tools".', fix };
-    }
-    if (isChat || !isObject(choice.allowed_tools)) return undefined;
-    return {
-      message: 'In Responses, "mode" and "tools" stand beside "type".',
-      fix: unwrap(choice, PATH, 'allowed_tools'),
-    };
-  }
+  if (choice.type === 'allowed_tools') return ALLOWED_TOOLS[kind]?.(choice, request);
 
-  const { type: written = 'function' } = choice;
-  if (written !== 'function' && written !== 'custom' && written !== 'tool') return undefined;
-  const type = written === 'custom' ? 'custom' : 'function';
-  const nested = asString(asObject(choice[type])?.name);
-  const name = nested ?? asString(choice.name) ?? asString(choice[type]);
-  const isRight =
-    written === type && (isChat ? nested !== undefined : choice[type] === undefined && choice.type !== undefined);
-  if (name === undefined || isRight) return undefined;
+  // Anthropic's own API says "tool".
+  const type = choice.type === 'tool' ? 'function' : callableType(choice);
+  if (!type) return undefined;
+  const name = asString(asObject(choice[type])?.name) ?? asString(choice.name) ?? asString(choice[type]);
+  const isNested = api.membersPath(type).length > 0;
+  const isInPlace = isNested ? asObject(choice[type])?.name === name : !(type in choice) && 'type' in choice;
+  if (name === undefined || (isInPlace && choice.type !== 'tool')) return undefined;
   const fix = replacement(forcing(name, type, request));
   const losesMembers = Object.keys(choice).some((key) => !['type', 'name', type].includes(key));
-  const shape = isChat ? `{ "type": "${type}", "${type}": { "name": ... } }` : `{ "type": "${type}", "name": ... }`;
   return {
-    message: `In ${isChat ? 'chat' : 'Responses'} a forced tool is written ${shape}.`,
+    message: `In ${api.name} a forced tool is written ${JSON.stringify(forcing('...', type, request))}.`,
     ...(losesMembers ? { suggestions: [fix] } : { fix }),
   };
 }
+
+const ALLOWED_TOOLS: Record<Kind, typeof checkObject | null> = {
+  chat(choice, request) {
+    if (choice.allowed_tools !== undefined || choice.tools === undefined) return undefined;
+    const fixes = byConversion(request, 'Nest them', (conversion) => choiceToChat(conversion, choice));
+    return { message: 'In chat, "mode" and "tools" go inside "allowed_tools".', ...fixes };
+  },
+  responses(choice, request) {
+    if (!isObject(choice.allowed_tools)) return undefined;
+    const fixes = byConversion(request, 'Move them out', (conversion) => choiceToResponses(conversion, choice));
+    return { message: 'In Responses, "mode" and "tools" stand beside "type".', ...fixes };
+  },
+  completion: null,
+};

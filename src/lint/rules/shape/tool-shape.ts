@@ -1,53 +1,52 @@
 import { move, rename, set } from '../../../json/edit';
 import { isObject, objectsIn, type JsonObject, type Path } from '../../../json/value';
+import { nestCall } from '../../../kinds/convert/calls';
+import { callableType, TOOL_MEMBERS, toolToChat, toolToResponses } from '../../../kinds/convert/tools';
+import { byConversion } from '../../fixes';
 import type { Report, Request, Rule } from '../../rule';
-import { unwrap, wrap } from './reshape';
 
-const DEFINING = ['name', 'description', 'parameters', 'strict', 'format'];
 /** What Anthropic's API and MCP call the parameters. */
-const SCHEMA_KEYS = ['input_schema', 'inputSchema'];
+const schemaKeyOf = (definition: JsonObject): string | undefined =>
+  'parameters' in definition ? undefined : ['input_schema', 'inputSchema'].find((key) => key in definition);
 
 export const toolShape: Rule = {
   id: 'tool-shape',
   severity: 'error',
   summary: 'A tool is nested in chat and flat in Responses, and calls its schema "parameters".',
   on: ['tools', 'items'],
-  *check(request) {
-    const check = request.kind === 'chat' ? inChat : inResponses;
-    for (const [index, tool] of objectsIn(request.body.tools)) {
-      const report = fromGemini(tool, ['tools', index]) ?? check(tool, ['tools', index], request);
-      if (report) yield report;
-    }
-    if (request.kind === 'chat') yield* flatCalls(request);
-  },
+  check: (request) => ({ chat: inChat, completion: () => [], responses: inResponses })[request.kind](request),
 };
 
-/** The type of a tool that the client runs; the other tools have shapes of their own. */
-function callableType({ type }: JsonObject): string | undefined {
-  if (type === undefined) return 'function';
-  return type === 'function' || type === 'custom' ? type : undefined;
+const inChat = (request: Request): Report[] => [...checkTools(request, checkNested), ...flatCalls(request)];
+const inResponses = (request: Request): Report[] => checkTools(request, checkFlat);
+
+function checkTools(request: Request, check: typeof checkFlat): Report[] {
+  return objectsIn(request.body.tools).flatMap(([index, tool]) => {
+    const [path, type] = [['tools', index], callableType(tool)];
+    return fromGemini(tool, path) ?? (type && check(tool, path, type, request)) ?? [];
+  });
 }
 
-function inChat(tool: JsonObject, path: Path, request: Request): Report | undefined {
-  const type = callableType(tool);
-  if (!type) return undefined;
-  const inner = tool[type];
+function checkNested(tool: JsonObject, path: Path, type: string, request: Request): Report | undefined {
+  const [inner, at] = [tool[type], [...path, type]];
   if (inner === undefined && tool.name !== undefined && tool.custom === undefined) {
-    const schemaKey = tool.parameters === undefined ? SCHEMA_KEYS.find((key) => key in tool) : undefined;
-    const moveSchema = schemaKey ? [move([...path, schemaKey], [...path, type, 'parameters'])] : [];
-    const edits = [set([...path, 'type'], type), ...wrap(tool, path, type, DEFINING), ...moveSchema];
+    const schemaKey = schemaKeyOf(tool);
     return {
-      path: [...path, type],
+      path: at,
       message: `In chat a tool is nested: { "type": "${type}", "${type}": { "name": ... } }.`,
-      fix: { title: `Nest it in "${type}"`, edits },
+      ...byConversion(request, `Nest it in "${type}"`, (conversion) => {
+        conversion.set([...path, 'type'], type);
+        toolToChat(conversion, path, { ...tool, type });
+        if (schemaKey) conversion.move([...path, schemaKey], [...at, 'parameters']);
+      }),
       covers: [path],
     };
   }
   if (!isObject(inner)) return undefined;
 
-  const strays = DEFINING.filter((key) => tool[key] != null && inner[key] === undefined);
-  if (strays.length === 0) return misnamedSchema(inner, [...path, type], request);
-  const fix = { title: `Move it into "${type}"`, edits: wrap(tool, path, type, strays) };
+  const strays = TOOL_MEMBERS.filter((key) => tool[key] != null && inner[key] === undefined);
+  if (strays.length === 0) return misnamedSchema(inner, at, false);
+  const fix = { title: `Move it into "${type}"`, edits: strays.map((key) => move([...path, key], [...at, key])) };
   // A stray "strict" has no effect, and once it has one a schema that was taken may be refused.
   const turnsStrict = strays.includes('strict') && tool.strict === true && !strays.includes('name');
   return {
@@ -56,30 +55,26 @@ function inChat(tool: JsonObject, path: Path, request: Request): Report | undefi
     message: `"${strays[0]}" belongs inside "${type}".`,
     severity: strays.includes('name') ? 'error' : 'warning',
     ...(turnsStrict ? { suggestions: [fix] } : { fix }),
-    covers: strays.flatMap((key) => [
-      [...path, key],
-      [...path, type, key],
-    ]),
+    covers: [path, at].flatMap((holder) => strays.map((key) => [...holder, key])),
   };
 }
 
-function inResponses(tool: JsonObject, path: Path, request: Request): Report | undefined {
-  const type = callableType(tool);
-  if (!type) return undefined;
-  if (!isObject(tool[type])) return misnamedSchema(tool, path, request);
+function checkFlat(tool: JsonObject, path: Path, type: string, request: Request): Report | undefined {
+  if (!isObject(tool[type])) return misnamedSchema(tool, path, tool.type === undefined);
   return {
     path: [...path, type],
     message: `In Responses a tool is flat: { "type": "${type}", "name": ... }, with no "${type}" around its fields.`,
     requirement: tool.name === undefined ? undefined : 'no-stray-members',
-    fix: unwrap(tool, path, type),
+    ...byConversion(request, `Move the fields out of "${type}"`, (conversion) =>
+      toolToResponses(conversion, path, { ...tool, type }),
+    ),
     covers: [path],
   };
 }
 
-function misnamedSchema(definition: JsonObject, path: Path, { kind }: Request): Report | undefined {
-  const key = SCHEMA_KEYS.find((name) => definition[name] !== undefined);
-  if (!key || definition.parameters !== undefined) return undefined;
-  const lacksType = kind === 'responses' && definition.type === undefined;
+function misnamedSchema(definition: JsonObject, path: Path, lacksType: boolean): Report | undefined {
+  const key = schemaKeyOf(definition);
+  if (!key) return undefined;
   const edits = [rename([...path, key], 'parameters'), ...(lacksType ? [set([...path, 'type'], 'function')] : [])];
   return {
     path: [...path, key],
@@ -100,26 +95,18 @@ function fromGemini(tool: JsonObject, path: Path): Report | undefined {
 
 function* flatCalls(request: Request): Iterable<Report> {
   for (const { item, path: messagePath } of request.items) {
-    if (!item.tool_calls) continue;
     for (const [index, call] of objectsIn(item.tool_calls)) {
       if (call.function !== undefined || call.name === undefined || call.type === 'custom') continue;
       const path = [...messagePath, 'tool_calls', index];
-      const naming = call.id === undefined && call.call_id !== undefined ? [rename([...path, 'call_id'], 'id')] : [];
-      // LangChain calls them "args".
-      const args =
-        call.arguments === undefined && call.args !== undefined
-          ? [move([...path, 'args'], [...path, 'function', 'arguments'])]
-          : [];
-      const edits = [
-        ...naming,
-        set([...path, 'type'], 'function'),
-        ...wrap(call, path, 'function', ['name', 'arguments']),
-        ...args,
-      ];
       yield {
         path: [...path, 'function'],
         message: 'In chat a call keeps its "name" and "arguments" inside "function".',
-        fix: { title: 'Nest them in "function"', edits },
+        ...byConversion(request, 'Nest them in "function"', (conversion) => {
+          if (call.id === undefined) conversion.rename([...path, 'call_id'], 'id');
+          nestCall(conversion, path, 'function');
+          // LangChain calls them "args".
+          if (call.arguments === undefined) conversion.move([...path, 'args'], [...path, 'function', 'arguments']);
+        }),
         covers: [path],
       };
     }

@@ -18,7 +18,7 @@ testRule('tool-choice-shape', {
     '"any"': { body: inChat('any'), message: /"required"/, fixed: inChat('required'), underlines: '"any"' },
     'a flat choice in chat': {
       body: inChat(flatTool()),
-      message: /In chat/,
+      message: /In Chat Completions/,
       fixed: inChat(chatTool()),
       underlines: '"tool_choice"',
     },
@@ -37,7 +37,7 @@ testRule('tool-choice-shape', {
     },
     "Anthropic's forced tool": {
       body: inChat({ type: 'tool', name: 'tide' }),
-      message: /In chat/,
+      message: /In Chat Completions/,
       fixed: inChat(chatTool()),
       underlines: '"tool_choice"',
     },

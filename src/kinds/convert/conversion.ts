@@ -1,9 +1,10 @@
-import type { Provider } from '../../providers/provider';
-import { move, remove, rename, set, type Edit } from '../../json/edit';
-import { asObject, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
+import { move, remove, rename, set, type Edit, type Written } from '../../json/edit';
+import { asObject, objectsIn, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
 import { Refusal } from '../../text/refusal';
 
 const MOST_PLACES_NAMED = 4;
+
+export const NOT_IN_CHAT = 'chat has no counterpart';
 
 /**
  * The edits and notes of one conversion, as they are gathered. Values are read from the source, so a converter
@@ -11,14 +12,12 @@ const MOST_PLACES_NAMED = 4;
  */
 export class Conversion {
   readonly edits: Edit[] = [];
+  /** Whether the edits drop something that may matter to the answer. */
+  isLossy = false;
   private readonly remarks = new Set<string>();
   private readonly dropped = new Map<string, Path[]>();
 
-  constructor(
-    readonly body: JsonObject,
-    /** The provider that the result is for. */
-    readonly provider: Provider,
-  ) {}
+  constructor(readonly body: JsonObject) {}
 
   get notes(): string[] {
     const losses = [...this.dropped].map(([why, paths]) => {
@@ -31,6 +30,15 @@ export class Conversion {
 
   at(path: Path): Json | undefined {
     return valueAt(this.body, path);
+  }
+
+  /** The objects of the list at a path, each with its own path. */
+  each(list: Path): [path: Path, item: JsonObject][] {
+    return objectsIn(this.at(list)).map(([index, item]) => [[...list, index], item]);
+  }
+
+  set(path: Path, value: Written, after?: string): void {
+    this.edit(set(path, value, after));
   }
 
   edit(...edits: Edit[]): void {
@@ -47,15 +55,21 @@ export class Conversion {
   }
 
   /** Removes a value that does not carry over, and reports it. */
-  drop(path: Path, why: string): void {
+  drop(path: Path, why: string, matters = true): void {
     if (this.at(path) !== undefined) this.discard(path);
-    this.reportDropped(path, why);
+    this.reportDropped(path, why, matters);
+  }
+
+  /** Drops what a reply said about itself, which changes no answer. */
+  dropUnread(path: Path, ...keys: string[]): void {
+    for (const key of keys) this.drop([...path, key], 'the model does not read them', false);
   }
 
   /** Names a value of the source as lost, unless it is null or empty. */
-  reportDropped(path: Path, why: string): void {
+  reportDropped(path: Path, why: string, matters = true): void {
     const value = this.at(path);
     if (value == null || (typeof value === 'object' && Object.keys(value).length === 0)) return;
+    if (matters && value) this.isLossy = true;
     if (!this.dropped.has(why)) this.dropped.set(why, []);
     this.dropped.get(why)!.push(path);
   }
@@ -67,7 +81,7 @@ export class Conversion {
   /** Moves a value if it is there, to stand after the key named. */
   move(path: Path, to: Path, after?: string): void {
     if (!this.isMovable(path, to)) return;
-    if (after !== undefined) this.edit(set(to, null, after));
+    if (after !== undefined) this.set(to, null, after);
     this.edit(move(path, to));
   }
 
@@ -87,14 +101,16 @@ export class Conversion {
 
   /** Gathers members of an object into a new object under `key`. */
   wrap(path: Path, key: string, keys: string[]): void {
+    if (!asObject(this.at([...path, key]) ?? {})) refuse([...path, key], 'is not an object');
     for (const name of Object.keys(asObject(this.at(path)) ?? {})) {
       if (keys.includes(name)) this.moveIfSet([...path, name], [...path, key, name]);
     }
   }
 
   private isMovable(path: Path, to: Path): boolean {
-    if (this.at(path) === undefined) return false;
-    if (this.at(to) != null) refuse(path, `would overwrite ${nameOf(to)}. Keep one of them`);
+    const [value, there] = [this.at(path), this.at(to)];
+    if (value === undefined) return false;
+    if (there != null && there !== value) refuse(path, `would overwrite ${nameOf(to)}. Keep one of them`);
     return true;
   }
 }
