@@ -2,6 +2,7 @@ import { printable } from '../text/printable';
 import { Refusal } from '../text/refusal';
 import { importCurl as toRequest } from '../transform/import';
 import { readStandardInput } from './files';
+import { printExact } from './streams';
 
 export async function importCurl(): Promise<number> {
   if (process.stdin.isTTY)
@@ -9,7 +10,7 @@ export async function importCurl(): Promise<number> {
   const command = await readStandardInput();
   if (command.trim() === '') throw new Refusal('Standard input is empty. Pipe a curl command to it.');
   const { kind, text, suffix, notes } = toRequest(command);
-  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
+  printExact(text);
   const advice = `This is a ${kind} request: save it as NAME${suffix}.`;
   process.stderr.write(printable(`${[...notes, advice].join('\n')}\n`));
   return 0;

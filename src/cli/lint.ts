@@ -31,7 +31,7 @@ const MACHINE_FORMATS = { json: jsonText, github: formatGithub, sarif: formatSar
 
 interface Checked extends FileReport {
   /** Why --fix leaves the file alone. */
-  doubt?: string;
+  skipReason?: string;
   /** Why the fixed text could not be saved. */
   writeError?: string;
   isFixed?: boolean;
@@ -73,8 +73,8 @@ async function checkFile(found: FoundFile, { fix, provider }: LintFlags, date: s
     if (findings.length === 0) return undefined;
     const report = { file: shownPath(path), text: original.text, findings };
     if (!findings.some((finding) => finding.fix)) return report;
-    const doubt = whyNotRewritable(path, kind, original.value);
-    if (doubt || !fix) return { ...report, doubt };
+    const skipReason = whyNotRewritable(path, kind, original.value);
+    if (skipReason || !fix) return { ...report, skipReason };
 
     const fixed = fixAll(original, options);
     if (fixed.parsed === original) return report;
@@ -89,9 +89,9 @@ async function checkFile(found: FoundFile, { fix, provider }: LintFlags, date: s
 }
 
 function printFixes(reports: Checked[], stream: NodeJS.WriteStream): void {
-  for (const { file, isFixed, doubt, writeError } of reports) {
+  for (const { file, isFixed, skipReason, writeError } of reports) {
     if (isFixed) stream.write(printable(`Fixed ${file}\n`));
-    if (doubt) stream.write(printable(`Did not fix ${file}: ${doubt}\n`));
+    if (skipReason) stream.write(printable(`Did not fix ${file}: ${skipReason}\n`));
     // Standard output may be going to the same full disk.
     if (writeError) process.stderr.write(printable(`llmreq: Could not fix ${file}: ${writeError}\n`));
   }
@@ -102,7 +102,9 @@ function summary(reports: Checked[], files: number, { fix }: LintFlags): string 
     .filter((severity) => count(reports, severity) > 0)
     .map((severity) => counted(count(reports, severity), severity));
   const fixed = reports.filter(({ isFixed }) => isFixed).length;
-  const fixable = reports.flatMap(({ doubt, findings }) => (doubt ? [] : findings)).filter((finding) => finding.fix);
+  const fixable = reports
+    .flatMap(({ skipReason, findings }) => (skipReason ? [] : findings))
+    .filter((finding) => finding.fix);
   return (
     `${counts.join(', ') || 'No problems'} in ${counted(files, 'file')}.` +
     (fixed > 0 ? ` Fixed ${counted(fixed, 'file')}.` : '') +

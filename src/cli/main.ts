@@ -33,7 +33,7 @@ command('lint [paths...]', 'say what a server will refuse or ignore', async () =
     new Option('--format <format>', 'how to print').choices(['text', 'json', 'github', 'sarif']).default('text'),
   )
   .option('--max-warnings <count>', 'fail on more warnings than this', wholeNumber)
-  .option('--date <YYYY-MM-DD>', 'judge shutdowns as of this day', day)
+  .option('--date <YYYY-MM-DD>', 'check shutdowns as of this day', day)
   .addOption(provider)
   .addOption(kind);
 

@@ -1,17 +1,18 @@
 import { lstatSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { foldersUpToRoot } from '../workspace/config';
-import type { ProviderId } from '../providers/provider';
 import { kindOf, type Kind } from '../kinds/kind';
+import type { ProviderId } from '../providers/provider';
 import { printable } from '../text/printable';
-import { readText } from '../workspace/read';
 import { Refusal } from '../text/refusal';
-import { renameWithText, writeText } from '../workspace/write';
 import type { Goal } from '../transform/migrate/migrate';
 import { planMigration, type Files, type Outcome } from '../transform/migrate/plan';
 import { diffOf, reportOf, Tally } from '../transform/migrate/report';
+import { foldersUpToRoot } from '../workspace/config';
+import { readText } from '../workspace/read';
+import { renameWithText, writeText } from '../workspace/write';
 import { findFiles, shownPath } from './files';
 import { eachUntilSignal } from './signals';
+import { printExact } from './streams';
 
 export interface MigrateFlags extends Goal {
   write?: boolean;
@@ -59,7 +60,7 @@ async function printDiffs(plan: AsyncIterable<Outcome>, report: (outcome: Outcom
     const { diff, isMasked } = diffOf(outcome, fromRoot);
     if (isMasked)
       process.stderr.write('  A secret is masked in the diff, so "git apply" will refuse it. Use --write.\n');
-    process.stdout.write(process.stdout.isTTY ? printable(diff) : diff);
+    printExact(diff);
   }
 }
 

@@ -3,14 +3,20 @@ import { setImmediate } from 'node:timers/promises';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Does a step for each item. Ctrl-C and its like stop it only between steps, and their exit code is then returned. */
+/** Listens for Ctrl-C and its like, which then no longer end the process. Returns the way to stop listening. */
+export function onStopSignal(listener: (exitCode: number, signal: NodeJS.Signals) => void): () => void {
+  const handle = (signal: NodeJS.Signals): void => listener(128 + constants.signals[signal], signal);
+  for (const signal of SIGNALS) process.on(signal, handle);
+  return () => SIGNALS.forEach((signal) => process.off(signal, handle));
+}
+
+/** Does a step for each item. A signal stops it only between steps, and its exit code is then returned. */
 export async function eachUntilSignal<Item>(
   items: Iterable<Item> | AsyncIterable<Item>,
   step: (item: Item) => Promise<void>,
 ): Promise<number | undefined> {
   let exitCode: number | undefined;
-  const stop = (signal: NodeJS.Signals): void => void (exitCode = 128 + constants.signals[signal]);
-  for (const signal of SIGNALS) process.on(signal, stop);
+  const stopListening = onStopSignal((code) => (exitCode = code));
   try {
     for await (const item of items) {
       // Signals and failed output are heard only when the event loop turns.
@@ -20,6 +26,6 @@ export async function eachUntilSignal<Item>(
     }
     return exitCode;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, stop);
+    stopListening();
   }
 }

@@ -1,14 +1,20 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Writable } from 'node:stream';
+import { printable } from '../text/printable';
 import { systemReason } from '../workspace/read';
+
+/** A file or a program gets the text exactly. A terminal gets nothing that it would obey. */
+export function printExact(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
+}
 
 /** Makes output that cannot be written in full end the command with exit code 1. */
 export function failOnLostOutput(): void {
   for (const stream of [process.stdout, process.stderr]) {
     finishShortWrites(stream, stream.fd);
     stream.on('error', (error: NodeJS.ErrnoException) => {
-      // A reader that has seen enough, such as `head`, is no fault.
+      // A reader that has seen enough, such as `head`, is not an error.
       if (error.code === 'EPIPE') return;
       if (stream === process.stdout)
         process.stderr.write(`llmreq: The output cannot be written: ${systemReason(error)}.\n`);

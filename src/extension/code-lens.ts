@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
+import { asObject, asString } from '../json/value';
 import { estimateInputTokens } from '../lint/tokens';
 import { costOf } from '../providers/cost';
-import { findModel } from '../providers/models';
-import { modelIdOf } from '../workspace/request-file';
-import { asObject, asString } from '../json/value';
-import { grouped } from '../text/wording';
+import { profileOf } from '../providers/profile';
+import { PROVIDERS } from '../providers/providers';
 import { describeCost } from '../run/describe';
+import { grouped } from '../text/wording';
+import { modelIdOf } from '../workspace/request-file';
 import { plain } from './plain';
 import type { OpenFile, RequestFiles } from './request-files';
 import type { RunningFiles } from './running/running-files';
@@ -21,14 +22,14 @@ class EstimateLens extends vscode.CodeLens {
 }
 
 /** The line above a request: run it, see where it goes and what it will cost. */
-export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable {
+export class RequestLenses implements vscode.CodeLensProvider {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeCodeLenses = this.changed.event;
-  private readonly listeners: vscode.Disposable;
 
   constructor(
     private readonly files: RequestFiles,
     private readonly running: RunningFiles,
+    subscriptions: vscode.Disposable[],
   ) {
     const events = [
       files.onDidChange,
@@ -37,7 +38,7 @@ export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable
       // An editor that loses the focus drops the refresh it was about to make, and would go on offering Stop.
       vscode.window.onDidChangeActiveTextEditor,
     ];
-    this.listeners = vscode.Disposable.from(...events.map((event) => event(() => this.changed.fire())));
+    subscriptions.push(...events.map((event) => event(() => this.changed.fire())));
   }
 
   provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
@@ -49,7 +50,7 @@ export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable
     if (!vscode.workspace.isTrusted) return [lens('$(shield) Trust this workspace to run', 'workbench.trust.manage')];
     if (this.running.has(file.uri)) return [lens('$(debug-stop) Stop', 'llmreq.stop')];
     if (file.badConfig)
-      return [lens('$(error) Mend llmreq.json to run', 'vscode.open', vscode.Uri.file(file.badConfig.path))];
+      return [lens('$(error) Fix llmreq.json to run', 'vscode.open', vscode.Uri.file(file.badConfig.path))];
 
     const endpoint = this.files.knownEndpointOf(file);
     const what = [modelIdOf(file)?.slice(0, 80), endpoint && `on ${new URL(endpoint.baseUrl).host}`].filter(Boolean);
@@ -65,15 +66,11 @@ export class RequestLenses implements vscode.CodeLensProvider, vscode.Disposable
     const { file } = lens;
     const body = asObject(file.parsed.value)!;
     const input = estimateInputTokens(file.kind, body);
-    const provider = this.files.knownEndpointOf(file)?.provider.id ?? 'generic';
-    const model = findModel(modelIdOf(file) ?? '', provider, file.config.data.models);
+    const provider = this.files.knownEndpointOf(file)?.provider ?? PROVIDERS.generic;
+    const { model } = profileOf(provider, file.kind, modelIdOf(file), file.config.data.models);
     const cost = costOf(model, { input, output: 0 }, { at: new Date(), serviceTier: asString(body.service_tier) });
     const price = cost !== undefined && (cost < LEAST_SHOWN_COST ? `under $${LEAST_SHOWN_COST}` : describeCost(cost));
     lens.command = { title: `≈ ${grouped(input)} input tokens${price ? `, ${price}` : ''}`, command: '' };
     return lens;
-  }
-
-  dispose(): void {
-    this.listeners.dispose();
   }
 }

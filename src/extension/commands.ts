@@ -6,7 +6,7 @@ import type { Diagnostics } from './linting/diagnostics';
 import { WorkspaceLint } from './linting/workspace-lint';
 import { onDidMove } from './moves';
 import { newRequest } from './new-request';
-import { plain } from './plain';
+import { showError } from './plain';
 import { Results } from './results/results';
 import { Runner } from './running/runner';
 import type { RunningFiles } from './running/running-files';
@@ -15,6 +15,7 @@ import { exportRequest } from './transforms/export-request';
 import { importCurl } from './transforms/import-curl';
 import { migrate } from './transforms/migrate';
 import { Migrations } from './transforms/migrations';
+import { UndoGuard } from './transforms/undo-guard';
 import type { Writing } from './writing/writing';
 
 /** Menus pass a Uri, and the Explorer also its whole selection. The palette and key bindings pass nothing. */
@@ -27,17 +28,11 @@ export function registerCommands(
   writing: Writing,
 ): vscode.Disposable {
   const { context, files, keys } = services;
-  const onFirstUse = <T extends vscode.Disposable>(create: () => T): (() => T) => {
-    let made: T | undefined;
-    return () => {
-      if (!made) context.subscriptions.push((made = create()));
-      return made;
-    };
-  };
+  const { subscriptions } = context;
   const results = onFirstUse(() => new Results(services));
   const runner = onFirstUse(() => new Runner(services, running, results()));
-  const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics));
-  const migrations = onFirstUse(() => new Migrations(files));
+  const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics, subscriptions));
+  const migrations = onFirstUse(() => new Migrations(files, new UndoGuard(subscriptions)));
   const uriOf = async (target: unknown): Promise<vscode.Uri> =>
     target instanceof vscode.Uri ? target : (await files.open()).uri;
   /** What is sent or exported is what the user sees, in the file or in one of its Edit as Text tabs. */
@@ -81,16 +76,21 @@ export function registerCommands(
   };
 
   return vscode.Disposable.from(
-    onDidMove((moved) => results().followMove(moved)),
+    onDidMove((moves) => results().followMoves(moves)),
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(`llmreq.${name}`, async (target?: unknown, more?: unknown) => {
         try {
           await command(target, more);
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
-          void vscode.window.showErrorMessage(plain(error.message));
+          showError(error);
         }
       }),
     ),
   );
+}
+
+function onFirstUse<T>(create: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= create());
 }

@@ -22,7 +22,7 @@ export function trackContextKeys(files: RequestFiles, running: RunningFiles): vs
   const { onDidChangeActiveTextEditor, onDidChangeVisibleTextEditors } = vscode.window;
   const events = [
     files.onDidChange,
-    files.companions.changed.event,
+    files.viewChanged.event,
     running.onDidChange,
     onDidChangeActiveTextEditor,
     onDidChangeVisibleTextEditors,

@@ -51,6 +51,8 @@ export function documentAt(uri: string): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
 }
 
+export const isSameUri = (a: vscode.Uri, b: vscode.Uri | undefined): boolean => a.toString() === b?.toString();
+
 export function nameOf({ path }: vscode.Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
@@ -63,5 +65,5 @@ export function hasTab(uri: vscode.Uri): boolean {
 
 export function isTabOf({ input }: vscode.Tab, uri: vscode.Uri): boolean {
   const shown = input instanceof vscode.TabInputTextDiff ? input.modified : undefined;
-  return (input instanceof vscode.TabInputText ? input.uri : shown)?.toString() === uri.toString();
+  return isSameUri(uri, input instanceof vscode.TabInputText ? input.uri : shown);
 }

@@ -15,19 +15,16 @@ const JSON_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: '
 
 /** Any JSON file wakes the extension, so this only registers. */
 export function activate(context: vscode.ExtensionContext): void {
-  const files = new RequestFiles(context.workspaceState);
+  const files = new RequestFiles(context.workspaceState, context.subscriptions);
   const services: Services = { context, files, keys: new Keys(context) };
-  const diagnostics = new Diagnostics(files);
+  const diagnostics = new Diagnostics(files, context.subscriptions);
   const running = new RunningFiles();
-  const lenses = new RequestLenses(files, running);
+  const lenses = new RequestLenses(files, running, context.subscriptions);
   const writing = new Writing(services, JSON_FILES);
 
   context.subscriptions.push(
     watchMoves(),
-    files,
-    diagnostics,
-    running,
-    lenses,
+    { dispose: () => running.stop() },
     writing,
     trackContextKeys(files, running),
     registerCommands(services, diagnostics, running, writing),

@@ -11,7 +11,6 @@ import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { lintOptionsFor } from '../workspace/lint-options';
 import { routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
-import { Companions } from './companions';
 import { nameOf, parse } from './documents';
 import { onDidMove, renamed, type Move } from './moves';
 
@@ -28,28 +27,32 @@ export interface OpenFile extends EditorFile {
 const CHOICE = 'endpoint ';
 
 /** Which documents are requests, and where each one goes. */
-export class RequestFiles implements vscode.Disposable {
-  readonly companions = new Companions();
+export class RequestFiles {
+  /** To be fired when one of the views given to `addView` gains or loses the focus. */
+  readonly viewChanged = new vscode.EventEmitter<void>();
+  private readonly views: (() => vscode.Uri | undefined)[] = [];
   private configs = new Configs();
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when what holds for any file may have changed, though its text has not. */
   readonly onDidChange = this.changed.event;
-  private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly state: vscode.Memento) {
+  constructor(
+    private readonly state: vscode.Memento,
+    subscriptions: vscode.Disposable[],
+  ) {
     const watcher = vscode.workspace.createFileSystemWatcher(`**/{${CONFIG_NAME},.env}`);
     const reload = (): void => {
-      this.configs = new Configs();
+      this.forgetConfigs();
       this.changed.fire();
     };
-    this.listeners = vscode.Disposable.from(
+    subscriptions.push(
       watcher,
       watcher.onDidCreate(reload),
       watcher.onDidChange(reload),
       watcher.onDidDelete(reload),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => nameOf(uri) === CONFIG_NAME && reload()),
       vscode.workspace.onDidChangeWorkspaceFolders(reload),
-      onDidMove((_, moves) => this.followMoves(moves)),
+      onDidMove((moves) => this.followMoves(moves)),
     );
   }
 
@@ -75,7 +78,13 @@ export class RequestFiles implements vscode.Disposable {
   get inView(): vscode.Uri | undefined {
     const { activeTextEditor: active, visibleTextEditors } = vscode.window;
     const editors = active && active.document.uri.scheme !== 'output' ? [active] : visibleTextEditors;
-    return this.companions.request ?? editors.map(({ document }) => document.uri).find((uri) => this.kindOf(uri));
+    const owner = this.views.map((focusedRequest) => focusedRequest()).find(Boolean);
+    return owner ?? editors.map(({ document }) => document.uri).find((uri) => this.kindOf(uri));
+  }
+
+  /** In a view that belongs to a request, such as its result panel, commands mean that request. */
+  addView(focusedRequest: () => vscode.Uri | undefined): void {
+    this.views.push(focusedRequest);
   }
 
   /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
@@ -142,10 +151,6 @@ export class RequestFiles implements vscode.Disposable {
         if (renamed(key, from, to) !== key) updates.set(renamed(key, from, to), this.state.get(key));
     }
     await Promise.all([...updates].map(async ([key, choice]) => this.state.update(key, choice)));
-  }
-
-  dispose(): void {
-    this.listeners.dispose();
   }
 
   /** A file that was sent to a local server must not start going to a vendor because it was renamed. */

@@ -6,5 +6,6 @@ import type { RequestFiles } from './request-files';
 export interface Services {
   files: RequestFiles;
   keys: Keys;
+  /** Whatever lasts as long as the extension puts its listeners in `context.subscriptions`. */
   context: vscode.ExtensionContext;
 }

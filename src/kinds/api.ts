@@ -17,6 +17,8 @@ export interface Api {
   takesMessages: boolean;
   /** A schema with no "strict" may be made strict. */
   strictByDefault: boolean;
+  /** A stream reports usage only if `stream_options.include_usage` asks for it. */
+  usageIsOptIn: boolean;
   effortPath?: Path;
   formatPath?: Path;
   /** The way from a tool or a choice of this type to its members. */

@@ -14,6 +14,7 @@ export const chat: Api = {
   storedInputFields: [],
   limitFields: ['max_completion_tokens', 'max_tokens'],
   longestName: 64,
+  usageIsOptIn: true,
   takesMessages: true,
   strictByDefault: false,
   effortPath: ['reasoning_effort'],

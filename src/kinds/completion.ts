@@ -7,6 +7,7 @@ export const completion: Api = {
   storedInputFields: [],
   limitFields: ['max_tokens'],
   longestName: 0,
+  usageIsOptIn: true,
   takesMessages: false,
   strictByDefault: false,
   membersPath: () => [],

@@ -30,6 +30,7 @@ export const responses: Api = {
   storedInputFields: ['previous_response_id', 'conversation', 'prompt'],
   limitFields: ['max_output_tokens'],
   longestName: 128,
+  usageIsOptIn: false,
   takesMessages: true,
   strictByDefault: true,
   effortPath: ['reasoning', 'effort'],

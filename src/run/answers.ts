@@ -1,8 +1,9 @@
-import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../json/value';
 import type { Json, JsonObject } from '../json/value';
+import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../json/value';
 import type { Kind } from '../kinds/kind';
 import {
   callIn,
+  callUpdate,
   citationIn,
   MESSAGE_GAP,
   readItem,
@@ -13,8 +14,6 @@ import {
   type Step,
 } from './parts';
 import type { AnswerUpdate } from './types';
-
-export type { Call, Citation, Step };
 
 export interface TokenChoice {
   token: string;
@@ -48,13 +47,14 @@ export interface Answer {
   isIncomplete?: boolean;
 }
 
+const READERS: Record<Kind, (reply: JsonObject) => Answer[]> = {
+  chat: ofChoices,
+  completion: ofChoices,
+  responses: (reply) => (Array.isArray(reply.output) || reply.object === 'response' ? [ofResponse(reply)] : []),
+};
+
 /** Reads a reply, whole or partial. What is not a reply of this kind has no answers. */
-export function answersOf(kind: Kind, reply: JsonObject | undefined): Answer[] {
-  if (!reply) return [];
-  if (kind === 'responses')
-    return Array.isArray(reply.output) || reply.object === 'response' ? [ofResponse(reply)] : [];
-  return objectsIn(reply.choices).map(([at, choice]) => ofChoice(choice, asNumber(choice.index) ?? at));
-}
+export const answersOf = (kind: Kind, reply: JsonObject | undefined): Answer[] => (reply ? READERS[kind](reply) : []);
 
 /** The updates that would have brought these chat or completion answers. */
 export function updatesOf(answers: Answer[]): AnswerUpdate[] {
@@ -66,17 +66,14 @@ export function updatesOf(answers: Answer[]): AnswerUpdate[] {
       ...steps.map((step, at) => ({ type: 'step' as const, choice, step: at, ...step })),
       ...said('text'),
       ...said('refusal'),
-      ...calls.map(({ id, name, arguments: written }, call) => ({
-        type: 'tool-call' as const,
-        choice,
-        call,
-        id,
-        name,
-        arguments: written,
-      })),
+      ...calls.map((call, at) => callUpdate(choice, at, call)),
       ...citations.map((citation) => ({ type: 'citation' as const, choice, ...citation })),
     ];
   });
+}
+
+export function ofChoices({ choices }: JsonObject): Answer[] {
+  return objectsIn(choices).map(([at, choice]) => ofChoice(choice, asNumber(choice.index) ?? at));
 }
 
 function ofChoice(choice: JsonObject, index: number): Answer {

@@ -3,7 +3,6 @@ import { asObject, asString, type JsonObject } from '../json/value';
 import { notAReply } from './failures/reply';
 import { isUnfinished } from './finish';
 import { requestJson } from './get';
-import { withHeaders } from './prepare';
 import type { ReadReply, ReplyReader } from './reader';
 import type { Relay } from './relay';
 import { backoffMs, DEFAULT_RETRIES } from './retry';
@@ -70,7 +69,6 @@ export class BackgroundResponse {
     const { retries = DEFAULT_RETRIES } = this.options;
     const url = this.url();
     for (const field of request.include ?? []) url.searchParams.append('include[]', field);
-    const outgoing = { url: url.href, headers: withHeaders({}, request.destination) };
 
     let retriesMade = 0;
     let delayMs = this.pollDelayMs();
@@ -81,7 +79,7 @@ export class BackgroundResponse {
       await sleep(delayMs, undefined, { signal }).catch(() => {});
       if (signal.aborted) break;
 
-      const got = await requestJson(outgoing, request.destination, { ...this.options, signal });
+      const got = await requestJson({ url: url.href }, request.destination, { ...this.options, signal });
       if (signal.aborted) break;
       if ('failure' in got) {
         if (!got.retry || retriesMade >= retries) return { reply, failure: got.failure };
@@ -100,10 +98,9 @@ export class BackgroundResponse {
 
   /** Returns a warning unless the server confirms it. */
   private async cancel(relay: Relay): Promise<string[]> {
-    const { destination } = this.request;
-    const outgoing = { url: this.url('/cancel').href, headers: withHeaders({}, destination), body: '' };
+    const outgoing = { url: this.url('/cancel').href, body: '' };
     const signal = AbortSignal.timeout(STOP_WAIT_MS);
-    const got = await requestJson(outgoing, destination, { proxy: this.options.proxy, signal });
+    const got = await requestJson(outgoing, this.request.destination, { proxy: this.options.proxy, signal });
     const status = 'failure' in got ? undefined : asObject(got.value)?.status;
     if (status === 'cancelled') {
       this.showProgress(status, relay);

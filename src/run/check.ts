@@ -1,8 +1,11 @@
+import type { ErrorObject } from 'ajv';
 import { isDeepStrictEqual } from 'node:util';
 import { runInNewContext } from 'node:vm';
-import type { ErrorObject } from 'ajv';
-import { asObject, isObject, objectsIn, valueAt, type Json, type JsonObject } from '../json/value';
-import type { Answer } from './answers';
+import { asObject, isObject, valueAt, type Json, type JsonObject } from '../json/value';
+import { APIS } from '../kinds';
+import type { Kind } from '../kinds/kind';
+import { answersOf, type Answer } from './answers';
+import type { RunResult, ShownRequest } from './types';
 
 export interface Check {
   verdict: 'valid' | 'invalid' | 'unchecked';
@@ -14,16 +17,31 @@ const MAX_MISMATCHES = 20;
 /** A `pattern` can take exponential time on what a model writes, and this is the editor's thread. */
 const TIME_LIMIT_MS = 1000;
 
-/** Checks an answer's text and each of its calls. Of several messages the last is the answer; the others lead up to it. */
-export async function checkAnswer(
-  request: JsonObject,
-  { messages, refusal, calls }: Answer,
-): Promise<{ check?: Check; callChecks: (Check | null)[] }> {
-  const text = messages.at(-1) ?? '';
-  return {
-    check: text || (!refusal && calls.length === 0) ? await checkOutput(request, text) : undefined,
-    callChecks: await Promise.all(calls.map((call) => checkCall(request, call.name, call.arguments))),
-  };
+export interface CheckedAnswer extends Answer {
+  /** Of the text, where the request asked for JSON. */
+  check?: Check;
+  /** Of each tool call's arguments; null where there is nothing to check them against. */
+  callChecks: (Check | null)[];
+}
+
+/** A run's answers, checked against the request's schemas. Of several messages the last is the one that counts. */
+export async function checkAnswers(
+  { kind, body }: Pick<ShownRequest, 'kind' | 'body'>,
+  { reply, outcome }: RunResult,
+): Promise<CheckedAnswer[]> {
+  const answers = answersOf(kind, reply);
+  // What was cut short by a failure or by the user would only fail for that reason.
+  if (outcome !== 'completed') return answers.map((answer) => ({ ...answer, callChecks: [] }));
+  const request = JSON.parse(body) as JsonObject;
+  const checked: CheckedAnswer[] = [];
+  for (const answer of answers) {
+    const { messages, refusal, calls } = answer;
+    const text = messages.at(-1) ?? '';
+    const check = text || (!refusal && calls.length === 0) ? await checkOutput(request, text) : undefined;
+    const callChecks = await Promise.all(calls.map((call) => checkCall(kind, request, call.name, call.arguments)));
+    checked.push({ ...answer, check, callChecks });
+  }
+  return checked;
 }
 
 /** Checks an answer's text, where the request asked for JSON. */
@@ -44,22 +62,19 @@ export function outputFormat(request: JsonObject): { schema: Json | undefined } 
 }
 
 /** Checks a call's arguments. Null for a tool that takes free text. */
-export async function checkCall(request: JsonObject, name: string, text: string): Promise<Check | null> {
-  // Items of a Responses input can bring more tools.
-  const lists = [request.tools, request.functions, ...objectsIn(request.input).map(([, item]) => item.tools)];
-  const tools = lists
-    .flatMap(objectsIn)
-    .flatMap(([, tool]) => (tool.type === 'namespace' ? objectsIn(tool.tools).map(([, inner]) => inner) : [tool]))
-    .map((tool): JsonObject => ({ ...tool, ...asObject(tool.function ?? tool.custom) }));
-  const named = tools.filter((tool) => (tool.name ?? tool.type) === name);
-  const differ = named.some(({ parameters }) => !isDeepStrictEqual(parameters, named[0]!.parameters));
+export async function checkCall(kind: Kind, request: JsonObject, name: string, text: string): Promise<Check | null> {
+  const { tools } = APIS[kind].read(request);
+  const named = tools.filter(({ type, definition }) => type !== 'namespace' && (definition.name ?? type) === name);
+  const differ = named.some(
+    ({ definition }) => !isDeepStrictEqual(definition.parameters, named[0]!.definition.parameters),
+  );
   if (differ) return verdict('unchecked', `Not checked: several tools are named ${JSON.stringify(name)}.`);
   const [tool] = named;
   // A stored prompt brings tools that the request does not list.
   if (!tool && isObject(request.prompt)) return null;
   if (!tool) return verdict('invalid', `The request has no tool named ${JSON.stringify(name)}.`);
   if ((tool.type ?? 'function') !== 'function') return null;
-  return checkJson(text.trim() || '{}', tool.parameters, "the tool's parameters");
+  return checkJson(text.trim() || '{}', tool.definition.parameters, "the tool's parameters");
 }
 
 async function checkJson(text: string, schema: Json | undefined, schemaName: string): Promise<Check> {
@@ -93,7 +108,7 @@ async function validate(schema: Json, value: unknown): Promise<ErrorObject[]> {
   ]);
   const ajv = new Ajv({ strict: false, allErrors: true, ownProperties: true, logger: false, multipleOfPrecision: 9 });
   addFormats(ajv, { keywords: false });
-  // Servers pay no heed to `$schema`, and `$async` would turn the verdict into a promise.
+  // Servers ignore `$schema`, and `$async` would turn the verdict into a promise.
   const check = ajv.compile(
     isObject(schema) ? { ...schema, $schema: undefined, $async: undefined } : (schema as boolean),
   );

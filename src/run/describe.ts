@@ -1,5 +1,5 @@
 import { grouped } from '../text/wording';
-import type { Failure, RunResult, StatusUpdate, Usage } from './types';
+import type { Failure, RunResult, ShownRequest, StatusUpdate, Usage } from './types';
 
 // Wording that the command line, the Output channel and the result view share.
 
@@ -11,6 +11,11 @@ export function describeFailure(
   const facts = { Server: serverMessage, At: place, URL: url, Status: status?.toString(), 'Request id': requestId };
   const lines = Object.entries(facts).flatMap(([label, fact]) => (fact ? [`${label}: ${fact}`] : []));
   return [cause, ...lines, advice].join('\n').replaceAll('\n', '\n  ');
+}
+
+/** The request line and the headers. */
+export function describeHead({ url, headers }: ShownRequest): string {
+  return [`POST ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join('\n');
 }
 
 export function describeStatus(update: StatusUpdate): string {

@@ -8,20 +8,11 @@ import { statusFault } from './failures/status';
 import { proxySecrets } from './proxy';
 import { Redactor } from './redactor';
 import { isWorthRetrying, retryAfterMs } from './retry';
-import type { Failure, Fault, NetworkOptions } from './types';
+import type { FailedAttempt, Failure, Fault, NetworkOptions } from './types';
 
 const MAX_ERROR_BYTES = 1024 * 1024;
 const MAX_MESSAGE_LENGTH = 2000;
 const REQUEST_ID_HEADERS = ['x-request-id', 'request-id', 'x-generation-id', 'apim-request-id', 'x-ds-trace-id'];
-
-/** Why a request got no response worth reading. */
-export interface Setback {
-  fault: Fault;
-  /** The server's whole body, with the key hidden. */
-  body?: string;
-  /** Present if another attempt may do better. */
-  retry?: { afterMs?: number };
-}
 
 /** One attempt at a request, up to the point where a successful response is ready to be read. */
 export class Exchange {
@@ -44,7 +35,7 @@ export class Exchange {
     return id && this.redactor.hideInError(String(id));
   }
 
-  async start(): Promise<{ response: IncomingMessage } | Setback> {
+  async start(): Promise<{ response: IncomingMessage } | FailedAttempt> {
     const { connection, destination, redactor } = this;
     let response: IncomingMessage;
     try {

@@ -1,5 +1,5 @@
 import type { Answer } from './answers';
-import { emptyReply } from './failures/reply';
+import { EMPTY_REPLY } from './failures/reply';
 import { parseJson } from './json';
 import type { Fault, PreparedRequest, Usage } from './types';
 
@@ -32,7 +32,7 @@ export function faultIn(answers: Answer[], request: Limits, usage: Usage | undef
   // Some servers never give a finish reason, but this one does.
   if (open.length < answers.length)
     return { cause: `The reply ended before choice ${open[0]!.choice + 1} was finished.`, advice: RUN_AGAIN };
-  return answers.every((answer) => isEmpty(answer) && answer.steps.length === 0) ? emptyReply() : undefined;
+  return answers.every((answer) => isEmpty(answer) && answer.steps.length === 0) ? EMPTY_REPLY : undefined;
 }
 
 /** What must still be said of answers that have no fault. */

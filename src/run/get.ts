@@ -1,14 +1,14 @@
-import { urlUnder, type Destination } from '../providers/destination';
 import type { Json } from '../json/value';
+import { urlUnder, type Destination } from '../providers/destination';
 import type { Outgoing } from './connection';
-import { Exchange, type Setback } from './exchange';
+import { Exchange } from './exchange';
 import { silence } from './failures/network';
-import { brokenOff, notAReply, tooLarge } from './failures/reply';
+import { BROKEN_OFF, notAReply, tooLarge } from './failures/reply';
 import { parseJson } from './json';
 import { withHeaders } from './prepare';
 import { MAX_EVENT_BYTES } from './reader';
 import { Redactor } from './redactor';
-import type { Failure, Fault, NetworkOptions } from './types';
+import type { FailedAttempt, Failure, Fault, NetworkOptions } from './types';
 
 /** Looks something up under a base URL, such as `/models`, with one attempt. It never rejects. */
 export async function getJson(
@@ -16,20 +16,19 @@ export async function getJson(
   path: string,
   options: NetworkOptions,
 ): Promise<{ value: Json; failure?: undefined } | { value?: undefined; failure: Failure }> {
-  const url = urlUnder(destination.endpoint, path).href;
-  const got = await requestJson({ url, headers: withHeaders({}, destination) }, destination, options);
+  const got = await requestJson({ url: urlUnder(destination.endpoint, path).href }, destination, options);
   return 'failure' in got ? { failure: got.failure } : { value: new Redactor(destination).hideInJson(got.value) };
 }
 
 /** One attempt at a request whose reply is JSON. The key is hidden in a failure, but not in the reply. */
 export async function requestJson(
-  outgoing: Outgoing,
+  outgoing: Omit<Outgoing, 'headers'>,
   destination: Destination,
   options: NetworkOptions,
-): Promise<{ text: string; value: Json } | { failure: Failure; retry: Setback['retry'] }> {
-  const exchange = new Exchange(outgoing, destination, options);
+): Promise<{ text: string; value: Json } | { failure: Failure; retry: FailedAttempt['retry'] }> {
+  const exchange = new Exchange({ ...outgoing, headers: withHeaders({}, destination) }, destination, options);
   const { connection } = exchange;
-  const fail = (fault: Fault, retry?: Setback['retry']) => ({
+  const fail = (fault: Fault, retry?: FailedAttempt['retry']) => ({
     failure: exchange.failure(connection.stopped === 'cancelled' ? CANCELLED : fault),
     retry,
   });
@@ -41,7 +40,7 @@ export async function requestJson(
     if (Buffer.byteLength(text) > MAX_EVENT_BYTES) return fail(tooLarge('The reply', MAX_EVENT_BYTES));
     const value = parseJson(text);
     if (value !== undefined) return { text, value };
-    return started.response.complete ? fail(notAReply(text, connection.url)) : fail(brokenOff(), {});
+    return started.response.complete ? fail(notAReply(text, connection.url)) : fail(BROKEN_OFF, {});
   } finally {
     connection.close();
   }

@@ -1,5 +1,6 @@
-import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../json/value';
 import type { Json, JsonObject } from '../json/value';
+import { asArray, asObject, asString, isObject, objectsIn, valueAt } from '../json/value';
+import type { AnswerUpdate } from './types';
 
 // How the parts of a reply are read. A stream's pieces have the same shapes, so the assemblers read them here too.
 
@@ -61,6 +62,10 @@ export function callIn(call: JsonObject): Call {
   const { name, arguments: written, input } = asObject(call.function) ?? asObject(call.custom) ?? {};
   const read = { id: asString(call.id) || undefined, name: asString(name) ?? '', arguments: asText(written ?? input) };
   return isObject(call.custom) && !isObject(call.function) ? { ...read, isFreeText: true } : read;
+}
+
+export function callUpdate(choice: number, call: number, { id, name, arguments: written }: Call): AnswerUpdate {
+  return { type: 'tool-call', choice, call, id, name: name || undefined, arguments: written };
 }
 
 export function citationIn(annotation: JsonObject): Citation | undefined {

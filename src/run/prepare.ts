@@ -1,47 +1,60 @@
-import { APIS } from '../kinds';
-import { headersFor, urlUnder, type Destination, type Endpoint } from '../providers/destination';
-import type { Model } from '../providers/models';
-import { vendorOfOrigin } from '../providers/providers';
 import { applyEdits, remove, set } from '../json/edit';
-import type { JsonObject, Path } from '../json/value';
+import { ParsedText } from '../json/parse';
+import { strictJson } from '../json/strict';
+import type { Json, JsonObject, Path } from '../json/value';
 import { asArray, asNumber, asObject, asString, isObject, valueAt } from '../json/value';
 import type { Kind } from '../kinds/kind';
-import { ParsedText } from '../json/parse';
+import { headersFor, urlUnder, type Destination, type Endpoint } from '../providers/destination';
+import type { Model } from '../providers/models';
+import type { Profile } from '../providers/profile';
+import { vendorOfOrigin } from '../providers/providers';
 import { Refusal } from '../text/refusal';
-import { strictJson } from '../json/strict';
 import { HIDDEN, Redactor } from './redactor';
 import type { PreparedRequest, ShownRequest } from './types';
 
 export interface RequestSource {
   parsed: ParsedText;
-  kind: Kind;
+  profile: Profile;
   destination: Destination;
-  model: Model | undefined;
   /** Add nothing to the body. */
   verbatim?: boolean;
 }
 
+type Expected = Pick<PreparedRequest, 'choices' | 'isBackground' | 'include' | 'tokenLimit'>;
+
+/** What a body says about the reply to come. */
+const EXPECTED: Record<Kind, (body: JsonObject) => Expected> = {
+  chat: ({ n }) => ({ choices: atLeastOne(n) }),
+  // A list of token ids is one prompt; any other list is several.
+  completion: ({ n, prompt }) => ({
+    choices: atLeastOne(n) * atLeastOne(asArray(prompt).filter((item) => typeof item !== 'number').length),
+  }),
+  responses: (body) => ({
+    choices: 1,
+    isBackground: body.background === true,
+    include: includedLater(body),
+    tokenLimit: asNumber(body.max_output_tokens),
+  }),
+};
+
 /** The request for a file. Its body is cut from the file's text, so that numbers and the order of keys survive. */
-export function prepareRequest({ parsed, kind, destination, model, verbatim }: RequestSource): PreparedRequest {
+export function prepareRequest({ parsed, profile, destination, verbatim }: RequestSource): PreparedRequest {
   const body = requireObject(parsed);
-  const added = verbatim ? [] : streamingSwitches(body, kind, destination.endpoint, model);
+  const added = verbatim ? [] : streamingSwitches(body, profile);
   const edits = added.map((path) => set(path, true));
   if (body.$schema !== undefined) edits.push(remove(['$schema']));
   const strict = strictJson(parsed);
 
   return {
-    kind,
+    kind: profile.kind,
     model: asString(body.model),
-    url: urlFor(body, kind, destination.endpoint).href,
+    url: urlFor(body, profile, destination.endpoint).href,
     headers: withHeaders({ 'content-type': 'application/json' }, destination),
     body: edits.length === 0 ? strict : applyEdits(strict === parsed.text ? parsed : new ParsedText(strict), edits),
     destination,
     added,
-    isBackground: kind === 'responses' && body.background === true,
-    include: includedLater(body),
-    choices: choicesIn(body, kind),
-    tokenLimit: kind === 'responses' ? asNumber(body.max_output_tokens) : undefined,
-    pricedAs: model,
+    ...EXPECTED[profile.kind](body),
+    pricedAs: profile.model,
     cacheTtl: asString(valueAt(body, ['prompt_cache_options', 'ttl'])),
   };
 }
@@ -80,10 +93,10 @@ export function withHeaders(usual: Record<string, string>, destination: Destinat
 }
 
 /** The members that are to be added, each as `true`. */
-function streamingSwitches(body: JsonObject, kind: Kind, { provider }: Endpoint, model: Model | undefined): Path[] {
+function streamingSwitches(body: JsonObject, { api, provider, model }: Profile): Path[] {
   if (body.stream !== undefined || !canStream(body, model)) return [];
   const options = asObject(body.stream_options ?? {});
-  const addsUsage = kind !== 'responses' && provider.takesIncludeUsage && options && !('include_usage' in options);
+  const addsUsage = api.usageIsOptIn && provider.takesIncludeUsage && options && !('include_usage' in options);
   return addsUsage ? [['stream'], ['stream_options', 'include_usage']] : [['stream']];
 }
 
@@ -93,12 +106,12 @@ function canStream(body: JsonObject, model: Model | undefined): boolean {
   return !picksBest && body.background !== true && audioFormat === 'pcm16' && model?.streams !== false;
 }
 
-function urlFor(body: JsonObject, kind: Kind, endpoint: Endpoint): URL {
-  const path = endpoint.provider.paths?.[kind] ?? APIS[kind].path;
+function urlFor(body: JsonObject, { kind, api, provider }: Profile, endpoint: Endpoint): URL {
+  const path = provider.paths?.[kind] ?? api.path;
   const base = new URL(endpoint.baseUrl);
   // Under any other path is a gateway, whose layout is unknown.
   const isAtRoot = base.pathname === '/' || (base.pathname === '/v1' && vendorOfOrigin(base.origin));
-  const otherRoot = isAtRoot && endpoint.provider.otherRoot?.(kind, APIS[kind].read(body));
+  const otherRoot = isAtRoot && provider.otherRoot?.(kind, api.read(body));
   if (!otherRoot) return urlUnder(endpoint, path);
   base.pathname = otherRoot + path;
   return base;
@@ -110,9 +123,4 @@ function includedLater({ include, store }: JsonObject): string[] {
   return store === false ? fields : fields.filter((field) => field !== 'reasoning.encrypted_content');
 }
 
-function choicesIn({ n, prompt }: JsonObject, kind: Kind): number {
-  if (kind === 'responses') return 1;
-  // A list of token ids is one prompt; any other list is several.
-  const prompts = kind === 'completion' ? asArray(prompt).filter((item) => typeof item !== 'number').length : 1;
-  return Math.max(1, asNumber(n) ?? 1) * Math.max(1, prompts);
-}
+const atLeastOne = (count: Json | undefined): number => Math.max(1, asNumber(count) ?? 1);

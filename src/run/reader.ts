@@ -1,13 +1,14 @@
-import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceMessage, type EventSourceParser } from 'eventsource-parser';
+import { StringDecoder } from 'node:string_decoder';
 import { asObject, isObject, type JsonObject } from '../json/value';
 import type { Kind } from '../kinds/kind';
 import { answersOf } from './answers';
-import { assemblerFor, type Assembler } from './assemble';
+import { ASSEMBLERS } from './assemble';
+import type { Assembler } from './assemble/assembler';
 import {
-  brokenOff,
-  differentText,
-  emptyReply,
+  BROKEN_OFF,
+  DIFFERENT_TEXT,
+  EMPTY_REPLY,
   errorInReply,
   malformedEvent,
   notAReply,
@@ -67,7 +68,7 @@ export class ReplyReader {
     private readonly request: Pick<PreparedRequest, 'kind' | 'url' | 'choices'>,
     private readonly relay: Relay,
   ) {
-    this.assembler = assemblerFor(request, relay.addUpdate);
+    this.assembler = ASSEMBLERS[request.kind](request.choices, relay.addUpdate);
   }
 
   get isDone(): boolean {
@@ -114,7 +115,7 @@ export class ReplyReader {
     this.assembler.addWhole(reply);
     if (!isUnfinished(reply.status)) this.relay.addRaw(`\n${text}`, error !== undefined);
     const differs = this.assembler.differsFrom(reply);
-    return { reply, fault: error ? errorInReply(error) : differs ? differentText() : undefined, warnings: [] };
+    return { reply, fault: error ? errorInReply(error) : differs ? DIFFERENT_TEXT : undefined, warnings: [] };
   }
 
   private take(text: string): void {
@@ -156,7 +157,7 @@ export class ReplyReader {
     else if (isObject(event) && (event.choices || event.type)) this.foreignEvent = undefined;
     this.firstEvent ??= data;
 
-    const error = name === 'error' || (isForeign && isComplaint(event)) ? readServerError(data) : errorIn(event);
+    const error = name === 'error' || (isForeign && isPlainError(event)) ? readServerError(data) : errorIn(event);
     if (error) this.fault = errorInReply(error);
     else if (data.trim() === '[DONE]') this.sawEndMarker = true;
     else if (!isObject(event) && data.trim() && !KEEP_ALIVE.test(name ?? '')) {
@@ -173,20 +174,21 @@ export class ReplyReader {
       ? readServerError(stray.slice(ERROR_FIELD.length))
       : errorIn(parseJson(stray));
     if (error) return errorInReply(error);
-    if (!reply && isOfAnotherApi(firstEvent, kind)) return notAReply(firstEvent, new URL(url));
+    if (!reply && IS_OF_ANOTHER_API[kind](asObject(parseJson(firstEvent)) ?? {}))
+      return notAReply(firstEvent, new URL(url));
     // Whatever its shape, the last word of a server that never finished the answer is its reason.
     if (this.foreignEvent && !this.assembler.isFinished(false)) return errorInReply(readServerError(this.foreignEvent));
     this.wasCutOff = !this.assembler.isFinished(this.sawEndMarker);
-    if (this.wasCutOff) return reply || isCut ? brokenOff() : emptyReply();
+    if (this.wasCutOff) return reply || isCut ? BROKEN_OFF : EMPTY_REPLY;
     // JSON outside any event is a piece of the answer that has lost its frame.
     if (/[{}]/.test(stray)) return malformedEvent(stray);
-    if (!reply || answersOf(kind, reply).length === 0) return emptyReply();
-    return this.assembler.differsFrom(reply) ? differentText() : undefined;
+    if (!reply || answersOf(kind, reply).length === 0) return EMPTY_REPLY;
+    return this.assembler.differsFrom(reply) ? DIFFERENT_TEXT : undefined;
   }
 
   private warnings(isCut: boolean): string[] {
     return [
-      this.stray !== '' && 'The stream held lines that are not events. They were passed over.',
+      this.stray !== '' && 'The stream held lines that are not events. They were ignored.',
       isCut && 'The stream broke off after the answer had finished, so its usage may be missing.',
     ].filter((warning) => warning !== false);
   }
@@ -203,11 +205,11 @@ export class ReplyReader {
     const reply = answers.length > 0 ? (value as JsonObject) : undefined;
     if (error) return { reply, fault: errorInReply(error) };
     if (reply) return { reply };
-    if (value === undefined && !isComplete) return { fault: brokenOff() };
+    if (value === undefined && !isComplete) return { fault: BROKEN_OFF };
     if (isObject(value) && Array.isArray(value.choices) && value.choices.length === 0) {
-      return { reply: value, fault: emptyReply() };
+      return { reply: value, fault: EMPTY_REPLY };
     }
-    return { fault: text ? notAReply(text, new URL(this.request.url)) : emptyReply() };
+    return { fault: text ? notAReply(text, new URL(this.request.url)) : EMPTY_REPLY };
   }
 }
 
@@ -216,14 +218,17 @@ function isForeignEvent(event: JsonObject): boolean {
   const { choices, type, usage, id } = event;
   if (Array.isArray(choices) && choices.length > 0) return false;
   if (typeof type === 'string' && (type.startsWith('response.') || KEEP_ALIVE.test(type))) return false;
-  return isComplaint(event) || (Object.keys(event).length > 0 && !choices && !usage && !id);
+  return isPlainError(event) || (Object.keys(event).length > 0 && !choices && !usage && !id);
 }
 
 /** How web frameworks and gateways word an error of their own. */
-const isComplaint = ({ detail, message, type }: JsonObject): boolean =>
+const isPlainError = ({ detail, message, type }: JsonObject): boolean =>
   Boolean(detail) || (typeof message === 'string' && message !== '' && type === undefined);
 
-function isOfAnotherApi(data: string, kind: Kind): boolean {
-  const { choices, type } = asObject(parseJson(data)) ?? {};
-  return kind === 'responses' ? choices !== undefined : typeof type === 'string' && !KEEP_ALIVE.test(type);
-}
+const isTypedEvent = ({ type }: JsonObject): boolean => typeof type === 'string' && !KEEP_ALIVE.test(type);
+
+const IS_OF_ANOTHER_API: Record<Kind, (event: JsonObject) => boolean> = {
+  chat: isTypedEvent,
+  completion: isTypedEvent,
+  responses: ({ choices }) => choices !== undefined,
+};

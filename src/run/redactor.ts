@@ -7,7 +7,7 @@ import { Spelling } from './spelling';
 export const HIDDEN = '[key hidden]';
 
 /** Longer than what the keys of one vendor all begin with. */
-const TELLING_LENGTH = 16;
+const REVEALING_LENGTH = 16;
 const CALLED_A_KEY = /(key|token|bearer|password)\b.{0,20}$/i;
 
 /** Hides what a request carries in confidence: its key, any in its URL's query or its headers, and a proxy's password. */
@@ -34,8 +34,8 @@ export class Redactor {
   /** For a text that is over: a token limit or a broken stream may have left most of a key at its end. */
   hideInWhole(text: string): string {
     const hidden = this.hide(text);
-    const from = hidden.length < TELLING_LENGTH ? hidden.length : this.doubtfulFrom(hidden);
-    return hidden.length - from < TELLING_LENGTH ? hidden : hidden.slice(0, from) + HIDDEN;
+    const from = hidden.length < REVEALING_LENGTH ? hidden.length : this.partialSecretAt(hidden);
+    return hidden.length - from < REVEALING_LENGTH ? hidden : hidden.slice(0, from) + HIDDEN;
   }
 
   /** Keeps the text's length, so that columns stay true. */
@@ -91,7 +91,7 @@ export class Redactor {
   }
 
   /** Where the end of a text could be the start of a secret; its length if nowhere. */
-  doubtfulFrom(text: string): number {
+  partialSecretAt(text: string): number {
     return this.distinctive.reduce((from, spelling) => Math.min(from, spelling.begunAt(text)), text.length);
   }
 }

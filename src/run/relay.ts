@@ -5,7 +5,7 @@ type Piece = Exclude<AnswerUpdate, { type: 'step' | 'citation' }>;
 type TextPiece = Extract<Piece, { text: string }>;
 
 /** The end of a text that could be the start of a key. */
-interface Doubt {
+interface HeldText {
   piece: Piece;
   text: string;
   /** How much of it has been passed on all the same. */
@@ -22,15 +22,15 @@ const WITHHELD = ': withheld, as the key could be read from it\n\n';
  */
 export class Relay {
   /** The answer has spelt out the key. */
-  echoed = false;
+  sawKey = false;
   firstUpdateAt: number | undefined;
 
   private updates: Update[] = [];
   /** Text is joined for as long as it can be, since one search of it is quicker than many. */
   private unchecked: Piece | undefined;
-  private readonly doubts = new Map<string, Doubt>();
+  private readonly heldTexts = new Map<string, HeldText>();
   private raw = '';
-  private rawInDoubt = '';
+  private heldRaw = '';
   /** The event at hand ends a key that earlier ones began. */
   private endsKey = false;
 
@@ -51,7 +51,7 @@ export class Relay {
       this.unchecked = update;
       return;
     }
-    this.passShortDoubts(update.choice);
+    this.passShortTexts(update.choice);
     this.updates.push(this.redactor.hideInJson(update));
   };
 
@@ -70,11 +70,11 @@ export class Relay {
     if (!this.listeners.onRaw) return;
     this.check();
     // Log probabilities list the answer's tokens one by one.
-    if (this.endsKey) this.rawInDoubt = WITHHELD;
-    else if (this.echoed && /"tokens?"/.test(text)) this.rawInDoubt += WITHHELD;
-    else this.rawInDoubt += isError ? this.redactor.hideInError(text) : this.redactor.hide(text);
+    if (this.endsKey) this.heldRaw = WITHHELD;
+    else if (this.sawKey && /"tokens?"/.test(text)) this.heldRaw += WITHHELD;
+    else this.heldRaw += isError ? this.redactor.hideInError(text) : this.redactor.hide(text);
     this.endsKey = false;
-    if (![...this.doubts.values()].some(({ text, passed }) => passed < text.length)) this.passRaw();
+    if (![...this.heldTexts.values()].some(({ text, passed }) => passed < text.length)) this.passRaw();
   }
 
   flush(): void | Promise<void> {
@@ -86,20 +86,20 @@ export class Relay {
     if (updates.length > 0) return this.listeners.onUpdates?.(updates);
   }
 
-  /** No more is coming, so what was in doubt is no key, or one that was cut short. */
+  /** No more is coming, so what was held back is no key, or one that was cut short. */
   end(): void | Promise<void> {
     this.check();
-    for (const doubt of this.doubts.values()) this.settle(doubt);
+    for (const held of this.heldTexts.values()) this.settle(held);
     this.passRaw();
     return this.flush();
   }
 
-  private settle(doubt: Doubt): void {
-    const text = this.redactor.hideInWhole(doubt.text);
-    if (text === doubt.text) return this.pass(doubt);
-    this.echoed = true;
-    this.rawInDoubt &&= WITHHELD;
-    this.push(doubt.piece, text);
+  private settle(held: HeldText): void {
+    const text = this.redactor.hideInWhole(held.text);
+    if (text === held.text) return this.pass(held);
+    this.sawKey = true;
+    this.heldRaw &&= WITHHELD;
+    this.push(held.piece, text);
   }
 
   private check(): void {
@@ -107,45 +107,45 @@ export class Relay {
     if (!piece) return;
     this.unchecked = undefined;
     const lane = `${piece.choice} ${piece.type === 'tool-call' ? piece.call : piece.type}`;
-    let doubt = this.doubts.get(lane);
-    this.doubts.delete(lane);
+    let held = this.heldTexts.get(lane);
+    this.heldTexts.delete(lane);
     // The end of one message must not move to the start of the next.
-    if (doubt && 'text' in piece && !continues(doubt.piece, piece)) {
-      this.settle(doubt);
-      doubt = undefined;
+    if (held && 'text' in piece && !continues(held.piece, piece)) {
+      this.settle(held);
+      held = undefined;
     }
-    this.passShortDoubts(piece.choice);
+    this.passShortTexts(piece.choice);
 
-    const joined = (doubt?.text ?? '') + (piece.type === 'tool-call' ? piece.arguments : piece.text);
+    const joined = (held?.text ?? '') + (piece.type === 'tool-call' ? piece.arguments : piece.text);
     const text = this.redactor.hide(joined);
-    let passed = doubt?.passed ?? 0;
+    let passed = held?.passed ?? 0;
     if (text !== joined) {
-      this.echoed = true;
-      this.endsKey ||= doubt !== undefined;
+      this.sawKey = true;
+      this.endsKey ||= held !== undefined;
       if (!text.startsWith(joined.slice(0, passed))) passed = 0;
     }
-    const from = this.redactor.doubtfulFrom(text);
+    const from = this.redactor.partialSecretAt(text);
     if (from < text.length) {
-      this.doubts.set(lane, { piece, text: text.slice(from), passed: Math.max(0, passed - from) });
+      this.heldTexts.set(lane, { piece, text: text.slice(from), passed: Math.max(0, passed - from) });
     }
     this.push(piece, text.slice(passed, from));
   }
 
   /** A choice has moved on, say from reasoning to text, and a last letter should not be left behind. */
-  private passShortDoubts(choice: number): void {
-    for (const doubt of this.doubts.values()) {
-      if (doubt.piece.choice === choice && doubt.text.length <= HARMLESS_LENGTH) this.pass(doubt);
+  private passShortTexts(choice: number): void {
+    for (const held of this.heldTexts.values()) {
+      if (held.piece.choice === choice && held.text.length <= HARMLESS_LENGTH) this.pass(held);
     }
   }
 
-  private pass(doubt: Doubt): void {
-    if (doubt.passed < doubt.text.length) this.push(doubt.piece, doubt.text.slice(doubt.passed));
-    doubt.passed = doubt.text.length;
+  private pass(held: HeldText): void {
+    if (held.passed < held.text.length) this.push(held.piece, held.text.slice(held.passed));
+    held.passed = held.text.length;
   }
 
   private passRaw(): void {
-    this.raw += this.rawInDoubt;
-    this.rawInDoubt = '';
+    this.raw += this.heldRaw;
+    this.heldRaw = '';
   }
 
   private push(piece: Piece, text: string): void {

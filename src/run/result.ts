@@ -8,11 +8,11 @@ import type { ReadReply } from './reader';
 import type { Failure, PreparedRequest, RunResult, Usage } from './types';
 
 /** How an attempt ended. Its times are readings of `performance.now()`. */
-export interface Ending extends Partial<ReadReply> {
+export interface AttemptEnd extends Partial<ReadReply> {
   /** Of a later request, for a background response. */
   failure?: Failure;
   cancelled?: boolean;
-  echoedKey?: boolean;
+  sawKey?: boolean;
   firstUpdateAt?: number;
   endedAt?: number;
 }
@@ -20,25 +20,25 @@ export interface Ending extends Partial<ReadReply> {
 /** Below this, the time between the first token and the last says more of the network than of the model. */
 const SHORTEST_WRITING_MS = 50;
 
-export function summarise(
+export function resultOf(
   request: PreparedRequest,
   exchange: Exchange,
-  ending: Ending & { startedAt: number; sentAt: number },
+  end: AttemptEnd & { startedAt: number; sentAt: number },
 ): RunResult {
-  const { cancelled, echoedKey, startedAt, sentAt, firstUpdateAt, endedAt = performance.now() } = ending;
-  const reply = exchange.redactor.hideInJson(ending.reply);
-  if (echoedKey) dropLogprobs(reply);
+  const { cancelled, sawKey, startedAt, sentAt, firstUpdateAt, endedAt = performance.now() } = end;
+  const reply = exchange.redactor.hideInJson(end.reply);
+  if (sawKey) dropLogprobs(reply);
   const answers = reply ? answersOf(request.kind, reply) : [];
   const usage = usageOf(reply);
-  const fault = ending.fault ?? faultIn(answers, request, usage);
+  const fault = end.fault ?? faultIn(answers, request, usage);
   const failure = cancelled
     ? undefined
-    : (ending.failure ?? (fault && exchange.failure(blameAdditions(request.added, fault))));
+    : (end.failure ?? (fault && exchange.failure(blameAdditions(request.added, fault))));
   const isWhole = !cancelled && !failure;
 
-  const warnings = (ending.warnings ?? []).map((warning) => exchange.redactor.hideAnyKey(warning));
+  const warnings = (end.warnings ?? []).map((warning) => exchange.redactor.hideAnyKey(warning));
   if (isWhole) warnings.push(...answerWarnings(answers, request, usage));
-  if (echoedKey) warnings.push('The answer held your key. It is hidden, and any log probabilities are left out.');
+  if (sawKey) warnings.push('The answer held your key. It is hidden, and any log probabilities are left out.');
 
   const reported = asNumber(valueAt(reply, ['usage', 'cost']));
   const billing = { at: new Date(startedAt), serviceTier: asString(reply?.service_tier), cacheTtl: request.cacheTtl };
@@ -46,7 +46,7 @@ export function summarise(
   return {
     outcome: cancelled ? 'cancelled' : failure ? 'failed' : 'completed',
     reply,
-    exactNumbers: ending.exactNumbers,
+    exactNumbers: end.exactNumbers,
     failure,
     warnings,
     model: asString(reply?.model) || undefined,

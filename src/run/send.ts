@@ -1,13 +1,13 @@
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BackgroundResponse } from './background';
-import { Exchange, type Setback } from './exchange';
+import { Exchange } from './exchange';
 import { silence } from './failures/network';
 import { ReplyReader } from './reader';
 import { Relay } from './relay';
-import { summarise, type Ending } from './result';
+import { resultOf, type AttemptEnd } from './result';
 import { backoffMs, DEFAULT_RETRIES } from './retry';
-import type { PreparedRequest, RunResult, SendOptions } from './types';
+import type { FailedAttempt, PreparedRequest, RunResult, SendOptions } from './types';
 
 /** Sends a request and reads its reply. It never rejects: whatever happens is in the result. */
 export async function send(request: PreparedRequest, options: SendOptions): Promise<RunResult> {
@@ -17,7 +17,7 @@ export async function send(request: PreparedRequest, options: SendOptions): Prom
     const background = request.isBackground ? new BackgroundResponse(request, options) : undefined;
     const exchange = new Exchange(request, request.destination, { ...options, signal: background?.signal ?? signal });
     const sentAt = performance.now();
-    const finish = (ending: Ending): RunResult => summarise(request, exchange, { startedAt, sentAt, ...ending });
+    const finish = (end: AttemptEnd): RunResult => resultOf(request, exchange, { startedAt, sentAt, ...end });
     try {
       const started = await exchange.start();
       if ('response' in started) return finish(await receive(request, exchange, started.response, options, background));
@@ -40,7 +40,7 @@ export async function send(request: PreparedRequest, options: SendOptions): Prom
   }
 }
 
-function giveUp({ fault, body }: Setback, { signal, onRaw }: SendOptions): Ending {
+function giveUp({ fault, body }: FailedAttempt, { signal, onRaw }: SendOptions): AttemptEnd {
   if (signal?.aborted) return { cancelled: true };
   if (body) onRaw?.(body);
   return { fault };
@@ -52,7 +52,7 @@ async function receive(
   response: IncomingMessage,
   options: SendOptions,
   background: BackgroundResponse | undefined,
-): Promise<Ending> {
+): Promise<AttemptEnd> {
   const relay = new Relay(redactor, options);
   const reader = new ReplyReader(request, relay);
   for await (const bytes of connection.read(response)) {
@@ -76,7 +76,7 @@ async function receive(
     fault: stopped === 'idle' && read.fault ? silence(connection.idleSeconds) : read.fault,
     ...(stopped === 'cancelled' && { cancelled: true, warnings: background?.stopWarnings }),
     ...waited,
-    echoedKey: relay.echoed,
+    sawKey: relay.sawKey,
     firstUpdateAt: read.wasStreamed ? relay.firstUpdateAt : undefined,
     endedAt,
   };

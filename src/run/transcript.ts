@@ -50,7 +50,7 @@ export class Transcript {
     return pieces;
   }
 
-  /** `place`: where in the file the server found fault, such as `a.chat.json:3:5`. */
+  /** `place`: the place in the file that the server named, such as `a.chat.json:3:5`. */
   end(result: RunResult, place?: string): Piece[] {
     this.endChoice();
     for (const [choice, updates] of [...this.laterChoices].sort(([a], [b]) => a - b)) {

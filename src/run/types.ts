@@ -13,7 +13,7 @@ export interface PreparedRequest {
   destination: Destination;
   /** The members of the body that the file does not have. */
   added: Path[];
-  isBackground: boolean;
+  isBackground?: boolean;
   /** The part of its `include` that a later request for the response repeats. */
   include?: string[];
   /** How many answers the body asks for. */
@@ -80,6 +80,15 @@ export interface Failure {
 
 /** A failure as the part that found it knows it, before the request's details are added. */
 export type Fault = Omit<Failure, 'url' | 'status' | 'requestId'>;
+
+/** Why a request got no response worth reading. */
+export interface FailedAttempt {
+  fault: Fault;
+  /** The server's whole body, with the key hidden. */
+  body?: string;
+  /** Present if another attempt may do better. */
+  retry?: { afterMs?: number };
+}
 
 /** What happened. It is plain JSON data and holds no key. */
 export interface RunResult {

@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Destination, Endpoint } from '../providers/destination';
-import { resolveDestination } from '../workspace/keys';
-import { vendorOfOrigin } from '../providers/providers';
-import type { Variables } from '../workspace/variables';
-import type { Kind } from '../kinds/kind';
 import { ParsedText } from '../json/parse';
+import type { Kind } from '../kinds/kind';
+import type { Destination, Endpoint } from '../providers/destination';
+import { profileOf } from '../providers/profile';
+import { vendorOfOrigin } from '../providers/providers';
 import { prepareRequest } from '../run/prepare';
 import { Redactor } from '../run/redactor';
 import { unicodeEscape } from '../text/printable';
+import { resolveDestination } from '../workspace/keys';
+import type { Variables } from '../workspace/variables';
 import { bodyOf } from './body';
 import type { Program } from './export/program';
 import { asCurl } from './export/curl';
@@ -32,7 +33,7 @@ export function exportRequest(
   // The program sees only the environment, whose keys are not meant for a URL that came from .env.
   const { keyVariable } = resolveDestination(endpoint, { variables: [variables[0]] });
   const destination = { endpoint, keyVariable };
-  const request = prepareRequest({ parsed, kind, destination, model: undefined, verbatim: true });
+  const request = prepareRequest({ parsed, profile: profileOf(endpoint.provider, kind), destination, verbatim: true });
   const redactor = new Redactor(inUse);
   const url = new URL(redactor.hideInUrl(request.url));
   const program: Program = {

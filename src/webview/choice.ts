@@ -5,7 +5,7 @@ import { act, copy, remember, state } from './host';
 import { icon } from './icons';
 import { MessageView } from './message';
 import { checkNotice, notice } from './notices';
-import type { Ending, Shape } from './protocol';
+import type { ResultView, Shape } from './protocol';
 import { hasSelectionIn } from './selection';
 import { jsonView, markdownView, plainView, type TextView } from './text-views';
 
@@ -54,7 +54,7 @@ export class ChoiceView {
     else this.text[update.type] += update.text;
   }
 
-  end({ choices, result, byId }: Ending): void {
+  end({ choices, result, byId }: ResultView): void {
     const details = choices.find(({ choice }) => choice === this.choice);
     this.ended = true;
     const { tokens = [], tokensLeftOut = 0 } = details ?? {};

@@ -5,7 +5,7 @@ export type Mode = 'formatted' | 'raw' | 'tokens';
 
 /** What the user has done with the page, which the editor discards whenever the panel is hidden. */
 export interface PageState {
-  scene: string;
+  groupId: string;
   tab: Tab;
   mode: Mode;
   /** Absent while the view follows the end. */
@@ -16,7 +16,7 @@ export interface PageState {
 
 const editor = acquireVsCodeApi<PageState>();
 
-export const state: PageState = editor.getState() ?? { scene: '', tab: 'answer', mode: 'formatted', folds: {} };
+export const state: PageState = editor.getState() ?? { groupId: '', tab: 'answer', mode: 'formatted', folds: {} };
 
 export function remember(change: Partial<PageState>): void {
   editor.setState(Object.assign(state, change));
@@ -27,7 +27,7 @@ export function post(message: ToHost): void {
 }
 
 export function act(action: Action): void {
-  post({ ...action, scene: state.scene });
+  post({ ...action, groupId: state.groupId });
 }
 
 /** Copies through the editor, and has the button say so for a moment. */

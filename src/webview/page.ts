@@ -1,7 +1,7 @@
 import { h } from './dom';
 import { Follower } from './follower';
 import { act, remember, state, type Tab } from './host';
-import type { Ending, Scene, Source, ToPage } from './protocol';
+import type { ResultView, GroupView, Source, ToPage } from './protocol';
 import { RunColumn } from './run';
 import { hasSelectionIn } from './selection';
 import { SourceColumn } from './source';
@@ -35,27 +35,27 @@ export class Page {
   }
 
   receive(message: ToPage): void {
-    if (message.type === 'scene') return this.show(message.scene);
+    if (message.type === 'show') return this.show(message.group);
     if (message.type === 'excerpt') return this.sources.get(message.source)?.[message.run]?.show(message.excerpt);
-    if (message.type === 'end') return this.end(message.run, message.ending);
+    if (message.type === 'end') return this.end(message.run, message.end);
     this.runs[message.run]?.take(message.updates);
     this.timer ??= window.setTimeout(() => this.draw(), this.restUntil - performance.now());
   }
 
   private get running(): boolean {
-    return this.runs.some(({ ending }) => !ending);
+    return this.runs.some(({ ended }) => !ended);
   }
 
   private get hasTokens(): boolean {
-    return this.runs.some(({ ending }) => ending?.choices.some(({ tokens }) => tokens.length > 0));
+    return this.runs.some(({ ended }) => ended?.choices.some(({ tokens }) => tokens.length > 0));
   }
 
-  private show({ id, runs, pastAt }: Scene): void {
+  private show({ id, runs, pastAt }: GroupView): void {
     this.runs = runs.map((run, index) => new RunColumn(index, run));
     this.sources = new Map(SOURCES.map((name) => [name, runs.map((run, index) => new SourceColumn(index, run, name))]));
-    if (id !== state.scene) {
+    if (id !== state.groupId) {
       const mode = state.mode === 'raw' ? 'raw' : this.hasTokens ? 'tokens' : 'formatted';
-      remember({ scene: id, tab: 'answer', mode, folds: {}, scrollTop: this.running ? undefined : 0 });
+      remember({ groupId: id, tab: 'answer', mode, folds: {}, scrollTop: this.running ? undefined : 0 });
     }
     for (const [tab, columns] of [['answer', this.runs] as const, ...this.sources]) {
       this.panes.get(tab)!.replaceChildren(h('div', { class: 'runs' }, ...columns.map(({ element }) => element)));
@@ -65,15 +65,15 @@ export class Page {
     this.openTab(state.tab);
   }
 
-  private end(index: number, ending: Ending): void {
-    // A new page may still get the last news meant for the one before it.
+  private end(index: number, view: ResultView): void {
+    // A new page may still get the last message meant for the one before it.
     if (!this.runs[index]) return;
     const hadTokens = this.hasTokens;
-    this.runs[index].end(ending);
+    this.runs[index].end(view);
     const undisturbed = !hasSelectionIn(this.answers);
     if (this.hasTokens && !hadTokens && state.mode === 'formatted' && undisturbed) remember({ mode: 'tokens' });
     // An error is at the top, and an answer that came all at once is read from there.
-    const { failure, firstTokenMs } = ending.result;
+    const { failure, firstTokenMs } = view.result;
     if ((failure || firstTokenMs === undefined) && !this.running && this.follower.following && undisturbed) {
       remember({ scrollTop: 0 });
       this.follower.restore();

@@ -1,9 +1,9 @@
 import type { Logprob } from '../run/answers';
-import type { Check } from '../run/check';
+import type { CheckedAnswer } from '../run/check';
 import type { RunResult, Update } from '../run/types';
 
 /** What the panel shows: one run, or the runs of a comparison. The host owns it and can send it again at any time. */
-export interface Scene {
+export interface GroupView {
   id: string;
   /** Set for runs that were read back from history. */
   pastAt?: number;
@@ -14,11 +14,12 @@ export interface RunView {
   model: string;
   /** The endpoint's name, or else its host. */
   place: string;
+  /** Empty if the request was not sent. */
   url: string;
   shape: Shape;
   /** All that has arrived so far. */
   updates: Update[];
-  ending?: Ending;
+  end?: ResultView;
 }
 
 /** How the request wants its answer read. */
@@ -27,19 +28,14 @@ export type Shape =
   /** Each prompt has `perPrompt` choices, in order. */
   | { type: 'completion'; prompts: string[]; perPrompt: number; suffix: string };
 
-export interface Ending {
-  result: Omit<RunResult, 'reply'>;
-  choices: ChoiceEnding[];
+export interface ResultView {
+  result: RunResult;
+  choices: ChoiceResult[];
   /** Whether the next request can name this reply as its `previous_response_id`. */
   byId: boolean;
 }
 
-export interface ChoiceEnding {
-  choice: number;
-  /** Of the text, where the request asked for JSON. */
-  check?: Check;
-  /** Of each tool call's arguments; null where there is nothing to check them against. */
-  callChecks: (Check | null)[];
+export interface ChoiceResult extends Pick<CheckedAnswer, 'choice' | 'check' | 'callChecks'> {
   tokens: Logprob[];
   tokensLeftOut: number;
 }
@@ -54,11 +50,11 @@ export interface Excerpt {
   note?: string;
 }
 
-/** Runs are named by their place in the scene. */
+/** Runs are named by their place in the group. */
 export type ToPage =
-  | { type: 'scene'; scene: Scene }
+  | { type: 'show'; group: GroupView }
   | { type: 'updates'; run: number; updates: Update[] }
-  | { type: 'end'; run: number; ending: Ending }
+  | { type: 'end'; run: number; end: ResultView }
   | { type: 'excerpt'; run: number; source: Source; excerpt: Excerpt };
 
 export type Action =
@@ -67,5 +63,5 @@ export type Action =
   | { type: 'continue'; run: number; choice: number; byId: boolean }
   | { type: 'read' | 'open'; run: number; source: Source };
 
-/** An action names its scene, so that a click made just as a new run starts is not applied to that run. */
-export type ToHost = { type: 'ready' } | (Action & { scene: string });
+/** An action names its group, so that a click made just as a new run starts is not applied to that run. */
+export type ToHost = { type: 'ready' } | (Action & { groupId: string });

@@ -1,16 +1,23 @@
 import { describeStatus } from '../run/describe';
+import { wasSent } from '../run/run';
 import type { StatusUpdate, Update } from '../run/types';
 import { ChoiceView } from './choice';
 import { h } from './dom';
 import { failureNotice, notice } from './notices';
-import type { Ending, RunView } from './protocol';
+import type { ResultView, RunView } from './protocol';
 import { figures, identifiers } from './statistics';
 
-const OUTCOMES = { completed: 'Completed', pending: 'Queued', failed: 'Failed', cancelled: 'Stopped' };
+const OUTCOMES = {
+  completed: 'Completed',
+  pending: 'Queued',
+  failed: 'Failed',
+  cancelled: 'Stopped',
+  unsent: 'Not sent',
+};
 
 /** One run's column of the Answer tab: who was asked, what went wrong, the choices and the figures. */
 export class RunColumn {
-  ending: Ending | undefined;
+  ended: ResultView | undefined;
   readonly element: HTMLElement;
   private readonly choices = new Map<number, ChoiceView>();
   private readonly status = h('span', { class: 'status running', role: 'status' }, 'Waiting');
@@ -30,7 +37,7 @@ export class RunColumn {
     this.grid.ariaBusy = 'true';
     if (view.shape.type === 'completion') this.choiceAt(0);
     this.take(view.updates);
-    if (view.ending) this.end(view.ending);
+    if (view.end) this.end(view.end);
   }
 
   take(updates: Update[]): void {
@@ -42,17 +49,19 @@ export class RunColumn {
     if (arriving && this.status.textContent === 'Waiting') this.status.textContent = 'Streaming';
   }
 
-  end(ending: Ending): void {
-    const { result } = (this.ending = ending);
-    this.status.className = `status ${result.outcome}`;
-    this.status.textContent = OUTCOMES[result.outcome];
+  end(ended: ResultView): void {
+    const { result } = (this.ended = ended);
+    const outcome = wasSent(this.view) ? result.outcome : 'unsent';
+    this.status.className = `status ${outcome}`;
+    this.status.textContent = OUTCOMES[outcome];
     this.grid.ariaBusy = 'false';
     this.progress?.remove();
     if (result.failure) this.notices.prepend(failureNotice(result.failure));
-    if (result.outcome === 'completed' && this.choices.size === 0) {
+    if (outcome === 'unsent') return;
+    if (outcome === 'completed' && this.choices.size === 0) {
       this.grid.append(h('p', { class: 'muted' }, 'The answer has no text. The Reply tab shows all that came.'));
     }
-    for (const choice of this.choices.values()) choice.end(ending);
+    for (const choice of this.choices.values()) choice.end(ended);
     const warnings = result.warnings.map((warning) => notice('warning', warning));
     this.footer.append(figures(result), ...warnings, identifiers(result, this.view.model));
   }

@@ -1,11 +1,11 @@
 import { describeCost, describeDuration } from '../run/describe';
+import type { RunResult } from '../run/types';
 import { h } from './dom';
-import type { Ending } from './protocol';
 
 type Row = [label: string, value: string | false | undefined];
 
 /** What the server did not report is a dash, so that it is not taken for zero and columns line up. */
-export function figures(result: Ending['result']): HTMLElement {
+export function figures(result: RunResult): HTMLElement {
   const { usage = {}, finishReasons, firstTokenMs, tokensPerSecond: speed, cost, costReported } = result;
   const count = (tokens: number | undefined) => tokens?.toLocaleString('en-US');
   const rows: Row[] = [
@@ -22,7 +22,7 @@ export function figures(result: Ending['result']): HTMLElement {
   return list('figures', result.outcome === 'completed' ? rows : rows.filter(isKnown));
 }
 
-export function identifiers({ model, fingerprint, requestId, failure }: Ending['result'], asked: string): HTMLElement {
+export function identifiers({ model, fingerprint, requestId, failure }: RunResult, asked: string): HTMLElement {
   const rows: Row[] = [
     ['Answered by', model !== asked && model],
     ['Fingerprint', fingerprint],

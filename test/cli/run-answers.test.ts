@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { closeServers, serve } from '../run/support';
 import { scratch, startLlmreq } from '../support/cli';
 import { message, responseOf, SEARCH } from '../support/responses';
-import { chunk, DONE, json, stream } from '../support/server';
+import { chunk, DONE, gate, json, stream } from '../support/server';
 
 const schema = { type: 'object', properties: { city: { type: 'string' } } };
 const FORMAT = { text: { format: { type: 'json_schema', name: 'place', schema } } };
@@ -60,14 +60,29 @@ describe('llmreq run and the answer', () => {
     assert.match(stderr, /^Waiting for background response resp_1: queued/);
   });
 
-  it('cancels a background response on Ctrl-C', async function () {
+  for (const [signal, exitCode] of Object.entries({ SIGINT: 130, SIGTERM: 143, SIGHUP: 129 })) {
+    it(`cancels a background response on ${signal}`, async function () {
+      if (process.platform === 'win32') this.skip();
+      const script = ({ path }) => json(responseOf(path.endsWith('/cancel') ? 'cancelled' : 'queued'));
+      const { server, child, done } = await start(script, { background: true });
+      await server.request(1);
+      child.kill(signal);
+      const { code, stderr } = await done;
+      assert.deepEqual([code, server.requests.at(-1).path], [exitCode, '/v1/responses/resp_1/cancel']);
+      assert.match(stderr, /resp_1 was cancelled on the server/);
+    });
+  }
+
+  it('leaves before the server confirms on a second Ctrl-C', async function () {
     if (process.platform === 'win32') this.skip();
-    const script = ({ path }) => json(responseOf(path.endsWith('/cancel') ? 'cancelled' : 'queued'));
+    const script = ({ path }) => (path.endsWith('/cancel') ? stream(gate()) : json(responseOf('queued')));
     const { server, child, done } = await start(script, { background: true });
     await server.request(1);
     child.kill('SIGINT');
+    for (let at = 2; !(await server.request(at)).path.endsWith('/cancel');) at += 1;
+    child.kill('SIGINT');
     const { code, stderr } = await done;
-    assert.deepEqual([code, server.requests.at(-1).path], [130, '/v1/responses/resp_1/cancel']);
-    assert.match(stderr, /resp_1 was cancelled on the server/);
+    assert.equal(code, 130);
+    assert.doesNotMatch(stderr, /did not confirm/);
   });
 });

@@ -57,7 +57,9 @@ describe('a comparison in which one column goes wrong', () => {
     });
     const long = { ...CHAT, model: 'large', max_completion_tokens: 30_000 };
     const { uri, page } = await compare(long, [{ model: 'small' }, {}]);
-    await reads(page, '.status', 'Failed', 'Completed');
+    await reads(page, '.status', 'Not sent', 'Completed');
+    assert.equal(await page.innerText('.run:first-child footer'), '');
+    assert.match(await page.innerText('.run:last-child footer'), /Total time/i);
     assert.match(await page.innerText('.run:first-child [role=alert]'), /^Not sent[^]*16,384/);
     assert.deepEqual([modelsAt(server), underlines(uri)], [['large'], []]);
     await screenshot('compare-not-sent');
@@ -70,7 +72,7 @@ describe('a comparison in which one column goes wrong', () => {
     const listed = command('showHistory', uri);
     await pick('Not sent');
     await listed;
-    await reads(page, '.status', 'Failed', 'Completed');
+    await reads(page, '.status', 'Not sent', 'Completed');
   });
 
   it('asks once where every column has an error', async () => {
@@ -86,7 +88,7 @@ describe('a comparison in which one column goes wrong', () => {
   it('runs the others where a column has no endpoint', async () => {
     await serve(answering('Cold.'));
     const { page } = await compare(CHAT, [{}, { endpoint: 'gone' }]);
-    await reads(page, '.status', 'Completed', 'Failed');
+    await reads(page, '.status', 'Completed', 'Not sent');
     assert.match(await page.innerText('[role=alert]'), /^Not sent[^]*gone/);
     await screenshot('compare-no-endpoint');
   });
@@ -95,7 +97,7 @@ describe('a comparison in which one column goes wrong', () => {
     const { baseUrl } = await serve(answering('Cold.'));
     write('llmreq.json', { endpoints: { near: { baseUrl } }, routes: [{ models: CHAT.model, endpoint: 'near' }] });
     const { page } = await compare(CHAT, [{}, { model: 'other' }]);
-    await reads(page, '.status', 'Completed', 'Failed');
+    await reads(page, '.status', 'Completed', 'Not sent');
     assert.match(await page.innerText('[role=alert]'), /Nothing says where to send this model/);
   });
 });

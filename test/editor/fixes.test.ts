@@ -69,7 +69,7 @@ describe('fixing requests', () => {
     await eventually(() =>
       assert.match(ownDiagnostics(config.document.uri)[0].message, /Did you mean "unknown-field"/),
     );
-    await eventually(() => assert.match(ownDiagnostics(uri)[0].message, /llmreq\.json has a fault/));
+    await eventually(() => assert.match(ownDiagnostics(uri)[0].message, /llmreq\.json has an error/));
   });
 
   it('fills the Problems panel for files that are not open, and keeps it true', async () => {

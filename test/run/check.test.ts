@@ -76,17 +76,24 @@ describe('checking tool calls', () => {
     'the older functions': { functions: [{ name: 'visit', parameters: city }] },
   };
   for (const [name, request] of Object.entries(requests)) {
+    const kind = name === 'chat' || request.functions ? 'chat' : 'responses';
     it(`finds the parameters in ${name}`, async () => {
-      assert.equal((await checkCall(request, 'visit', '{"name":"Oslo"}')).verdict, 'valid');
-      assert.equal((await checkCall(request, 'visit', '')).verdict, 'invalid');
+      assert.equal((await checkCall(kind, request, 'visit', '{"name":"Oslo"}')).verdict, 'valid');
+      assert.equal((await checkCall(kind, request, 'visit', '')).verdict, 'invalid');
     });
   }
 
   it('flags a tool that the request does not have', async () => {
-    assert.equal((await checkCall(requests.chat, 'leave', '{}')).summary, 'The request has no tool named "leave".');
+    assert.equal(
+      (await checkCall('chat', requests.chat, 'leave', '{}')).summary,
+      'The request has no tool named "leave".',
+    );
   });
 
   it('has nothing to say of a tool that takes free text', async () => {
-    assert.equal(await checkCall({ tools: [{ type: 'custom', custom: { name: 'sql' } }] }, 'sql', 'SELECT 1'), null);
+    assert.equal(
+      await checkCall('chat', { tools: [{ type: 'custom', custom: { name: 'sql' } }] }, 'sql', 'SELECT 1'),
+      null,
+    );
   });
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mergeUpdates } from '../../src/extension/results/trace';
+import { mergeUpdates } from '../../src/run/run';
 import { answersOf } from '../../src/run/answers';
 import { plainText, Transcript } from '../../src/run/transcript';
 import { eventsOfItems, message, responseOf, SEARCH } from '../support/responses';

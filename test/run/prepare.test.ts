@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { Refusal } from '../../src/text/refusal';
 import { prepareRequest, showRequest } from '../../src/run/prepare';
 import { ParsedText } from '../../src/json/parse';
+import { profileOf } from '../../src/providers/profile';
 import { destinationAt, KEY, prepare } from './support';
 
 const URL = 'http://localhost:1/v1';
@@ -74,7 +75,8 @@ describe('headers', () => {
   it("let an endpoint's own replace the usual ones", () => {
     const destination = destinationAt(URL);
     destination.endpoint.headers = { 'User-Agent': 'mine' };
-    const { headers } = prepareRequest({ parsed: new ParsedText('{}'), kind: 'chat', destination, model: undefined });
+    const profile = profileOf(destination.endpoint.provider, 'chat');
+    const { headers } = prepareRequest({ parsed: new ParsedText('{}'), profile, destination });
     assert.deepEqual(headers, { 'content-type': 'application/json', 'User-Agent': 'mine' });
   });
 });

@@ -1,5 +1,6 @@
 import type { Destination } from '../../src/providers/destination';
 import { bareEndpoint } from '../../src/workspace/endpoint';
+import { profileOf } from '../../src/providers/profile';
 import { PROVIDERS } from '../../src/providers/providers';
 import { ParsedText } from '../../src/json/parse';
 import { prepareRequest } from '../../src/run/prepare';
@@ -19,9 +20,11 @@ export function destinationAt(baseUrl, { key = undefined, provider = 'generic' }
   };
 }
 
-export function prepare(baseUrl, { kind = 'chat', body = { model: 'm' }, model, verbatim, ...destination } = {}) {
+export function prepare(baseUrl, { kind = 'chat', body = { model: 'm' }, model, verbatim, ...place } = {}) {
   const parsed = new ParsedText(typeof body === 'string' ? body : JSON.stringify(body));
-  return prepareRequest({ parsed, kind, model, verbatim, destination: destinationAt(baseUrl, destination) });
+  const destination = destinationAt(baseUrl, place);
+  const profile = { ...profileOf(destination.endpoint.provider, kind), model };
+  return prepareRequest({ parsed, profile, verbatim, destination });
 }
 
 /** Starts a server that is closed after the test. */

@@ -75,7 +75,7 @@ warning: Cut off.
       status: 400,
       serverMessage: 'a\nb',
       requestId: 'r',
-      advice: 'Mend it.',
+      advice: 'Fix it.',
     };
     const { all } = transcribe([{ type: 'retry', attempt: 1, of: 2, delayMs: 500, reason: 'Busy.' }], { failure });
     assert.equal(
@@ -88,7 +88,7 @@ error: No.
   URL: http://h
   Status: 400
   Request id: r
-  Mend it.
+  Fix it.
 `,
     );
   });

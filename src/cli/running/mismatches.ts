@@ -1,17 +1,11 @@
-import type { JsonObject } from '../../json/value';
-import { answersOf } from '../../run/answers';
-import { checkAnswer, type Check } from '../../run/check';
+import { checkAnswers, type Check } from '../../run/check';
 import type { PreparedRequest, RunResult } from '../../run/types';
 
 /** A warning for each answer and tool call that does not fit the schema that the request gave for it. */
 export async function mismatchWarnings(request: PreparedRequest, result: RunResult, asJson = false): Promise<string[]> {
-  // What was cut short by a failure or by Ctrl-C would only fail for that reason.
-  if (result.outcome !== 'completed') return [];
-  const sent = JSON.parse(request.body) as JsonObject;
-  const answers = answersOf(request.kind, result.reply);
+  const answers = await checkAnswers(request, result);
   const warnings: string[] = [];
-  for (const answer of answers) {
-    const { check, callChecks } = await checkAnswer(sent, answer);
+  for (const { check, callChecks, ...answer } of answers) {
     const choice = answers.length > 1 ? `Choice ${answer.choice + 1}` : undefined;
     warnings.push(...describe(choice ?? 'Answer', check));
     answer.calls.forEach(({ name }, at) => {

@@ -1,11 +1,13 @@
-import type { Destination } from '../../providers/destination';
-import { whyNotUsualKey } from '../../workspace/keys';
 import { toPointer } from '../../json/value';
-import { printable } from '../../text/printable';
+import { describeHead } from '../../run/describe';
 import { withExactNumbers } from '../../run/json';
+import { showRequest } from '../../run/prepare';
 import type { Piece } from '../../run/transcript';
-import type { RunResult, ShownRequest } from '../../run/types';
+import type { PreparedRequest, RunResult } from '../../run/types';
+import { printable } from '../../text/printable';
+import { whyNotUsualKey } from '../../workspace/keys';
 import { jsonText } from '../formats/report';
+import { printExact } from '../streams';
 
 /** Writes the answer to standard output and the rest to standard error. A promise means that a reader is behind. */
 export function printPieces(pieces: Piece[]): Promise<void> | undefined {
@@ -19,19 +21,14 @@ export function printPieces(pieces: Piece[]): Promise<void> | undefined {
   return behind && new Promise((resolve) => behind.write('', () => resolve()));
 }
 
-/** A file or a program gets the text exactly. A terminal gets nothing that it would obey. */
-function printExact(text: string): void {
-  process.stdout.write(process.stdout.isTTY ? printable(text) : text);
-}
-
-export function printDryRun(request: ShownRequest, destination: Destination, asJson = false): void {
+export function printDryRun(prepared: PreparedRequest, asJson = false): void {
+  const [request, destination] = [showRequest(prepared), prepared.destination];
   if (asJson) return printExact(jsonText({ method: 'POST', ...request }));
-  const { url, headers, body, urlSource, keySource } = request;
-  const head = [`POST ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)];
+  const { body, urlSource, keySource } = request;
   const key = keySource
     ? `Key from ${keySource}.`
     : `No key: ${destination.keyVariable} is not set.${whyNotUsualKey(destination)}`;
-  printExact(`${printable(`# URL from ${urlSource}.\n# ${key}\n${head.join('\n')}`)}\n\n${body.trimEnd()}\n`);
+  printExact(`${printable(`# URL from ${urlSource}.\n# ${key}\n${describeHead(request)}`)}\n\n${body.trimEnd()}\n`);
 }
 
 /** The reply, or after a failure what had arrived plus `error`, in which the server's own members keep their names. */

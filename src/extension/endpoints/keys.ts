@@ -15,9 +15,10 @@ const ORIGINS = 'origins with a key';
 export class Keys {
   constructor(private readonly context: Pick<vscode.ExtensionContext, 'secrets' | 'globalState'>) {}
 
+  readonly get = (origin: string): Thenable<string | undefined> => this.context.secrets.get(origin);
+
   async destinationOf(endpoint: Endpoint, variables: Variables): Promise<Destination> {
-    const stored = await this.context.secrets.get(new URL(endpoint.baseUrl).origin);
-    return resolveDestination(endpoint, { variables, stored });
+    return resolveDestination(endpoint, { variables, stored: await this.get(new URL(endpoint.baseUrl).origin) });
   }
 
   /** Asks for an origin's key and stores it. False if the user gives none. */

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { bareEndpoint, baseUrlFault } from '../../workspace/endpoint';
-import { PROVIDER_IDS, type ProviderId } from '../../providers/provider';
 import { asObject, asString, objectsIn, type Json } from '../../json/value';
+import { PROVIDER_IDS, type ProviderId } from '../../providers/provider';
+import { PROVIDERS } from '../../providers/providers';
 import { getJson } from '../../run/get';
+import { bareEndpoint, baseUrlFault } from '../../workspace/endpoint';
 
 const SETTING = 'llmreq.localServers';
 
@@ -37,7 +38,7 @@ function configuredServers(): LocalServer[] {
       void vscode.window.showWarningMessage(`Entry ${index + 1} of the setting ${SETTING} was skipped. ${reason}`);
       return [];
     };
-    const { baseUrl, provider: named = 'generic' } = asObject(entry) ?? {};
+    const { baseUrl, provider: named = PROVIDERS.generic.id } = asObject(entry) ?? {};
     if (typeof baseUrl !== 'string') return skip('Write it as { "baseUrl": "http://localhost:1234/v1" }.');
     const fault = baseUrlFault(baseUrl);
     if (fault) return skip(fault);

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { CONFIG_NAME } from '../../workspace/config';
 import { isLoopback } from '../../providers/destination';
-import type { EndpointChoice } from '../../workspace/endpoint';
 import { PROVIDERS } from '../../providers/providers';
+import { CONFIG_NAME } from '../../workspace/config';
+import type { EndpointChoice } from '../../workspace/endpoint';
+import type { Variables } from '../../workspace/variables';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
 import type { EditorFile } from '../request-files';
@@ -24,7 +25,7 @@ export async function selectEndpoint({ files }: Services, file: EditorFile): Pro
     ...section(
       'local servers that answer',
       servers.map(({ provider, baseUrl, models }) => ({
-        label: provider === 'generic' ? new URL(baseUrl).host : PROVIDERS[provider].name,
+        label: PROVIDERS[provider].isUnknown ? new URL(baseUrl).host : PROVIDERS[provider].name,
         description: baseUrl,
         detail: plain(models.join(', ')),
         choice: { baseUrl, provider },
@@ -34,7 +35,7 @@ export async function selectEndpoint({ files }: Services, file: EditorFile): Pro
       CONFIG_NAME,
       Object.entries(file.config.data.endpoints ?? {}).map(([name, { baseUrl }]) => named(name, name, baseUrl)),
     ),
-    ...section('vendors', vendorItems(files.variablesOf(file).some((layer) => layer.get('AZURE_OPENAI_ENDPOINT')))),
+    ...section('vendors', vendorItems(files.variablesOf(file))),
     ...section('', hasChoice ? [byUrl, automatic] : [byUrl]),
   ]);
   const picked = await vscode.window.showQuickPick(items, {
@@ -47,11 +48,16 @@ export async function selectEndpoint({ files }: Services, file: EditorFile): Pro
   return true;
 }
 
-function vendorItems(hasAzure: boolean): Item[] {
-  const vendors = Object.values(PROVIDERS).flatMap(({ id, name, baseUrl }) =>
+/** Those with a usual URL, then those whose URL the user has set in a variable. */
+function vendorItems(variables: Variables): Item[] {
+  const providers = Object.values(PROVIDERS);
+  const hosted = providers.flatMap(({ id, name, baseUrl }) =>
     baseUrl && !isLoopback(new URL(baseUrl)) ? named(id, name, baseUrl) : [],
   );
-  return hasAzure ? [...vendors, named('azure', PROVIDERS.azure.name, 'AZURE_OPENAI_ENDPOINT')] : vendors;
+  const own = providers.flatMap(({ id, name, serverUrl, serverVariables: names }) =>
+    serverUrl && names && variables.some((layer) => layer.get(names.url)) ? named(id, name, names.url) : [],
+  );
+  return [...hosted, ...own];
 }
 
 function named(endpoint: string, label: string, description: string): Item {

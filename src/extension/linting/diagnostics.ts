@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import type { Finding } from '../../lint/finding';
-import { lint } from '../../lint/lint';
-import { lintConfig } from '../../workspace/lint-config';
-import { SCHEMA_RULES } from '../../lint/schema';
-import { CONFIG_NAME } from '../../workspace/config';
+import type { ParsedText } from '../../json/parse';
 import { asObject, asString } from '../../json/value';
 import { kindOf } from '../../kinds/kind';
+import type { Finding } from '../../lint/finding';
+import { lint } from '../../lint/lint';
+import { SCHEMA_RULES } from '../../lint/schema';
 import { Lines } from '../../text/lines';
-import type { ParsedText } from '../../json/parse';
-import { hasTab, nameOf, parse } from '../documents';
+import { CONFIG_NAME } from '../../workspace/config';
+import { lintConfig } from '../../workspace/lint-config';
+import { hasTab, isSameUri, nameOf, parse } from '../documents';
 import type { EditorFile, RequestFiles } from '../request-files';
 
 const TYPING_PAUSE_MS = 120;
@@ -20,7 +20,7 @@ const SEVERITY = {
 };
 
 /** Keeps the underlines of open documents up to date. */
-export class Diagnostics implements vscode.Disposable {
+export class Diagnostics {
   readonly collection = vscode.languages.createDiagnosticCollection('llmreq');
   private known = new WeakMap<ParsedText, Finding[]>();
   private shown = new Set<vscode.TextDocument>();
@@ -28,16 +28,19 @@ export class Diagnostics implements vscode.Disposable {
   private readonly released = new vscode.EventEmitter<vscode.Uri>();
   /** Fires when a file is no longer looked after here. */
   readonly onDidRelease = this.released.event;
-  private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly files: RequestFiles) {
+  constructor(
+    private readonly files: RequestFiles,
+    subscriptions: vscode.Disposable[],
+  ) {
     const refreshAll = (): void => {
       this.known = new WeakMap();
       this.followViews();
       for (const document of this.shown) this.refreshSoon(document, 0);
     };
-    this.listeners = vscode.Disposable.from(
+    subscriptions.push(
       this.collection,
+      { dispose: () => this.timers.forEach(clearTimeout) },
       files.onDidChange(refreshAll),
       vscode.workspace.onDidOpenTextDocument(() => this.followViews()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.refreshSoon(document, TYPING_PAUSE_MS)),
@@ -55,11 +58,6 @@ export class Diagnostics implements vscode.Disposable {
       this.known.set(file.parsed, findings);
     }
     return findings;
-  }
-
-  dispose(): void {
-    for (const timer of this.timers.values()) clearTimeout(timer);
-    this.listeners.dispose();
   }
 
   /** VS Code keeps a document open for minutes with nothing that shows it, even if the file is deleted. */
@@ -104,9 +102,9 @@ export class Diagnostics implements vscode.Disposable {
 
 /** A peek view has an editor and no tab. */
 export const isShown = (uri: vscode.Uri): boolean =>
-  hasTab(uri) || vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === uri.toString());
+  hasTab(uri) || vscode.window.visibleTextEditors.some(({ document }) => isSameUri(document.uri, uri));
 
-/** VS Code's JSON service underlines some faults by itself, and one mistake should get one underline. */
+/** VS Code's JSON service underlines some errors by itself, and one mistake should get one underline. */
 function jsonServiceReports(rule: string, parsed: ParsedText, uri: vscode.Uri): boolean {
   if (rule === 'syntax') return parsed.problems[0]?.cause === 'syntax';
   if (rule === 'jsonc-syntax') return !kindOf(uri.path);
@@ -144,7 +142,7 @@ export function configNotice(file: EditorFile | undefined): vscode.Diagnostic[] 
   return [
     {
       range: top,
-      message: `${CONFIG_NAME} has a fault, so this file is checked without it and cannot be run.`,
+      message: `${CONFIG_NAME} has an error, so this file is checked without it and cannot be run.`,
       severity: vscode.DiagnosticSeverity.Warning,
       source: 'llmreq',
       relatedInformation: [{ location, message: file.badConfig.message }],

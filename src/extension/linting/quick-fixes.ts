@@ -38,7 +38,7 @@ export class QuickFixes implements vscode.CodeActionProvider {
   }
 
   private fixAll(file: OpenFile): vscode.CodeAction[] {
-    // Without its config a file may be judged by the wrong provider, and this runs unasked on save.
+    // Without its config a file may be checked against the wrong provider, and this runs unasked on save.
     if (file.badConfig) return [];
     if (whyNotRewritable(file.path, file.kind, file.parsed.value)) return [];
     const { parsed } = fixAll(file.parsed, this.files.lintOptions(file));

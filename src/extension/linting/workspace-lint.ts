@@ -14,19 +14,19 @@ import { configNotice, isShown, toDiagnostics, type Diagnostics } from './diagno
 const FILES_BETWEEN_PAUSES = 100;
 
 /** Lints the files that are not open, and from then on keeps their entries in the Problems panel true. */
-export class WorkspaceLint implements vscode.Disposable {
+export class WorkspaceLint {
   private readonly linted = new Set<string>();
-  private readonly listeners: vscode.Disposable;
 
   constructor(
     private readonly files: RequestFiles,
     private readonly diagnostics: Diagnostics,
+    subscriptions: vscode.Disposable[],
   ) {
     const watcher = vscode.workspace.createFileSystemWatcher('**/*');
     const relint = ({ scheme, fsPath }: vscode.Uri): void => {
       if (scheme === 'file' && this.linted.has(fsPath)) this.lintClosed(fsPath);
     };
-    this.listeners = vscode.Disposable.from(
+    subscriptions.push(
       watcher,
       watcher.onDidChange(relint),
       watcher.onDidCreate(relint),
@@ -42,10 +42,6 @@ export class WorkspaceLint implements vscode.Disposable {
     if (count === 0) throw new Refusal('This workspace has no request files.');
     vscode.window.setStatusBarMessage(`Linted ${count} request ${count === 1 ? 'file' : 'files'}`, 5000);
     await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
-  }
-
-  dispose(): void {
-    this.listeners.dispose();
   }
 
   private async lintAll(): Promise<number> {
@@ -82,7 +78,7 @@ export class WorkspaceLint implements vscode.Disposable {
     }
   }
 
-  /** When a folder is deleted, the watcher tells of it alone. */
+  /** When a folder is deleted, the watcher reports only the folder. */
   private forget({ fsPath }: vscode.Uri): void {
     for (const path of this.linted) {
       if (path === fsPath || path.startsWith(fsPath + sep)) this.lintClosed(path);

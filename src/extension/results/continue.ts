@@ -1,17 +1,17 @@
 import * as vscode from 'vscode';
 import { applyEdits, replacementBetween } from '../../json/edit';
 import type { Path } from '../../json/value';
-import { Refusal } from '../../text/refusal';
+import { APIS } from '../../kinds';
+import { PROVIDERS } from '../../providers/providers';
 import { answersOf } from '../../run/answers';
-import { NO_ANSWER } from '../../transform/continuation/answered';
+import { modelOf, sentBody, type Run } from '../../run/run';
+import { Refusal } from '../../text/refusal';
+import { NO_ANSWER, type Answered } from '../../transform/continuation/answered';
 import { canContinueById } from '../../transform/continuation/responses';
 import { continueRequest } from '../../transform/continue';
 import { allTabs, isTabOf, nameOf, parse, replaceIn } from '../documents';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
-import { exchangeOf } from './scene';
-import type { Showing } from './showing';
-import { modelOf } from './trace';
 
 interface ChosenAnswer {
   run: number;
@@ -21,51 +21,58 @@ interface ChosenAnswer {
 
 /** Adds an answer to its file as one edit, and selects what the user is to write next. */
 export async function continueInEditor(
-  showing: Showing,
+  file: vscode.Uri,
+  run: Run,
   answer: ChosenAnswer,
   files: RequestFiles,
   despiteChanges = false,
 ): Promise<void> {
-  const { file, traces } = showing;
-  const { run, choice, byId } = answer;
+  const { choice, byId } = answer;
   const request = await files.open(file);
   const { document, parsed, kind } = request;
-  const exchange = exchangeOf(traces[run]!, choice);
+  const exchange = exchangeOf(run, choice);
   if (exchange.kind !== kind) {
     throw new Refusal(`This answer is from when ${nameOf(file)} was a ${exchange.kind} request. Run it again first.`);
   }
   const named = files.lintOptions(request).provider;
   // A file that names no provider goes on with whoever answered it.
-  const provider = named.id === 'generic' ? exchange.answeredBy : named;
+  const provider = named.isUnknown ? exchange.answeredBy : named;
   const { edits, cursor, promptChanged } = continueRequest(parsed, { ...exchange, provider, byId });
   if (promptChanged && !despiteChanges) {
     const message = `The prompt in ${nameOf(file)} has changed since this run, so this answer is to an earlier one.`;
     const agreed = await vscode.window.showWarningMessage(plain(message), 'Continue Anyway');
     // The file may have changed again while the question was open.
-    return agreed ? continueInEditor(showing, answer, files, true) : undefined;
+    return agreed ? continueInEditor(file, run, answer, files, true) : undefined;
   }
   if (edits.length > 0) await replaceIn(document, [replacementBetween(parsed.text, applyEdits(parsed, edits))]);
   else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
 
-  const selection = rangeToType(document, cursor, kind === 'completion');
+  const selection = rangeToType(document, cursor, !APIS[kind].takesMessages);
   await vscode.window.showTextDocument(document, { viewColumn: columnOf(file), selection, preview: false });
 }
 
 /** The answer to go on from. It asks only where there is more than one way. */
-export async function pickAnswer({ traces }: Showing): Promise<ChosenAnswer | undefined> {
-  const items = traces.flatMap((trace, run) => {
-    const answers = answersOf(trace.request.kind, trace.result?.reply);
+export async function pickAnswer(runs: Run[]): Promise<ChosenAnswer | undefined> {
+  const items = runs.flatMap((run, index) => {
+    const answers = answersOf(run.request.kind, run.result?.reply);
     return answers.flatMap(({ choice, text, calls }) => {
-      const label = plain(modelOf(trace) + (answers.length > 1 ? `, choice ${choice + 1}` : ''));
+      const label = plain(modelOf(run) + (answers.length > 1 ? `, choice ${choice + 1}` : ''));
       const gist = text.trimStart().slice(0, 120) || calls.map(({ name }) => `${name}(…)`).join(' ');
-      const item = { label, description: plain(trace.place), detail: plain(gist), run, choice, byId: false };
+      const item = { label, description: plain(run.place), detail: plain(gist), run: index, choice, byId: false };
       const byId = { ...item, detail: 'By ID: set previous_response_id, and keep only the new input', byId: true };
-      return canContinueById(exchangeOf(trace, choice)) ? [item, byId] : [item];
+      return canContinueById(exchangeOf(run, choice)) ? [item, byId] : [item];
     });
   });
-  if (items.length === 0)
-    throw new Refusal(traces.every(({ result }) => result) ? NO_ANSWER : 'The run has not ended.');
+  if (items.length === 0) throw new Refusal(runs.every(({ result }) => result) ? NO_ANSWER : 'The run has not ended.');
   return items.length === 1 ? items[0] : vscode.window.showQuickPick(items, { title: 'Continue the Conversation' });
+}
+
+/** An ended run as Continue reads it, for a file that goes on with the same provider. */
+export function exchangeOf(run: Run, choice: number): Answered {
+  const { reply = {}, outcome } = run.result!;
+  const provider = PROVIDERS[run.provider];
+  const complete = outcome === 'completed';
+  return { kind: run.request.kind, sent: sentBody(run), reply, choice, complete, answeredBy: provider, provider };
 }
 
 /** A value without its quotes, so that typing replaces it; or just the end of it. */

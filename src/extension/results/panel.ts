@@ -1,29 +1,35 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { Action, Ending, ToHost, ToPage } from '../../webview/protocol';
+import { LiveGroup } from '../../run/live-group';
+import { mergeUpdates, type Run, type RunGroup } from '../../run/run';
+import { canContinueById } from '../../transform/continuation/responses';
+import type { Action, ResultView, ToHost, ToPage } from '../../webview/protocol';
+import { resultViewOf, viewOf } from '../../webview/views/run';
+import { excerptOf } from '../../webview/views/sources';
 import { nameOf } from '../documents';
-import { endingOf, viewOf } from './scene';
-import type { Showing } from './showing';
-import { excerptOf } from './sources';
-import { mergeUpdates, type Trace } from './trace';
+import type { TrackedFile } from '../moves';
+import { exchangeOf } from './continue';
 
 const BATCH_MS = 50;
 
-/** One file's webview. A hidden webview loses its page, so each new page is sent the whole scene. */
-export class Panel implements vscode.Disposable {
+/** One file's webview. A hidden webview loses its page, so each new page is sent the whole group. */
+export class Panel {
   readonly view: vscode.WebviewPanel;
-  private readonly endings = new WeakMap<Trace, Promise<Ending>>();
-  /** The subscriptions that feed the page. Absent until the first page is ready. */
-  private feed: vscode.Disposable[] | undefined;
+  private readonly resultViews = new WeakMap<Run, Promise<ResultView>>();
+  private isReady = false;
+  /** What the page has of each run. Absent until it has the group. */
+  private sent: { updates: number; hasEnded: boolean }[] | undefined;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(
     root: vscode.Uri,
     viewColumn: vscode.ViewColumn,
-    private current: Showing,
-    private readonly onAction: (action: Action, showing: Showing) => void,
+    readonly file: TrackedFile,
+    public group: RunGroup,
+    private readonly onAction: (action: Action, panel: Panel) => void,
   ) {
     const [scripts, media] = [vscode.Uri.joinPath(root, 'dist'), vscode.Uri.joinPath(root, 'media')];
-    const title = titleOf(current);
+    const title = titleOf(file);
     const options = {
       enableScripts: true,
       enableForms: false,
@@ -34,7 +40,7 @@ export class Panel implements vscode.Disposable {
     this.view.iconPath = vscode.Uri.joinPath(media, 'icon.png');
     const { webview } = this.view;
     webview.onDidReceiveMessage((message: ToHost) => this.receive(message));
-    this.view.onDidDispose(() => this.endFeed());
+    this.view.onDidDispose(() => (this.isReady = false));
     webview.html = pageHtml(
       webview.cspSource,
       webview.asWebviewUri(vscode.Uri.joinPath(scripts, 'webview.js')),
@@ -42,67 +48,56 @@ export class Panel implements vscode.Disposable {
     );
   }
 
-  get showing(): Showing {
-    return this.current;
+  show(group: RunGroup): void {
+    this.group = group;
+    this.sent = undefined;
+    void this.update();
   }
 
-  show(showing: Showing): void {
-    this.current = showing;
-    if (this.feed) void this.startFeed();
+  /** Call it when more of a run has arrived. */
+  updateSoon(): void {
+    this.timer ??= setTimeout(() => void this.update(), BATCH_MS);
   }
 
   retitle(): void {
-    this.view.title = titleOf(this.current);
-  }
-
-  dispose(): void {
-    this.view.dispose();
+    this.view.title = titleOf(this.file);
   }
 
   private receive(message: ToHost): void {
-    if (message.type === 'ready') return void this.startFeed();
-    if (message.scene !== this.current.id) return;
-    if (message.type !== 'read') return this.onAction(message, this.current);
+    if (message.type === 'ready') {
+      this.isReady = true;
+      return this.show(this.group);
+    }
+    if (message.groupId !== this.group.id) return;
+    if (message.type !== 'read') return this.onAction(message, this);
     const { run, source } = message;
-    this.post({ type: 'excerpt', run, source, excerpt: excerptOf(this.current.traces[run]!, source) });
+    this.post({ type: 'excerpt', run, source, excerpt: excerptOf(this.group.runs[run]!, source) });
   }
 
-  private async startFeed(): Promise<void> {
-    this.endFeed();
-    const feed: vscode.Disposable[] = (this.feed = []);
-    const { id, startedAt, traces, live } = this.current;
-    const endings = await Promise.all(traces.map(async (trace) => trace.result && this.endingOf(trace)));
-    if (this.feed !== feed) return;
+  /** Sends the page whatever it lacks. */
+  private async update(): Promise<void> {
+    this.timer = undefined;
+    const { group } = this;
+    const ends = await Promise.all(group.runs.map(async (run) => run.result && this.resultViewOf(run)));
+    if (!this.isReady || group !== this.group) return;
 
-    const runs = traces.map((trace, index) => ({ ...viewOf(trace), ending: endings[index] }));
-    this.post({ type: 'scene', scene: { id, pastAt: live ? undefined : startedAt, runs } });
-    live?.forEach((source, run) => {
-      if (endings[run]) return;
-      let sent = source.updates.length;
-      let timer: NodeJS.Timeout | undefined;
-      const flush = () => {
-        timer = undefined;
-        if (this.feed !== feed || sent === source.updates.length) return;
-        this.post({ type: 'updates', run, updates: mergeUpdates(source.updates.slice(sent)) });
-        sent = source.updates.length;
-      };
-      feed.push(source.onUpdates(() => (timer ??= setTimeout(flush, BATCH_MS))));
-      void source.finished.then(async () => {
-        const ending = await this.endingOf(traces[run]!);
-        flush();
-        if (this.feed === feed) this.post({ type: 'end', run, ending });
-      });
+    if (!this.sent) {
+      const runs = group.runs.map((run, index) => ({ ...viewOf(run), end: ends[index] }));
+      const pastAt = group instanceof LiveGroup ? undefined : group.startedAt;
+      this.post({ type: 'show', group: { id: group.id, pastAt, runs } });
+    }
+    this.sent = group.runs.map(({ updates }, run) => {
+      const [had, end] = [this.sent?.[run], ends[run]];
+      if (had && had.updates < updates.length)
+        this.post({ type: 'updates', run, updates: mergeUpdates(updates.slice(had.updates)) });
+      if (had && !had.hasEnded && end) this.post({ type: 'end', run, end });
+      return { updates: updates.length, hasEnded: had?.hasEnded || end !== undefined };
     });
   }
 
-  private endFeed(): void {
-    this.feed?.forEach((subscription) => void subscription.dispose());
-    this.feed = undefined;
-  }
-
-  private endingOf(trace: Trace): Promise<Ending> {
-    if (!this.endings.has(trace)) this.endings.set(trace, endingOf(trace));
-    return this.endings.get(trace)!;
+  private resultViewOf(run: Run): Promise<ResultView> {
+    if (!this.resultViews.has(run)) this.resultViews.set(run, resultViewOf(run, canContinueById(exchangeOf(run, 0))));
+    return this.resultViews.get(run)!;
   }
 
   private post(message: ToPage): void {
@@ -110,7 +105,7 @@ export class Panel implements vscode.Disposable {
   }
 }
 
-const titleOf = ({ file }: Showing): string => `Result: ${nameOf(file)}`;
+const titleOf = ({ uri }: TrackedFile): string => `Result: ${nameOf(uri)}`;
 
 function pageHtml(source: string, script: vscode.Uri, style: vscode.Uri): string {
   const nonce = randomUUID();

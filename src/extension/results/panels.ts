@@ -1,47 +1,42 @@
 import * as vscode from 'vscode';
+import type { RunGroup } from '../../run/run';
 import type { Action } from '../../webview/protocol';
+import { isSameUri } from '../documents';
+import type { TrackedFile } from '../moves';
 import type { Services } from '../services';
 import { Panel } from './panel';
-import type { Showing } from './showing';
 
 /** The open panels, one for each file, and where on the screen they go. */
-export class Panels implements vscode.Disposable {
-  private readonly open = new Set<Panel>();
+export class Panels {
+  all: Panel[] = [];
 
   constructor(
     private readonly services: Services,
-    private readonly onAction: (action: Action, showing: Showing) => void,
+    private readonly onAction: (action: Action, panel: Panel) => void,
   ) {
-    services.files.companions.add(() => this.all.find(({ view }) => view.active)?.showing.file);
-  }
-
-  get all(): Panel[] {
-    return [...this.open];
+    services.files.addView(() => this.all.find(({ view }) => view.active)?.file.uri);
+    services.context.subscriptions.push({ dispose: () => this.all.forEach(({ view }) => void view.dispose()) });
   }
 
   of(file: vscode.Uri): Panel | undefined {
-    return this.all.find(({ showing }) => showing.file.toString() === file.toString());
+    return this.all.find((panel) => isSameUri(panel.file.uri, file));
   }
 
-  reveal(showing: Showing): void {
-    const known = this.of(showing.file);
+  reveal(file: TrackedFile, group: RunGroup): void {
+    const known = this.of(file.uri);
     if (known) {
-      known.show(showing);
-      if (!known.view.visible) known.view.reveal(columnFor(showing.file, [known]), true);
+      known.show(group);
+      if (!known.view.visible) known.view.reveal(columnFor(file.uri, [known]), true);
       return;
     }
     const { context, files } = this.services;
-    const panel = new Panel(context.extensionUri, columnFor(showing.file, this.all), showing, this.onAction);
-    this.open.add(panel);
-    panel.view.onDidChangeViewState(() => files.companions.changed.fire());
+    const panel = new Panel(context.extensionUri, columnFor(file.uri, this.all), file, group, this.onAction);
+    this.all.push(panel);
+    panel.view.onDidChangeViewState(() => files.viewChanged.fire());
     panel.view.onDidDispose(() => {
-      this.open.delete(panel);
-      files.companions.changed.fire();
+      this.all = this.all.filter((other) => other !== panel);
+      files.viewChanged.fire();
     });
-  }
-
-  dispose(): void {
-    for (const panel of this.all) panel.dispose();
   }
 }
 
@@ -49,7 +44,7 @@ export class Panels implements vscode.Disposable {
 function columnFor(file: vscode.Uri, panels: Panel[]): vscode.ViewColumn {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const taken = visibleTextEditors
-    .filter((editor) => editor === activeTextEditor || editor.document.uri.toString() === file.toString())
+    .filter((editor) => editor === activeTextEditor || isSameUri(editor.document.uri, file))
     .flatMap(({ viewColumn }) => viewColumn ?? []);
   const free = panels.map(({ view }) => view.viewColumn).find((column) => column && !taken.includes(column));
   return free ?? (taken.length > 0 ? Math.max(...taken) + 1 : vscode.ViewColumn.Beside);

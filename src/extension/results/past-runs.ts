@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
+import type { History, Summary } from '../../run/history/history';
+import type { RunGroup } from '../../run/run';
 import { Refusal } from '../../text/refusal';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
-import type { History, Summary } from './history';
-import type { Showing } from './showing';
 
 const ICONS = { completed: 'pass', pending: 'clock', failed: 'error', cancelled: 'debug-stop' };
 
@@ -29,21 +29,21 @@ export class PastRuns {
     return this.summaries.flatMap((summary) => summary.runs.map((_, run) => ({ summary, run })));
   }
 
-  async newest(): Promise<Showing> {
+  async newest(): Promise<RunGroup> {
     for (const summary of this.summaries) {
-      const entry = await this.history.read(this.file.toString(), summary);
-      if (entry) return { ...entry, file: this.file };
+      const group = await this.history.read(this.file.toString(), summary);
+      if (group) return group;
     }
     return this.read(this.summaries[0]!);
   }
 
-  async read(summary: Summary): Promise<Showing> {
-    const entry = await this.history.read(this.file.toString(), summary);
-    if (!entry) throw new Refusal(`The run of ${timeOf(summary)} is damaged or has been deleted.`);
-    return { ...entry, file: this.file };
+  async read(summary: Summary): Promise<RunGroup> {
+    const group = await this.history.read(this.file.toString(), summary);
+    if (!group) throw new Refusal(`The run of ${timeOf(summary)} is damaged or has been deleted.`);
+    return group;
   }
 
-  async pickEntry(): Promise<Showing | undefined> {
+  async pickGroup(): Promise<RunGroup | undefined> {
     const items = this.summaries.map((summary) => ({ ...itemFor(summary, summary.runs), summary }));
     const picked = await this.pick(items, `History of ${nameOf(this.file)}`);
     return picked && this.read(picked.summary);

@@ -1,70 +1,74 @@
 import * as vscode from 'vscode';
-import { systemReason } from '../../workspace/read';
+import { History } from '../../run/history/history';
+import { LiveGroup } from '../../run/live-group';
+import { modelOf, type RunGroup } from '../../run/run';
 import { Refusal } from '../../text/refusal';
 import type { Action } from '../../webview/protocol';
-import { nameOf } from '../documents';
-import type { Moved } from '../moves';
-import { plain } from '../plain';
-import type { Run, RunGroup } from '../running/run';
+import { sourceText } from '../../webview/views/sources';
+import { systemReason } from '../../workspace/read';
+import { isSameUri, nameOf } from '../documents';
+import { TrackedFile, movedUri, track, type Move } from '../moves';
+import { plain, showError } from '../plain';
 import type { Services } from '../services';
 import { continueInEditor, pickAnswer } from './continue';
 import { diffRuns } from './diff';
-import { History } from './history';
-import type { Progress } from './journal';
+import type { Panel } from './panel';
 import { Panels } from './panels';
 import { PastRuns } from './past-runs';
-import { showingOf, type Showing } from './showing';
-import { sourceText } from './sources';
 import { Texts } from './texts';
-import { modelOf } from './trace';
 
 const SOURCE_NAMES = { request: 'request.json', reply: 'reply.json', events: 'events.txt' };
 
 const historySettings = () => vscode.workspace.getConfiguration('llmreq.history');
 const isHistoryOn = (): boolean => Boolean(historySettings().get('enabled'));
+const warn = (message: string): void => void vscode.window.showWarningMessage(plain(message));
 
 /** What becomes of runs: a panel for each file, history, and the commands that work on either. */
-export class Results implements vscode.Disposable {
+export class Results {
   private readonly panels: Panels;
   /** Each file's last runs in this window, whether or not history is on. */
-  private readonly latest = new Map<string, Showing>();
-  private readonly texts = new Texts();
+  private readonly latest = new Map<TrackedFile, RunGroup>();
+  private readonly texts: Texts;
   private readonly history: History;
   /** Commands wait for this, so that they see a run that has only just ended. */
   private saved: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly services: Services) {
-    this.panels = new Panels(services, (action, showing) => {
-      this.act(action, showing).catch((error: Error) => vscode.window.showErrorMessage(plain(error.message)));
-    });
-    const storage = services.context.storageUri ?? services.context.globalStorageUri;
-    this.history = new History(vscode.Uri.joinPath(storage, 'history').fsPath);
+    const { storageUri, globalStorageUri, subscriptions } = services.context;
+    this.panels = new Panels(services, (action, panel) => void this.act(action, panel).catch(showError));
+    this.texts = new Texts(subscriptions);
+    this.history = new History(vscode.Uri.joinPath(storageUri ?? globalStorageUri, 'history').fsPath);
   }
 
-  add(group: RunGroup, { show }: { show: boolean }): void {
-    const showing = showingOf(group);
-    this.latest.set(group.file.toString(), showing);
-    if (show) this.panels.reveal(showing);
-    else this.panels.of(group.file)?.show(showing);
-    if (isHistoryOn()) this.keepJournal(showing, group.runs);
-    void Promise.all(group.runs.map(({ finished }) => finished)).then(() => {
-      this.saved = this.saved.then(() => this.save(showing));
+  add(file: TrackedFile, group: LiveGroup, { show }: { show: boolean }): void {
+    this.latest.set(file, group);
+    if (show) this.panels.reveal(file, group);
+    else this.panels.of(file.uri)?.show(group);
+    // What arrives is written down at once, so that a reload leaves a stopped run in history.
+    if (isHistoryOn()) journal(() => this.history.begin(file.uri.toString(), group));
+    group.on('progress', (run, progress) => {
+      journal(() => this.history.record(group.id, run, progress));
+      this.panels.all.find((panel) => panel.group === group)?.updateSoon();
+    });
+    void Promise.all(group.results).then(() => {
+      this.saved = this.saved.then(() => this.save(file, group));
     });
   }
 
   async continue(file: vscode.Uri): Promise<void> {
-    const showing = this.panels.of(file)?.showing ?? (await this.lastOf(file));
-    const answer = await pickAnswer(showing);
-    if (answer) await continueInEditor(showing, answer, this.services.files);
+    const tracked = track(file);
+    const { runs } = this.panels.of(file)?.group ?? (await this.lastOf(file));
+    const answer = await pickAnswer(runs);
+    if (answer) await continueInEditor(tracked.uri, runs[answer.run]!, answer, this.services.files);
   }
 
   async showResult(file: vscode.Uri): Promise<void> {
-    this.panels.reveal(await this.lastOf(file));
+    this.panels.reveal(track(file), await this.lastOf(file));
   }
 
   async showHistory(file: vscode.Uri): Promise<void> {
-    const showing = await (await this.pastOf(file)).pickEntry();
-    if (showing) this.panels.reveal(showing);
+    const group = await (await this.pastOf(file)).pickGroup();
+    if (group) this.panels.reveal(track(file), group);
   }
 
   async diffRuns(file: vscode.Uri): Promise<void> {
@@ -73,8 +77,8 @@ export class Results implements vscode.Disposable {
 
   async clearHistory(given?: vscode.Uri): Promise<void> {
     const scopes = [
-      ...(given ? [{ label: 'This file', description: nameOf(given), key: given.toString() }] : []),
-      { label: 'All files', description: 'in this workspace', key: undefined },
+      ...(given ? [{ label: 'This file', description: nameOf(given), uri: given }] : []),
+      { label: 'All files', description: 'in this workspace', uri: undefined },
     ];
     const scope = await vscode.window.showQuickPick(scopes, {
       title: 'Clear History',
@@ -82,88 +86,51 @@ export class Results implements vscode.Disposable {
     });
     if (!scope) return;
     await this.saved;
-    await this.history.clear(scope.key);
-    const cleared = ({ file, traces }: Showing) =>
-      (scope.key ?? file.toString()) === file.toString() && traces.every(({ result }) => result);
-    for (const [key, showing] of this.latest) if (cleared(showing)) this.latest.delete(key);
-    for (const panel of this.panels.all) if (cleared(panel.showing)) panel.dispose();
+    await this.history.clear(scope.uri?.toString());
+    const isCleared = ({ uri }: TrackedFile, { runs }: RunGroup) =>
+      isSameUri(uri, scope.uri ?? uri) && runs.every(({ result }) => result);
+    for (const [file, group] of this.latest) if (isCleared(file, group)) this.latest.delete(file);
+    for (const { file, group, view } of this.panels.all) if (isCleared(file, group)) view.dispose();
   }
 
-  followMove(moved: Moved): void {
-    for (const showing of new Set([...this.latest.values(), ...this.panels.all.map((panel) => panel.showing)])) {
-      showing.file = vscode.Uri.parse(moved(showing.file.toString()));
-    }
-    for (const [file, showing] of [...this.latest].filter(([file]) => moved(file) !== file)) {
-      this.latest.delete(file);
-      this.latest.set(moved(file), showing);
-    }
+  followMoves(moves: Move[]): void {
     for (const panel of this.panels.all) panel.retitle();
     this.saved = this.saved
-      .then(() => this.history.move(moved))
-      .catch(
-        (error) => void vscode.window.showWarningMessage(`History stays with the old name: ${systemReason(error)}.`),
-      );
+      .then(() => this.history.move((uri) => movedUri(uri, moves)))
+      .catch((error) => warn(`History stays with the old name: ${systemReason(error)}.`));
   }
 
-  dispose(): void {
-    this.panels.dispose();
-    this.texts.dispose();
-  }
-
-  private async act(action: Action, showing: Showing): Promise<void> {
+  private async act(action: Action, { file: { uri }, group }: Panel): Promise<void> {
     switch (action.type) {
       case 'stop':
-        return showing.live?.forEach((run) => run.stop());
+        return group instanceof LiveGroup ? group.stop() : undefined;
       case 'rerun':
-        return vscode.commands.executeCommand('llmreq.run', showing.file);
+        return vscode.commands.executeCommand('llmreq.run', uri);
       case 'compare':
-        return vscode.commands.executeCommand('llmreq.compare', showing.file);
+        return vscode.commands.executeCommand('llmreq.compare', uri);
       case 'history':
-        return this.showHistory(showing.file);
+        return this.showHistory(uri);
       case 'copy':
         return vscode.env.clipboard.writeText(action.text);
       case 'continue':
-        return continueInEditor(showing, action, this.services.files);
+        return continueInEditor(uri, group.runs[action.run]!, action, this.services.files);
       case 'open': {
-        const trace = showing.traces[action.run]!;
-        const uri = this.texts.add(
-          `${modelOf(trace)} ${SOURCE_NAMES[action.source]}`,
-          sourceText(trace, action.source),
-        );
-        await vscode.window.showTextDocument(uri);
+        const run = group.runs[action.run]!;
+        const name = `${modelOf(run)} ${SOURCE_NAMES[action.source]}`;
+        await vscode.window.showTextDocument(this.texts.add(name, sourceText(run, action.source)));
       }
     }
   }
 
-  /** Writes down what arrives as it does, so that a reload leaves a stopped run in history. */
-  private keepJournal(showing: Showing, runs: Run[]): void {
-    const attempt = (write: () => void): void => {
-      try {
-        write();
-      } catch (error) {
-        const reason = systemReason(error);
-        void vscode.window.showWarningMessage(plain(`History cannot record this run as it arrives: ${reason}.`));
-      }
-    };
-    attempt(() => this.history.begin(showing.file.toString(), showing));
-    runs.forEach((run, index) => {
-      const record = (progress: Progress) => attempt(() => this.history.record(showing.id, index, progress));
-      run.onUpdates((updates) => record({ updates }));
-      run.onRaw((raw) => record({ raw }));
-      void run.finished.then((result) => record({ result }));
-    });
-  }
-
-  private async save(showing: Showing): Promise<void> {
-    const warn = (reason: string) =>
-      void vscode.window.showWarningMessage(plain(`This run was not kept in history. ${reason}`));
+  private async save({ uri }: TrackedFile, group: RunGroup): Promise<void> {
+    const lost = (reason: string) => warn(`This run was not kept in history. ${reason}`);
     try {
-      if (!isHistoryOn()) return this.history.discard(showing.id);
+      if (!isHistoryOn()) return this.history.discard(group.id);
       const maxBytes = historySettings().get<number>('maxMegabytes')! * 2 ** 20;
-      const kept = await this.history.add(showing.file.toString(), showing, maxBytes);
-      if (!kept) warn('It is larger than llmreq.history.maxMegabytes.');
+      const kept = await this.history.add(uri.toString(), group, maxBytes);
+      if (!kept) lost('It is larger than llmreq.history.maxMegabytes.');
     } catch (error) {
-      warn(error instanceof Refusal ? error.message : `The file cannot be written: ${systemReason(error)}.`);
+      lost(error instanceof Refusal ? error.message : `The file cannot be written: ${systemReason(error)}.`);
     }
   }
 
@@ -172,7 +139,15 @@ export class Results implements vscode.Disposable {
     return new PastRuns(file, this.history, await this.history.list(file.toString()));
   }
 
-  private async lastOf(file: vscode.Uri): Promise<Showing> {
-    return this.latest.get(file.toString()) ?? (await this.pastOf(file)).newest();
+  private async lastOf(file: vscode.Uri): Promise<RunGroup> {
+    return this.latest.get(track(file)) ?? (await this.pastOf(file)).newest();
+  }
+}
+
+function journal(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    warn(`History cannot record this run as it arrives: ${systemReason(error)}.`);
   }
 }

@@ -4,29 +4,28 @@ import * as vscode from 'vscode';
 const SCHEME = 'llmreq-run';
 
 /** Read-only documents for the parts of a run, which exist only while an editor has them open. */
-export class Texts implements vscode.Disposable {
+export class Texts {
   private readonly contents = new Map<string, string>();
-  private readonly subscription = vscode.Disposable.from(
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-      provideTextDocumentContent: ({ query }) => this.contents.get(query),
-    }),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-      // A change of language also closes a document, to open it again at once.
-      setTimeout(() => {
-        const isOpen = vscode.workspace.textDocuments.some((document) => document.uri.query === uri.query);
-        if (uri.scheme === SCHEME && !isOpen) this.contents.delete(uri.query);
-      });
-    }),
-  );
+
+  constructor(subscriptions: vscode.Disposable[]) {
+    subscriptions.push(
+      vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+        provideTextDocumentContent: ({ query }) => this.contents.get(query),
+      }),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => {
+        // A change of language also closes a document, to open it again at once.
+        setTimeout(() => {
+          const isOpen = vscode.workspace.textDocuments.some((document) => document.uri.query === uri.query);
+          if (uri.scheme === SCHEME && !isOpen) this.contents.delete(uri.query);
+        });
+      }),
+    );
+  }
 
   /** The name's suffix chooses the language. */
   add(name: string, content: string): vscode.Uri {
     const query = randomUUID();
     this.contents.set(query, content);
     return vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query });
-  }
-
-  dispose(): void {
-    this.subscription.dispose();
   }
 }

@@ -6,7 +6,7 @@ import { section } from '../endpoints/select-endpoint';
 import { plain } from '../plain';
 import type { OpenFile } from '../request-files';
 import type { Services } from '../services';
-import type { Variant } from './prepare-run';
+import type { Variant } from './plan-runs';
 
 interface Item extends vscode.QuickPickItem {
   variant?: Variant;

@@ -1,34 +1,41 @@
+import { once } from 'node:events';
 import * as vscode from 'vscode';
-import { printable } from '../../text/printable';
+import type { LiveGroup } from '../../run/live-group';
+import type { Plan } from '../../run/plan';
+import type { Run } from '../../run/run';
 import { plainText, Transcript } from '../../run/transcript';
-import type { Run, RunGroup } from './run';
+import { printable } from '../../text/printable';
 
 /** Runs as plain text, in one Output channel for each file, so that two files never mix. */
-export class Output implements vscode.Disposable {
+export class Output {
   private readonly channels = new Map<string, { channel: vscode.OutputChannel; written: Promise<void> }>();
 
-  show({ file, runs }: RunGroup): void {
-    const entry = this.channels.get(file.toString()) ?? {
-      channel: vscode.window.createOutputChannel(`LLM Request: ${vscode.workspace.asRelativePath(file)}`),
-      written: Promise.resolve(),
-    };
-    this.channels.set(file.toString(), entry);
-    entry.channel.show(true);
-    // Runs that are under way together are written one after another.
-    for (const run of runs) entry.written = entry.written.then(() => write(run, entry.channel));
-  }
+  constructor(private readonly subscriptions: vscode.Disposable[]) {}
 
-  dispose(): void {
-    for (const { channel } of this.channels.values()) channel.dispose();
+  show(file: vscode.Uri, group: LiveGroup, plans: Plan[]): void {
+    let entry = this.channels.get(file.toString());
+    if (!entry) {
+      const channel = vscode.window.createOutputChannel(`LLM Request: ${vscode.workspace.asRelativePath(file)}`);
+      this.channels.set(file.toString(), (entry = { channel, written: Promise.resolve() }));
+      this.subscriptions.push(channel);
+    }
+    const { channel } = entry;
+    channel.show(true);
+    // Runs that are under way together are written one after another.
+    for (const [index, run] of group.runs.entries()) {
+      entry.written = entry.written.then(() =>
+        write(group, run, new Transcript(plans[index]!.request?.choices), channel),
+      );
+    }
   }
 }
 
-async function write(run: Run, channel: vscode.OutputChannel): Promise<void> {
+async function write(group: LiveGroup, run: Run, transcript: Transcript, channel: vscode.OutputChannel): Promise<void> {
   const { model, url } = run.request;
-  const transcript = new Transcript(run.choices);
   channel.appendLine(printable(`▶ ${model ?? 'Request'} at ${url || run.place}`));
-  channel.append(plainText(transcript.add(run.updates)));
-  const listener = run.onUpdates((updates) => channel.append(plainText(transcript.add(updates))));
-  channel.appendLine(plainText(transcript.end(await run.finished)));
-  listener.dispose();
+  for (let written = 0; ; await once(group, 'progress')) {
+    channel.append(plainText(transcript.add(run.updates.slice(written))));
+    written = run.updates.length;
+    if (run.result) return channel.appendLine(plainText(transcript.end(run.result)));
+  }
 }

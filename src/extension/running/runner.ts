@@ -1,28 +1,33 @@
 import * as vscode from 'vscode';
+import { LiveGroup } from '../../run/live-group';
+import { errorsOf, isReady, type Plan } from '../../run/plan';
 import { modelIdOf } from '../../workspace/request-file';
 import { parse } from '../documents';
-import { plain } from '../plain';
+import { track } from '../moves';
+import { plain, showError } from '../plain';
 import type { OpenFile } from '../request-files';
 import type { Results } from '../results/results';
 import type { Services } from '../services';
 import { requireTrust } from '../trust';
 import { askForVariants } from './compare';
 import { Output } from './output';
-import { planRuns, type Plan, type Variant } from './prepare-run';
-import { Run } from './run';
+import { planRuns, type Variant } from './plan-runs';
 import type { RunningFiles } from './running-files';
 import { ServerFindings } from './server-findings';
 
 /** Run and Compare. Each returns once its requests are on their way. */
-export class Runner implements vscode.Disposable {
-  private readonly output = new Output();
-  private readonly serverFindings = new ServerFindings();
+export class Runner {
+  private readonly output: Output;
+  private readonly serverFindings: ServerFindings;
 
   constructor(
     private readonly services: Services,
     private readonly running: RunningFiles,
     private readonly results: Results,
-  ) {}
+  ) {
+    this.output = new Output(services.context.subscriptions);
+    this.serverFindings = new ServerFindings(services.context.subscriptions);
+  }
 
   async run(uri: vscode.Uri): Promise<void> {
     requireTrust();
@@ -39,40 +44,30 @@ export class Runner implements vscode.Disposable {
     await this.start(file, named || (await askForVariants(this.services, file)));
   }
 
-  dispose(): void {
-    this.output.dispose();
-    this.serverFindings.dispose();
-  }
-
-  private async start(file: OpenFile, variants: Variant[], despiteErrors = false): Promise<void> {
+  private async start(file: OpenFile, variants: Variant[], skipLint = false): Promise<void> {
     const { files } = this.services;
-    if (variants.length === 0) return;
-    const plans = await planRuns(this.services, file, variants, despiteErrors);
+    const plans = await planRuns(this.services, file, variants, skipLint);
     if (plans.length === 0) return;
     // A question can stay on the screen while the user fixes the file, and its answer must not send the old text.
     if (parse(file.document) !== file.parsed) return this.start(await files.open(file.uri), variants);
 
     const settings = vscode.workspace.getConfiguration('llmreq', file.uri);
-    const options = {
-      idleTimeoutSeconds: settings.get<number>('idleTimeout'),
-      retries: settings.get<number>('retries'),
-    };
-    const group = { file: file.uri, runs: plans.map((plan) => new Run(plan, options)) };
+    const group = new LiveGroup(plans, {
+      proxy: 'editor',
+      idleTimeoutSeconds: settings.get('idleTimeout'),
+      retries: settings.get('retries'),
+    });
     const inPanel = settings.get('results') !== 'output';
-    this.running.add(group);
+    this.running.add(file.uri, group);
     // What another model or server refuses says nothing of the file.
     const ownUrl = files.knownEndpointOf(file)?.baseUrl;
-    const isAsWritten = (plan: Plan) => plan.request && plan.file === file && plan.endpoint?.baseUrl === ownUrl;
-    const asWritten = group.runs.find((_, index) => isAsWritten(plans[index]!));
-    if (asWritten) this.serverFindings.watch(file, asWritten);
-    this.results.add(group, { show: inPanel });
-    if (!inPanel) this.output.show(group);
+    const own = plans.findIndex((plan) => isReady(plan) && plan.file === file && plan.endpoint?.baseUrl === ownUrl);
+    if (own >= 0) void this.serverFindings.watch(file, group.results[own]!);
+    this.results.add(track(file.uri), group, { show: inPanel });
+    if (!inPanel) this.output.show(file.uri, group, plans);
 
-    const held = plans.filter(({ errors }) => errors.length > 0);
-    if (held.length === 0) return;
-    this.offerToRunAll(file, variants, held).catch((error: Error) =>
-      vscode.window.showErrorMessage(plain(error.message)),
-    );
+    const held = plans.filter((plan) => errorsOf(plan).length > 0);
+    if (held.length > 0) this.offerToRunAll(file, variants, held).catch(showError);
   }
 
   /** Lint can be wrong, so there is a way to send what it held back. */

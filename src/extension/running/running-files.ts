@@ -1,30 +1,27 @@
 import * as vscode from 'vscode';
-import { onDidMove } from '../moves';
-import type { RunGroup } from './run';
+import type { LiveGroup } from '../../run/live-group';
+import { isSameUri } from '../documents';
+import { track, type TrackedFile } from '../moves';
 
 /** The runs under way. A file has one group at a time: starting another stops it. */
-export class RunningFiles implements vscode.Disposable {
-  private readonly groups = new Set<RunGroup>();
+export class RunningFiles {
+  private readonly groups = new Map<LiveGroup, TrackedFile>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly listener = onDidMove((moved) => {
-    for (const group of this.groups) group.file = vscode.Uri.parse(moved(group.file.toString()));
-    this.changed.fire();
-  });
 
   get files(): vscode.Uri[] {
-    return [...this.groups].map(({ file }) => file);
+    return [...this.groups.values()].map(({ uri }) => uri);
   }
 
   has(file: vscode.Uri): boolean {
-    return this.files.some((running) => running.toString() === file.toString());
+    return this.files.some((running) => isSameUri(running, file));
   }
 
-  add(group: RunGroup): void {
-    this.stop(group.file);
-    this.groups.add(group);
+  add(file: vscode.Uri, group: LiveGroup): void {
+    this.stop(file);
+    this.groups.set(group, track(file));
     this.changed.fire();
-    void Promise.all(group.runs.map(({ finished }) => finished)).then(() => {
+    void Promise.all(group.results).then(() => {
       this.groups.delete(group);
       this.changed.fire();
     });
@@ -32,13 +29,6 @@ export class RunningFiles implements vscode.Disposable {
 
   /** Stops a file's runs, or with no file, all. */
   stop(only?: vscode.Uri): void {
-    for (const { file, runs } of this.groups) {
-      if (!only || only.toString() === file.toString()) runs.forEach((run) => run.stop());
-    }
-  }
-
-  dispose(): void {
-    this.listener.dispose();
-    this.stop();
+    for (const [group, { uri }] of this.groups) if (!only || isSameUri(uri, only)) group.stop();
   }
 }

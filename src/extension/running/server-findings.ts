@@ -1,41 +1,37 @@
 import * as vscode from 'vscode';
+import type { RunResult } from '../../run/types';
 import { hasTab, isTabOf, parse, rangeOf } from '../documents';
 import { onDidMove } from '../moves';
 import type { OpenFile } from '../request-files';
-import type { Run } from './run';
 
 /** Underlines the parameter that a server named in its refusal, until the file changes, closes or is run again. */
-export class ServerFindings implements vscode.Disposable {
+export class ServerFindings {
   private readonly collection = vscode.languages.createDiagnosticCollection('llmreq server');
-  private readonly listeners = vscode.Disposable.from(
-    this.collection,
-    onDidMove((_, moves) => moves.forEach(({ from }) => this.collection.delete(from))),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => this.collection.delete(uri)),
-    // The editor may keep a document for minutes after its tab, even that of a deleted file.
-    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-      for (const [uri] of [...this.collection]) {
-        if (closed.some((tab) => isTabOf(tab, uri)) && !hasTab(uri)) this.collection.delete(uri);
-      }
-    }),
-    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length > 0 && this.collection.has(document.uri)) this.collection.delete(document.uri);
-    }),
-  );
 
-  watch({ document, parsed, uri }: OpenFile, run: Run): void {
-    this.collection.delete(uri);
-    void run.finished.then(({ failure }) => {
-      if (!failure?.path || document.isClosed || parse(document) !== parsed) return;
-      const diagnostic = new vscode.Diagnostic(
-        rangeOf(document, parsed.locate(failure.path)),
-        failure.serverMessage ?? failure.cause,
-      );
-      diagnostic.source = new URL(run.request.url).host;
-      this.collection.set(uri, [diagnostic]);
-    });
+  constructor(subscriptions: vscode.Disposable[]) {
+    subscriptions.push(
+      this.collection,
+      onDidMove((moves) => moves.forEach(({ from }) => this.collection.delete(from))),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.collection.delete(uri)),
+      // The editor may keep a document for minutes after its tab, even that of a deleted file.
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+        for (const [uri] of [...this.collection]) {
+          if (closed.some((tab) => isTabOf(tab, uri)) && !hasTab(uri)) this.collection.delete(uri);
+        }
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && this.collection.has(document.uri)) this.collection.delete(document.uri);
+      }),
+    );
   }
 
-  dispose(): void {
-    this.listeners.dispose();
+  async watch({ document, parsed, uri }: OpenFile, result: Promise<RunResult>): Promise<void> {
+    this.collection.delete(uri);
+    const { failure } = await result;
+    if (!failure?.path || document.isClosed || parse(document) !== parsed) return;
+    const range = rangeOf(document, parsed.locate(failure.path));
+    const diagnostic = new vscode.Diagnostic(range, failure.serverMessage ?? failure.cause);
+    diagnostic.source = new URL(failure.url).host;
+    this.collection.set(uri, [diagnostic]);
   }
 }

@@ -9,14 +9,16 @@ import { UndoGuard } from './undo-guard';
 const UNDO = 'Undo Migration';
 
 /** Applies migrations, and keeps what is needed to undo them until the window closes. */
-export class Migrations implements vscode.Disposable {
+export class Migrations {
   /** Those not undone, by an id that grows. */
   private readonly applied = new Map<number, Rewritten[]>();
   private lastId = 0;
-  private readonly undoGuard = new UndoGuard();
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly files: RequestFiles) {}
+  constructor(
+    private readonly files: RequestFiles,
+    private readonly undoGuard: UndoGuard,
+  ) {}
 
   apply(rewrites: Rewrite[]): Promise<void> {
     return this.inTurn(async () => {
@@ -53,10 +55,6 @@ export class Migrations implements vscode.Disposable {
       }
       void vscode.window.showInformationMessage(`Restored ${count(done)}.`);
     });
-  }
-
-  dispose(): void {
-    this.undoGuard.dispose();
   }
 
   private inTurn(task: () => Promise<void>): Promise<void> {

@@ -3,12 +3,12 @@
 
 import * as vscode from 'vscode';
 import { ParsedText } from '../../json/parse';
-import { decodeText } from '../../workspace/read';
 import { Refusal } from '../../text/refusal';
-import { renameWithText, writeText } from '../../workspace/write';
 import { GitIgnores } from '../../transform/migrate/ignored';
 import { checkRouting } from '../../transform/migrate/routing';
-import { allTabs, documentAt, isTabOf } from '../documents';
+import { decodeText } from '../../workspace/read';
+import { renameWithText, writeText } from '../../workspace/write';
+import { allTabs, documentAt, isSameUri, isTabOf } from '../documents';
 import { announceMoves, type Move } from '../moves';
 import type { RequestFiles } from '../request-files';
 import { moveTabs } from './tabs';
@@ -67,7 +67,7 @@ export async function currentText(uri: vscode.Uri): Promise<string> {
 export const exists = async (uri: vscode.Uri): Promise<boolean> =>
   vscode.workspace.fs.stat(uri).then(Boolean, () => false);
 
-export const isRename = ({ from, to }: Move): boolean => from.toString() !== to.toString();
+export const isRename = ({ from, to }: Move): boolean => !isSameUri(from, to);
 
 export async function write(from: vscode.Uri, to: vscode.Uri, text: string): Promise<void> {
   const renames = isRename({ from, to });

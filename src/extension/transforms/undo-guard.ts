@@ -13,12 +13,16 @@ type UndoAll = { title: string; run: () => unknown };
  * When an open file changes on disk, the editor reloads it as an edit that Undo takes back, in that file alone. This
  * asks first, if the file changed as one of a set. A renamed file needs no guard: its new name has no earlier text.
  */
-export class UndoGuard implements vscode.Disposable {
+export class UndoGuard {
   private readonly guarded = new Map<string, { file: Rewritten; others: number; undoAll?: UndoAll }>();
   private asking = false;
-  private readonly listener = vscode.workspace.onDidChangeTextDocument(({ document, reason }) => {
-    if (reason === vscode.TextDocumentChangeReason.Undo) void this.check(document);
-  });
+
+  constructor(subscriptions: vscode.Disposable[]) {
+    const isUndo = ({ reason }: vscode.TextDocumentChangeEvent) => reason === vscode.TextDocumentChangeReason.Undo;
+    subscriptions.push(
+      vscode.workspace.onDidChangeTextDocument((event) => isUndo(event) && this.check(event.document)),
+    );
+  }
 
   guard(set: Rewritten[], undoAll?: UndoAll): void {
     for (const file of set) {
@@ -26,10 +30,6 @@ export class UndoGuard implements vscode.Disposable {
       if (set.length === 1 || isRename(file)) this.guarded.delete(uri);
       else this.guarded.set(uri, { file, others: set.length - 1, undoAll });
     }
-  }
-
-  dispose(): void {
-    this.listener.dispose();
   }
 
   private async check(document: vscode.TextDocument): Promise<void> {

@@ -6,7 +6,7 @@ import { Refusal } from '../../text/refusal';
 import { toEditable } from '../../language/editable';
 import { isWellFormed, keyOf, stringAt, unitsBefore } from '../../language/strings';
 import { documentAt, hasTab, nameOf, parse } from '../documents';
-import { onDidMove, type Moved } from '../moves';
+import { onDidMove } from '../moves';
 import { TextFiles } from './text-files';
 import { TrackedString, type StoredString } from './tracked-string';
 
@@ -39,7 +39,7 @@ export class TextTabs implements vscode.Disposable {
     this.registered = vscode.Disposable.from(
       workspace.registerFileSystemProvider(TEXT, this.files, { isCaseSensitive: true }),
       workspace.onDidChangeTextDocument((event) => this.follow(event)),
-      onDidMove((moved) => this.followMove(moved)),
+      onDidMove(() => this.strings.size > 0 && this.store()),
       workspace.onDidCloseTextDocument((document) => this.forget(document)),
       workspace.onDidOpenTextDocument(shield),
       workspace.onDidChangeConfiguration(shieldAll),
@@ -107,11 +107,6 @@ export class TextTabs implements vscode.Disposable {
       this.files.changed.fire([{ uri: vscode.Uri.parse(tab), type: tracked.findIn(request) ? Created : Deleted }]);
     }
     void this.store();
-  }
-
-  private followMove(moved: Moved): void {
-    for (const tracked of this.strings.values()) tracked.source = moved(tracked.source);
-    if (this.strings.size > 0) void this.store();
   }
 
   private forget({ uri, isClosed }: vscode.TextDocument): void {

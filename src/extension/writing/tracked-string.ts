@@ -5,6 +5,7 @@ import { spanOf } from '../../json/parse';
 import { anchorAt, findAnchored, shift, type Anchor } from '../../language/anchor';
 import { isWellFormed, stringAt } from '../../language/strings';
 import { documentAt, parse } from '../documents';
+import { track, type TrackedFile } from '../moves';
 
 /** What outlasts a reload. */
 export interface StoredString {
@@ -19,11 +20,18 @@ export interface StoredString {
 export class TrackedString implements StoredString {
   private known: { document: vscode.TextDocument; span: Span | undefined } | undefined;
   private anchored: WeakRef<Node> | undefined;
+  private readonly file: TrackedFile;
 
   constructor(
-    public source: string,
+    source: string,
     public anchor: Anchor,
-  ) {}
+  ) {
+    this.file = track(vscode.Uri.parse(source));
+  }
+
+  get source(): string {
+    return this.file.uri.toString();
+  }
 
   static at(document: vscode.TextDocument, node: Node): TrackedString {
     const tracked = new TrackedString(document.uri.toString(), anchorAt(parse(document), node));

@@ -27,7 +27,7 @@ export class Writing implements vscode.Disposable {
   ) {
     const { files, context } = services;
     this.tabs = new TextTabs(context.workspaceState);
-    files.companions.add(() => this.tabs.activeRequest);
+    files.addView(() => this.tabs.activeRequest);
     this.lists = new ModelLists(services);
     const provideCompletionItems = (document: vscode.TextDocument, position: vscode.Position) =>
       completionsAt(this.lists, files.of(document), position);

@@ -1,13 +1,13 @@
-import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../../json/value';
 import type { Json, JsonObject } from '../../json/value';
-import { callIn, citationIn, stepOfExecutedTool, wordsIn } from '../parts';
-import type { Emit } from '.';
+import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../../json/value';
+import { callIn, callUpdate, citationIn, stepOfExecutedTool, wordsIn } from '../parts';
+import type { Emit } from './assembler';
 import type { ChoiceAssembler } from './choices';
 import { mergeDeltaMember, mergeMember, mergeParts } from './merge';
 import { ToolCalls } from './tool-calls';
 
 export class ChatChoice implements ChoiceAssembler {
-  private readonly members: JsonObject = { logprobs: null, finish_reason: null };
+  readonly members: JsonObject = { logprobs: null, finish_reason: null };
   private readonly message: JsonObject = { role: 'assistant', content: null };
   private readonly calls = new ToolCalls();
   private readonly executedTools = new Map<number, JsonObject>();
@@ -18,10 +18,6 @@ export class ChatChoice implements ChoiceAssembler {
     private readonly index: number,
     private readonly emit: Emit,
   ) {}
-
-  get isFinished(): boolean {
-    return Boolean(this.members.finish_reason);
-  }
 
   add(piece: JsonObject): void {
     for (const name in piece) {
@@ -58,7 +54,7 @@ export class ChatChoice implements ChoiceAssembler {
       case 'content':
         return this.addContent(value);
       case 'tool_calls':
-        for (const [, piece] of objectsIn(value)) this.emitCall(this.calls.add(piece), piece);
+        for (const [, piece] of objectsIn(value)) this.emit(callUpdate(choice, this.calls.add(piece), callIn(piece)));
         return;
       case 'executed_tools':
         for (const [, tool] of objectsIn(value)) this.addExecutedTool(tool);
@@ -67,7 +63,8 @@ export class ChatChoice implements ChoiceAssembler {
         if (Array.isArray(value)) mergeParts((message.reasoning_details = asArray(message.reasoning_details)), value);
         return;
       case 'function_call':
-        if (isObject(value) && (value.name || value.arguments)) this.emitCall(0, { function: value });
+        if (isObject(value) && (value.name || value.arguments))
+          this.emit(callUpdate(choice, 0, callIn({ function: value })));
         break;
       case 'annotations':
         for (const citation of objectsIn(value).flatMap(([, annotation]) => citationIn(annotation) ?? [])) {
@@ -94,10 +91,5 @@ export class ChatChoice implements ChoiceAssembler {
     const whole = { ...this.executedTools.get(step), ...tool };
     this.executedTools.set(step, whole);
     this.emit({ type: 'step', choice: this.index, step, ...stepOfExecutedTool(whole) });
-  }
-
-  private emitCall(call: number, piece: JsonObject): void {
-    const { id, name, arguments: written } = callIn(piece);
-    this.emit({ type: 'tool-call', choice: this.index, call, id, name: name || undefined, arguments: written });
   }
 }

@@ -1,11 +1,10 @@
 import { asNumber, asObject, isObject, type JsonObject } from '../../json/value';
-import type { Kind } from '../../kinds/kind';
-import { answersOf, updatesOf } from '../answers';
-import type { Assembler, Emit } from '.';
+import { ofChoices, updatesOf } from '../answers';
+import type { Assembler, Emit } from './assembler';
 
 export interface ChoiceAssembler {
   add(piece: JsonObject): void;
-  readonly isFinished: boolean;
+  readonly members: JsonObject;
   choice(): JsonObject;
 }
 
@@ -16,7 +15,7 @@ export class ChoicesAssembler implements Assembler {
   private readonly choices = new Map<number, ChoiceAssembler>();
 
   constructor(
-    private readonly kind: Kind,
+    private readonly objectType: string,
     private readonly asked: number,
     private readonly emit: Emit,
     private readonly createChoice: (index: number, first: JsonObject) => ChoiceAssembler,
@@ -45,7 +44,7 @@ export class ChoicesAssembler implements Assembler {
   }
 
   addWhole(reply: JsonObject): void {
-    for (const update of updatesOf(answersOf(this.kind, reply))) this.emit(update);
+    for (const update of updatesOf(ofChoices(reply))) this.emit(update);
   }
 
   /** These streams never repeat their text. */
@@ -55,7 +54,7 @@ export class ChoicesAssembler implements Assembler {
 
   isFinished(sawEndMarker: boolean): boolean {
     const choices = [...this.choices.values()];
-    return sawEndMarker || (choices.length >= this.asked && choices.every(({ isFinished }) => isFinished));
+    return sawEndMarker || (choices.length >= this.asked && choices.every(({ members }) => members.finish_reason));
   }
 
   reply(): JsonObject | undefined {
@@ -63,7 +62,7 @@ export class ChoicesAssembler implements Assembler {
     const { usage, ...members } = this.members;
     const counts = usage ?? asObject(members.x_groq)?.usage;
     const choices = [...this.choices].sort(([a], [b]) => a - b).map(([, choice]) => choice.choice());
-    const object = this.kind === 'chat' || choices[0]?.message ? 'chat.completion' : 'text_completion';
+    const object = choices[0]?.message ? 'chat.completion' : this.objectType;
     return { ...members, object, choices, ...(counts ? { usage: counts } : {}) };
   }
 }

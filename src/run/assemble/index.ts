@@ -1,31 +1,18 @@
-import type { JsonObject } from '../../json/value';
-import type { AnswerUpdate, PreparedRequest } from '../types';
+import type { Kind } from '../../kinds/kind';
+import type { Assembler, Emit } from './assembler';
 import { ChatChoice } from './chat';
 import { ChoicesAssembler } from './choices';
 import { CompletionChoice } from './completion';
 import { ResponsesAssembler } from './responses';
 
-export type Emit = (update: AnswerUpdate) => void;
-
-/** Turns a stream's events into updates as they come, and into the reply that the API gives when not streaming. */
-export interface Assembler {
-  add(event: JsonObject): void;
-  /** Takes a reply that did not come as events. A background response may be taken again as it grows. */
-  addWhole(reply: JsonObject): void;
-  /** An event has said that no other follows. */
-  readonly isClosed: boolean;
-  /** Whether the text that came in pieces is not the text of this reply. */
-  differsFrom(reply: JsonObject): boolean;
-  /** Whether the answer is whole, if the stream ends here. */
-  isFinished(sawEndMarker: boolean): boolean;
-  /** Undefined until some part of a reply has come. */
-  reply(): JsonObject | undefined;
-}
-
-export function assemblerFor({ kind, choices }: Pick<PreparedRequest, 'kind' | 'choices'>, emit: Emit): Assembler {
-  if (kind === 'responses') return new ResponsesAssembler(emit);
-  return new ChoicesAssembler(kind, choices, emit, (index, { delta, text }) =>
-    // Mistral streams completions in chat's shape.
-    kind === 'chat' || (delta && text === undefined) ? new ChatChoice(index, emit) : new CompletionChoice(index, emit),
-  );
-}
+/** `choices`: how many the request asks for. */
+export const ASSEMBLERS: Record<Kind, (choices: number, emit: Emit) => Assembler> = {
+  chat: (choices, emit) =>
+    new ChoicesAssembler('chat.completion', choices, emit, (index) => new ChatChoice(index, emit)),
+  completion: (choices, emit) =>
+    new ChoicesAssembler('text_completion', choices, emit, (index, { delta, text }) =>
+      // Mistral streams completions in chat's shape.
+      delta && text === undefined ? new ChatChoice(index, emit) : new CompletionChoice(index, emit),
+    ),
+  responses: (_, emit) => new ResponsesAssembler(emit),
+};

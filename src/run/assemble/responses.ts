@@ -1,7 +1,7 @@
 import { asArray, asNumber, asObject, asString, isObject, objectsIn, type JsonObject } from '../../json/value';
 import { answersOf } from '../answers';
-import type { Assembler, Emit } from '.';
-import { ItemTeller } from './item-teller';
+import type { Assembler, Emit } from './assembler';
+import { ItemEmitter } from './item-emitter';
 import { mergeMember } from './merge';
 
 interface Slot {
@@ -15,19 +15,19 @@ interface TextPlace {
   item: string;
   member: string;
   part?: [list: 'content' | 'summary', type: string];
-  says?: 'text' | 'refusal' | 'reasoning' | 'arguments';
+  emits?: 'text' | 'refusal' | 'reasoning' | 'arguments';
 }
 
 const TEXT_PLACES = new Map<string, TextPlace>([
-  ['output_text', { item: 'message', member: 'text', part: ['content', 'output_text'], says: 'text' }],
-  ['refusal', { item: 'message', member: 'refusal', part: ['content', 'refusal'], says: 'refusal' }],
-  ['reasoning_text', { item: 'reasoning', member: 'text', part: ['content', 'reasoning_text'], says: 'reasoning' }],
+  ['output_text', { item: 'message', member: 'text', part: ['content', 'output_text'], emits: 'text' }],
+  ['refusal', { item: 'message', member: 'refusal', part: ['content', 'refusal'], emits: 'refusal' }],
+  ['reasoning_text', { item: 'reasoning', member: 'text', part: ['content', 'reasoning_text'], emits: 'reasoning' }],
   [
     'reasoning_summary_text',
-    { item: 'reasoning', member: 'text', part: ['summary', 'summary_text'], says: 'reasoning' },
+    { item: 'reasoning', member: 'text', part: ['summary', 'summary_text'], emits: 'reasoning' },
   ],
-  ['function_call_arguments', { item: 'function_call', member: 'arguments', says: 'arguments' }],
-  ['custom_tool_call_input', { item: 'custom_tool_call', member: 'input', says: 'arguments' }],
+  ['function_call_arguments', { item: 'function_call', member: 'arguments', emits: 'arguments' }],
+  ['custom_tool_call_input', { item: 'custom_tool_call', member: 'input', emits: 'arguments' }],
   ['mcp_call_arguments', { item: 'mcp_call', member: 'arguments' }],
   ['code_interpreter_call_code', { item: 'code_interpreter_call', member: 'code' }],
 ]);
@@ -42,11 +42,11 @@ export class ResponsesAssembler implements Assembler {
   private readonly slots: Slot[] = [];
   /** By item id and by output index: servers leave out one or the other. */
   private readonly known = new Map<string | number | undefined, Slot>();
-  private readonly teller: ItemTeller;
+  private readonly emitter: ItemEmitter;
   private last = { type: '', words: [''] };
 
   constructor(emit: Emit) {
-    this.teller = new ItemTeller(emit);
+    this.emitter = new ItemEmitter(emit);
   }
 
   add(event: JsonObject): void {
@@ -62,14 +62,14 @@ export class ResponsesAssembler implements Assembler {
     else if (phase === undefined) this.addResponse(asObject(event.response) ?? {}, family);
   }
 
-  /** Tells what only this response holds. Its items may have new ids, so they are paired by type and order. */
+  /** Emits what only this response holds. Its items may have new ids, so they are paired by type and order. */
   addWhole(response: JsonObject): void {
     const waiting = new Map<unknown, Slot[]>();
     for (const slot of this.slots.toReversed()) {
       if (!waiting.get(slot.item.type)?.push(slot)) waiting.set(slot.item.type, [slot]);
     }
     for (const [, item] of objectsIn(response.output)) {
-      this.teller.catchUp(waiting.get(item.type)?.pop() ?? this.create({}, item, []), item);
+      this.emitter.catchUp(waiting.get(item.type)?.pop() ?? this.create({}, item, []), item);
     }
   }
 
@@ -77,8 +77,8 @@ export class ResponsesAssembler implements Assembler {
   differsFrom(reply: JsonObject): boolean {
     // A response that failed need not repeat its text.
     if (reply.status !== 'completed') return false;
-    const [told, whole = ''] = [this.teller.text, answersOf('responses', reply)[0]?.text];
-    return told !== whole && told.replace(/\s+/g, '') !== whole.replace(/\s+/g, '');
+    const [streamed, whole = ''] = [this.emitter.text, answersOf('responses', reply)[0]?.text];
+    return streamed !== whole && streamed.replace(/\s+/g, '') !== whole.replace(/\s+/g, '');
   }
 
   /** Proxies add `[DONE]` even to a stream that broke off, so only the last event counts. */
@@ -96,7 +96,7 @@ export class ResponsesAssembler implements Assembler {
   private addResponse(response: JsonObject, family: string): void {
     this.isClosed = LAST_EVENTS.has(family);
     if (!this.isClosed && response.id === undefined) return;
-    // Bad news counts, whether the event's name or its response brings it.
+    // A bad status counts, whether the event's name or its response brings it.
     const status = BAD_ENDINGS.has(family)
       ? family
       : (response.status ?? (this.isClosed ? 'completed' : 'in_progress'));
@@ -108,7 +108,7 @@ export class ResponsesAssembler implements Assembler {
     const ids = [asString(item.id), asString(item.call_id)];
     const slot = phase === 'added' ? this.create(event, item, ids) : this.slotFor(event, asString(item.type), ids);
     slot.item = item;
-    this.teller.catchUp(slot, item);
+    this.emitter.catchUp(slot, item);
   }
 
   private addPart(event: JsonObject, part: JsonObject, family: string, phase: string | undefined): void {
@@ -126,12 +126,12 @@ export class ResponsesAssembler implements Assembler {
     if (phase === 'delta' && delta) {
       holder[place.member] = (asString(holder[place.member]) ?? '') + delta;
       if (asArray(event.logprobs).length > 0) mergeMember(holder, 'logprobs', event.logprobs);
-      if (place.says) this.teller.say(slot, place.says, delta, holder);
+      if (place.emits) this.emitter.addText(slot, place.emits, delta, holder);
     } else if (phase === 'done' && typeof event[place.member] === 'string') {
       holder[place.member] = event[place.member];
     } else if (phase === 'annotation' && isObject(event.annotation)) {
       mergeMember(holder, 'annotations', [event.annotation]);
-      this.teller.cite(slot, event.annotation);
+      this.emitter.addAnnotation(slot, event.annotation);
     }
   }
 

@@ -1,8 +1,7 @@
 import { isLoopback } from '../../providers/destination';
 import type { Connection } from '../connection';
 import { describeDuration } from '../describe';
-import type { Setback } from '../exchange';
-import type { Fault, NetworkOptions } from '../types';
+import type { FailedAttempt, Fault, NetworkOptions } from '../types';
 
 const UNTRUSTED = /CERT|UNABLE_TO_(GET|VERIFY)|INVALID_CA/;
 
@@ -11,13 +10,13 @@ export function networkFault(
   thrown: unknown,
   { url, proxy }: Pick<Connection, 'url' | 'proxy'>,
   settings: NetworkOptions['proxy'],
-): Setback {
-  const { code = '', message } = mostTelling(thrown);
-  const lasting = (cause: string, advice: string): Setback => ({ fault: { cause, advice } });
-  const passing = (cause: string, advice: string): Setback => ({ fault: { cause, advice }, retry: {} });
+): FailedAttempt {
+  const { code = '', message } = mostInformative(thrown);
+  const permanent = (cause: string, advice: string): FailedAttempt => ({ fault: { cause, advice } });
+  const transient = (cause: string, advice: string): FailedAttempt => ({ fault: { cause, advice }, retry: {} });
   if (code === 'BAD_PROXY') {
     const advice = `Set ${url.protocol.slice(0, -1).toUpperCase()}_PROXY to a URL such as http://proxy.example:3128.`;
-    return lasting('The proxy named in the environment is not an http:// or https:// URL.', advice);
+    return permanent('The proxy named in the environment is not an http:// or https:// URL.', advice);
   }
 
   const peer = proxy ? `the proxy at ${new URL(proxy).host}` : url.host;
@@ -26,32 +25,32 @@ export function networkFault(
     ? 'Check that the server is running, and on this port.'
     : `Check ${proxy ? '' : 'the base URL, your network, and '}${proxySettings}.`;
 
-  if (code === 'ECONNREFUSED') return passing(`The connection to ${peer} was refused.`, check);
-  if (code === 'ENOTFOUND') return lasting(`DNS has no address for ${peer}.`, check);
-  if (code.startsWith('EAI_')) return passing(`The DNS look-up of ${peer} failed (${code}).`, check);
+  if (code === 'ECONNREFUSED') return transient(`The connection to ${peer} was refused.`, check);
+  if (code === 'ENOTFOUND') return permanent(`DNS has no address for ${peer}.`, check);
+  if (code.startsWith('EAI_')) return transient(`The DNS look-up of ${peer} failed (${code}).`, check);
   if (code === 'ECONNRESET' || code === 'EPIPE') {
     const scheme = url.protocol === 'http:' ? ' If the server speaks TLS, write https:// in the base URL.' : '';
-    return passing(`The connection to ${peer} was closed before any reply came.`, `Try again.${scheme}`);
+    return transient(`The connection to ${peer} was closed before any reply came.`, `Try again.${scheme}`);
   }
   if (UNTRUSTED.test(code)) {
-    return lasting(
+    return permanent(
       `The TLS certificate of ${url.host} is not trusted: ${message} (${code}).`,
       trustAdvice(code, settings),
     );
   }
   if (code === 'EPROTO' || /^ERR_(SSL|TLS)/.test(code)) {
-    return lasting(
+    return permanent(
       `The TLS handshake with ${peer} failed (${code}).`,
       'If it speaks plain HTTP, write http:// in its URL.',
     );
   }
   if (code.startsWith('HPE_'))
-    return lasting(`What ${peer} sent is not HTTP (${code}).`, 'Check the scheme and the port.');
+    return permanent(`What ${peer} sent is not HTTP (${code}).`, 'Check the scheme and the port.');
   if (code.startsWith('ERR_'))
-    return lasting(`The request could not be made: ${message}.`, "Check the endpoint's headers.");
+    return permanent(`The request could not be made: ${message}.`, "Check the endpoint's headers.");
   // The editor's errors can quote its proxy's URL.
   const reason = message.replace(/[^\s/]+@/g, '') || code;
-  return passing(`The connection to ${peer} failed: ${reason}.`, check);
+  return transient(`The connection to ${peer} failed: ${reason}.`, check);
 }
 
 export function silence(seconds: number): Fault {
@@ -62,7 +61,7 @@ export function silence(seconds: number): Fault {
 }
 
 /** With several addresses there is an error for each, and a missing address family says the least. */
-function mostTelling(thrown: unknown): NodeJS.ErrnoException {
+function mostInformative(thrown: unknown): NodeJS.ErrnoException {
   const errors = (thrown instanceof AggregateError ? thrown.errors : [thrown]) as NodeJS.ErrnoException[];
   return errors.find(({ code }) => code === 'ECONNREFUSED') ?? errors[0]!;
 }

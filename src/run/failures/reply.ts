@@ -5,34 +5,30 @@ import { baseUrlAdvice } from './status';
 // What can be wrong with a response whose status is a success.
 
 export function errorInReply(error: ServerError): Fault {
-  const mend = error.path ? 'Change what it objects to, and run it again.' : 'If it is a passing fault, run it again.';
+  const advice = error.path
+    ? 'Change what it objects to, and run it again.'
+    : 'It may be temporary: run the request again.';
   return {
     cause: 'The server accepted the request, then reported an error.',
-    advice: isOutOfMoney(error.labels?.code, error) ? 'Add credit or raise the spending limit.' : mend,
+    advice: isOutOfMoney(error.labels?.code, error) ? 'Add credit or raise the spending limit.' : advice,
     ...quote(error),
   };
 }
 
-export function brokenOff(): Fault {
-  return {
-    cause: 'The reply broke off before it was finished, so the answer is incomplete.',
-    advice: 'Run it again. If this keeps happening, look for a time limit in the server or a proxy.',
-  };
-}
+export const BROKEN_OFF: Fault = {
+  cause: 'The reply broke off before it was finished, so the answer is incomplete.',
+  advice: 'Run it again. If this keeps happening, look for a time limit in the server or a proxy.',
+};
 
-export function emptyReply(): Fault {
-  return {
-    cause: 'The server reported success but sent no answer.',
-    advice: 'It may be overloaded. Try again later.',
-  };
-}
+export const EMPTY_REPLY: Fault = {
+  cause: 'The server reported success but sent no answer.',
+  advice: 'It may be overloaded. Try again later.',
+};
 
-export function differentText(): Fault {
-  return {
-    cause: "The text that was streamed differs from the server's final reply. The reply's JSON has the final text.",
-    advice: 'Run it again, or set "stream": false. A proxy may be altering the stream.',
-  };
-}
+export const DIFFERENT_TEXT: Fault = {
+  cause: "The text that was streamed differs from the server's final reply. The reply's JSON has the final text.",
+  advice: 'Run it again, or set "stream": false. A proxy may be altering the stream.',
+};
 
 export function malformedEvent(data: string): Fault {
   return {

@@ -1,17 +1,17 @@
 import assert from 'node:assert/strict';
-import { answerForDiff, excerptOf } from '../../../src/extension/results/sources';
+import { answerForDiff, excerptOf } from '../../src/webview/views/sources';
 
-const traceOf = (result, raw = []) => ({ request: { kind: 'chat' }, raw, result });
+const runOf = (result, raw = []) => ({ request: { kind: 'chat' }, raw, result });
 
 describe("a run's sources", () => {
   it('spell a long integer of the reply as the server did', () => {
     const digits = '12345678901234567891';
     const result = { reply: { seed: Number(digits) }, exactNumbers: { [Number(digits)]: digits } };
-    assert.equal(excerptOf(traceOf(result), 'reply').text, `{\n  "seed": ${digits}\n}`);
+    assert.equal(excerptOf(runOf(result), 'reply').text, `{\n  "seed": ${digits}\n}`);
   });
 
   it('say when a tab shows only the start', () => {
-    const { text, note } = excerptOf(traceOf(undefined, ['x'.repeat(100_001)]), 'events');
+    const { text, note } = excerptOf(runOf(undefined, ['x'.repeat(100_001)]), 'events');
     assert.equal(text.length, 100_000);
     assert.match(note, /first 100,000 of 100,001 characters/);
   });
@@ -20,7 +20,7 @@ describe("a run's sources", () => {
     const tool_calls = [{ function: { name: 'visit', arguments: '{"a":1}' } }];
     const reply = { choices: [{ message: { content: '[1,2] is a list.', tool_calls } }] };
     assert.equal(
-      answerForDiff(traceOf({ reply, failure: { cause: 'The connection broke.' } })),
+      answerForDiff(runOf({ reply, failure: { cause: 'The connection broke.' } })),
       '[failed] The connection broke.\n\n[1,2] is a list.\n\n[tool call] visit {\n  "a": 1\n}\n',
     );
   });

@@ -12,9 +12,9 @@ import {
 import { open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { writeText } from '../../workspace/write';
-import type { RunResult } from '../../run/types';
-import { replay, type Opening, type Progress, type ProgressRecord } from './journal';
-import { mergeUpdates, modelOf, type Trace } from './trace';
+import { mergeUpdates, modelOf, type Progress, type Run, type RunGroup } from '../run';
+import type { RunResult } from '../types';
+import { replay, type Opening, type ProgressRecord } from './journal';
 
 const FORMAT_VERSION = 1;
 /** Raw events are many times the size of their answer. Kept whole, one long run would push out hundreds of others. */
@@ -26,14 +26,7 @@ const ENTRY = '.jsonl';
 const JOURNAL = '.journal';
 const PRIVATE = 0o600;
 
-/** The runs that one command started. */
-export interface Entry {
-  id: string;
-  startedAt: number;
-  traces: Trace[];
-}
-
-/** What a list needs of an entry. */
+/** What a list needs of a group. */
 export interface Summary {
   id: string;
   startedAt: number;
@@ -48,9 +41,9 @@ interface OpenJournal {
 }
 
 /**
- * Past runs, in a folder for each request file. An entry is a file of its own, written once and atomically, and there
- * is no index: neither damage nor a second window can cost another entry. Until its runs end, an entry is a journal,
- * which is written synchronously because a reload leaves no time to save anything.
+ * Past runs, in a folder for each request file. Each group is an entry: a file of its own, written once and atomically.
+ * There is no index, so neither damage nor a second window can cost another entry. Until its runs end, an entry is a
+ * journal, which is written synchronously because a reload leaves no time to save anything.
  */
 export class History {
   /** By the id of their entry. */
@@ -59,13 +52,13 @@ export class History {
   constructor(private readonly root: string) {}
 
   /** Starts the journal of runs that are under way. If that fails, it throws and leaves none. */
-  begin(file: string, entry: Entry): void {
+  begin(file: string, group: RunGroup): void {
     this.makeFolder(file);
-    const path = this.pathOf(file, entry, JOURNAL);
-    const journal = { path, descriptor: openSync(path, 'ax', PRIVATE), rawLengths: entry.traces.map(() => 0) };
-    this.journals.set(entry.id, journal);
-    const opening: Opening = entry.traces.map(({ request, provider, place }) => ({ request, provider, place }));
-    this.append(entry.id, opening);
+    const path = this.pathOf(file, group, JOURNAL);
+    const journal = { path, descriptor: openSync(path, 'ax', PRIVATE), rawLengths: group.runs.map(() => 0) };
+    this.journals.set(group.id, journal);
+    const opening: Opening = group.runs.map(({ request, provider, place }) => ({ request, provider, place }));
+    this.append(group.id, opening);
   }
 
   /** Adds to an entry's journal, if it has one. If that fails, it throws and leaves none. */
@@ -92,14 +85,14 @@ export class History {
    * Keeps runs that have all ended, in place of their journal. Returns false, and keeps nothing, for an entry that
    * alone is over the cap.
    */
-  async add(file: string, entry: Entry, maxBytes: number): Promise<boolean> {
+  async add(file: string, group: RunGroup, maxBytes: number): Promise<boolean> {
     try {
-      const text = line(summarize(entry)) + line(entry.traces.map(compact));
+      const text = line(summarize(group)) + line(group.runs.map(compact));
       if (Buffer.byteLength(text) > maxBytes) return false;
       this.makeFolder(file);
-      await writeText(this.pathOf(file, entry, ENTRY), text, { mode: PRIVATE });
+      await writeText(this.pathOf(file, group, ENTRY), text, { mode: PRIVATE });
     } finally {
-      this.discard(entry.id);
+      this.discard(group.id);
     }
     await this.trim(maxBytes);
     return true;
@@ -120,12 +113,11 @@ export class History {
   }
 
   /** Undefined for an entry that is damaged or has been deleted since it was listed. */
-  async read(file: string, { id, startedAt }: Omit<Entry, 'traces'>): Promise<Entry | undefined> {
+  async read(file: string, { id, startedAt }: Omit<RunGroup, 'runs'>): Promise<RunGroup | undefined> {
     const linesOf = async (suffix: string) =>
       (await readFile(this.pathOf(file, { id, startedAt }, suffix), 'utf8').catch(() => '')).split('\n');
-    const traces =
-      parseLine<Trace[]>((await linesOf(ENTRY))[1] ?? '') ?? readJournal(await linesOf(JOURNAL), startedAt);
-    return traces && { id, startedAt, traces };
+    const runs = parseLine<Run[]>((await linesOf(ENTRY))[1] ?? '') ?? readJournal(await linesOf(JOURNAL), startedAt);
+    return runs && { id, startedAt, runs };
   }
 
   /** Deletes one file's history, or all of it. */
@@ -150,8 +142,8 @@ export class History {
 
   private async summaryOfJournal(file: string, name: string): Promise<Summary | undefined> {
     const [, time, id] = /^(\d+)-(.+)$/.exec(basename(name, JOURNAL)) ?? [];
-    const entry = id && !this.journals.has(id) && (await this.read(file, { id, startedAt: Number(time) }));
-    return entry ? summarize(entry) : undefined;
+    const group = id && !this.journals.has(id) && (await this.read(file, { id, startedAt: Number(time) }));
+    return group ? summarize(group) : undefined;
   }
 
   private append(id: string, record: Opening | ProgressRecord): void {
@@ -194,34 +186,34 @@ export class History {
     return join(this.root, digest(file));
   }
 
-  private pathOf(file: string, { id, startedAt }: Omit<Entry, 'traces'>, suffix: string): string {
+  private pathOf(file: string, { id, startedAt }: Omit<RunGroup, 'runs'>, suffix: string): string {
     return join(this.folderOf(file), `${startedAt}-${id}${suffix}`);
   }
 }
 
-export function summarize({ id, startedAt, traces }: Entry): Summary {
-  const runs = traces.map((trace) => {
-    const { outcome, failure } = trace.result!;
-    const merged = mergeUpdates(trace.updates);
+function summarize({ id, startedAt, runs }: RunGroup): Summary {
+  const summaries = runs.map((run) => {
+    const { outcome, failure } = run.result!;
+    const merged = mergeUpdates(run.updates);
     const text = merged.find((update) => update.type === 'text' || update.type === 'refusal');
     const calls = merged.flatMap((update) =>
       update.type === 'tool-call' ? `${update.name}(${update.arguments})` : [],
     );
     const gist = failure?.cause ?? (text && 'text' in text ? text.text : calls.join(' '));
     const preview = gist.trimStart().slice(0, PREVIEW_CHARACTERS).replace(/\s+/g, ' ');
-    return { model: modelOf(trace), place: trace.place, outcome, preview };
+    return { model: modelOf(run), place: run.place, outcome, preview };
   });
-  return { id, startedAt, runs };
+  return { id, startedAt, runs: summaries };
 }
 
-function compact({ request, provider, place, updates, raw, result }: Trace): Trace {
+function compact({ request, provider, place, updates, raw, result }: Run): Run {
   const events = raw.join('');
   const kept = { raw: [events.slice(0, MAX_RAW_CHARACTERS)], rawCut: events.length > MAX_RAW_CHARACTERS };
   return { request, provider, place, updates: mergeUpdates(updates), ...kept, result };
 }
 
 /** It reads as far as the records are whole: the editor may have ended in the middle of one. */
-function readJournal([first = '', ...rest]: string[], startedAt: number): Trace[] | undefined {
+function readJournal([first = '', ...rest]: string[], startedAt: number): Run[] | undefined {
   const opening = parseLine<Opening>(first);
   const records: ProgressRecord[] = [];
   for (const text of rest) {

@@ -1,17 +1,14 @@
 import type { Finding } from '../../lint/finding';
-import { lint } from '../../lint/lint';
 import type { Destination } from '../../providers/destination';
 import { Redactor } from '../../run/redactor';
 import type { Span } from '../../text/lines';
-import { lintOptionsFor } from '../../workspace/lint-options';
 import { printFindings } from '../formats/text';
 import type { Overridden } from './overrides';
 
-/** Lints a request for the server it is going to, and prints any errors and warnings. */
-export function passesLint(source: Overridden, destination?: Destination): boolean {
+/** Prints errors and warnings at their places in the file or the flags. False if there is an error. */
+export function reportFindings(findings: Finding[], source: Overridden, destination?: Destination): boolean {
   const { file, original, name } = source;
-  const options = lintOptionsFor(file, { provider: destination?.endpoint.provider.id });
-  const all = lint(file.parsed, options).filter(
+  const all = findings.filter(
     // --set is the way to keep a secret out of the file.
     ({ severity, rule, path }) => severity !== 'hint' && !(rule === 'pasted-key' && source.flagAt(path) === '--set'),
   );

@@ -13,9 +13,9 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { History, MAX_RAW_CHARACTERS } from '../../../src/extension/results/history';
-import { answersOf } from '../../../src/run/answers';
-import { restoreEntry, STORED_HISTORY } from '../../support/stored-history';
+import { History, MAX_RAW_CHARACTERS } from '../../src/run/history/history';
+import { answersOf } from '../../src/run/answers';
+import { restoreEntry, STORED_HISTORY } from '../support/stored-history';
 
 const FILE = 'file:///project/a.chat.json';
 const ROOMY = 2 ** 30;
@@ -23,7 +23,7 @@ const ROOMY = 2 ** 30;
 const entry = (startedAt, words = ['Hel', 'lo'], raw = ['data: …\n\n']) => ({
   id: `entry${startedAt}`,
   startedAt,
-  traces: [
+  runs: [
     {
       request: { kind: 'chat', model: 'small', url: 'http://127.0.0.1/v1', headers: {}, body: '{}' },
       provider: 'generic',
@@ -55,8 +55,8 @@ describe('history', () => {
     assert.deepEqual(await times(), [10, 2, 1]);
     const [newest] = await history.list(FILE);
     assert.deepEqual(newest.runs, [{ model: 'small', place: 'local', outcome: 'completed', preview: 'Hello' }]);
-    const [trace] = (await history.read(FILE, newest)).traces;
-    assert.deepEqual(trace, { ...entry(10, ['Hello']).traces[0], rawCut: false });
+    const [run] = (await history.read(FILE, newest)).runs;
+    assert.deepEqual(run, { ...entry(10, ['Hello']).runs[0], rawCut: false });
   });
 
   it('keeps every entry when two windows write at once', async () => {
@@ -105,7 +105,7 @@ describe('history', () => {
 
   it('keeps the start of very long raw events, and says so', async () => {
     await history.add(FILE, entry(1, ['Hi'], ['x'.repeat(MAX_RAW_CHARACTERS), 'y']), ROOMY);
-    const [{ raw, rawCut }] = (await history.read(FILE, (await history.list(FILE))[0])).traces;
+    const [{ raw, rawCut }] = (await history.read(FILE, (await history.list(FILE))[0])).runs;
     assert.deepEqual([raw[0].length, rawCut], [MAX_RAW_CHARACTERS, true]);
   });
 
@@ -125,12 +125,12 @@ describe('history', () => {
         paths().find((path) => path.endsWith('.jsonl')),
         'utf8',
       );
-      const [summary, traces] = text
+      const [summary, runs] = text
         .trim()
         .split('\n')
         .map((line) => JSON.parse(line).data);
       assert.deepEqual(await history.list(FILE), [summary]);
-      assert.deepEqual((await history.read(FILE, summary)).traces, traces);
+      assert.deepEqual((await history.read(FILE, summary)).runs, runs);
     });
   }
 
@@ -139,9 +139,9 @@ describe('history', () => {
     await add(1);
     const before = paths();
     const script = `
-      const { History } = require(${JSON.stringify(require.resolve('../../../src/extension/results/history'))});
+      const { History } = require(${JSON.stringify(require.resolve('../../src/run/history/history'))});
       const [history, file, entry] = [new History(${JSON.stringify(root)}), '${FILE}', ${JSON.stringify(entry(2))}];
-      const updates = (entry.traces[0].updates = [{ type: 'text', choice: 0, text: 'x'.repeat(2 ** 21) }]);
+      const updates = (entry.runs[0].updates = [{ type: 'text', choice: 0, text: 'x'.repeat(2 ** 21) }]);
       history.begin(file, entry);
       try { history.record(entry.id, 0, { updates }); } catch (error) { console.log(error.message); }
       history.add(file, entry, Infinity).catch((error) => console.log(error.message));`;
@@ -160,18 +160,18 @@ describe('history', () => {
       const next = new History(root);
       const summaries = await next.list(file);
       assert.equal(summaries.length, 1);
-      return (await next.read(file, summaries[0])).traces[0];
+      return (await next.read(file, summaries[0])).runs[0];
     }
 
     for (const kind of ['chat', 'completion', 'responses']) {
       it(`has a ${kind} run as stopped, with all that had arrived`, async () => {
         const begun = entry(1);
-        begun.traces[0].request.kind = kind;
+        begun.runs[0].request.kind = kind;
         history.begin(FILE, begun);
         for (const text of ['So', ' far']) say(text);
         history.record('entry1', 0, { raw: 'data: …' });
         const { request, result, updates, raw } = await reopened();
-        assert.deepEqual([request, result.outcome, raw], [begun.traces[0].request, 'cancelled', ['data: …']]);
+        assert.deepEqual([request, result.outcome, raw], [begun.runs[0].request, 'cancelled', ['data: …']]);
         assert.deepEqual([updates[0].text, answersOf(kind, result.reply)[0].text], ['So far', 'So far']);
       });
     }
@@ -192,7 +192,7 @@ describe('history', () => {
     });
 
     it('has the result of a run that ended but was not yet saved', async () => {
-      const { result } = entry(1).traces[0];
+      const { result } = entry(1).runs[0];
       history.begin(FILE, entry(1));
       history.record('entry1', 0, { result });
       assert.deepEqual((await reopened()).result, result);

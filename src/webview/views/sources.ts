@@ -1,48 +1,46 @@
-import { grouped } from '../../text/wording';
 import { answersOf } from '../../run/answers';
+import { describeHead } from '../../run/describe';
+import { MAX_RAW_CHARACTERS } from '../../run/history/history';
 import { parseJson, withExactNumbers } from '../../run/json';
-import { indentJson } from '../../webview/indent';
-import type { Excerpt, Source } from '../../webview/protocol';
-import { wasSent } from '../running/unsent';
-import { MAX_RAW_CHARACTERS } from './history';
-import type { Trace } from './trace';
+import { wasSent, type Run } from '../../run/run';
+import { grouped } from '../../text/wording';
+import { indentJson } from '../indent';
+import type { Excerpt, Source } from '../protocol';
 
 const MAX_EXCERPT_CHARACTERS = 100_000;
 const NOT_SENT = 'This request was not sent.';
 
 /** The whole text behind one of the panel's tabs. */
-export function sourceText({ request, result, raw }: Trace, source: Source): string {
+export function sourceText({ request, result, raw }: Run, source: Source): string {
   if (source === 'request') return wasSent(request) ? request.body : '';
   if (source === 'events') return raw.join('');
   return result?.reply ? withExactNumbers(JSON.stringify(result.reply, null, 2), result.exactNumbers) : '';
 }
 
-export function excerptOf(trace: Trace, source: Source): Excerpt {
-  if (!wasSent(trace.request)) return { text: '', note: NOT_SENT };
-  const whole = sourceText(trace, source);
+export function excerptOf(run: Run, source: Source): Excerpt {
+  if (!wasSent(run.request)) return { text: '', note: NOT_SENT };
+  const whole = sourceText(run, source);
   const notes = [
-    source === 'request' && originsOf(trace),
-    !whole && (trace.result ? 'Nothing arrived.' : source === 'reply' ? 'The run has not ended.' : 'Nothing yet.'),
+    source === 'request' && originsOf(run),
+    !whole && (run.result ? 'Nothing arrived.' : source === 'reply' ? 'The run has not ended.' : 'Nothing yet.'),
     whole.length > MAX_EXCERPT_CHARACTERS &&
       `These are the first ${grouped(MAX_EXCERPT_CHARACTERS)} of ${grouped(whole.length)} characters. Open in editor shows the rest.`,
-    source === 'events' &&
-      trace.rawCut &&
-      `History keeps the first ${grouped(MAX_RAW_CHARACTERS)} characters of events.`,
+    source === 'events' && run.rawCut && `History keeps the first ${grouped(MAX_RAW_CHARACTERS)} characters of events.`,
   ];
   return {
-    head: source === 'request' ? headOf(trace) : undefined,
+    head: source === 'request' ? describeHead(run.request) : undefined,
     text: whole.slice(0, MAX_EXCERPT_CHARACTERS),
     note: notes.filter(Boolean).join(' '),
   };
 }
 
 /** A request laid out so that a diff shows what changed in it, and not how the file was formatted. */
-export function requestForDiff(trace: Trace): string {
-  if (!wasSent(trace.request)) return `// ${NOT_SENT}\n`;
-  return `${headOf(trace).replace(/^/gm, '// ')}\n${indentJson(trace.request.body.trim())}\n`;
+export function requestForDiff(run: Run): string {
+  if (!wasSent(run.request)) return `// ${NOT_SENT}\n`;
+  return `${describeHead(run.request).replace(/^/gm, '// ')}\n${indentJson(run.request.body.trim())}\n`;
 }
 
-export function answerForDiff({ request, result }: Trace): string {
+export function answerForDiff({ request, result }: Run): string {
   const answers = answersOf(request.kind, result?.reply);
   const parts = answers.flatMap(({ choice, text, refusal, calls }) => [
     answers.length > 1 && `[choice ${choice + 1}]`,
@@ -54,10 +52,6 @@ export function answerForDiff({ request, result }: Trace): string {
   return `${[failure, ...parts, result?.outcome === 'cancelled' && '[stopped]'].filter(Boolean).join('\n\n')}\n`;
 }
 
-function headOf({ request: { url, headers } }: Trace): string {
-  return [`POST ${url}`, ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`)].join('\n');
-}
-
-function originsOf({ request: { urlSource, keySource } }: Trace): string {
+function originsOf({ request: { urlSource, keySource } }: Run): string {
   return `The URL is from ${urlSource}. ${keySource ? `The key is from ${keySource}.` : 'No key was sent.'}`;
 }

@@ -1,0 +1,90 @@
+import * as vscode from 'vscode';
+import { Plan, errorsOf, isReady, planRun } from '../../run/plan';
+import { Refusal } from '../../text/refusal';
+import { CONFIG_NAME } from '../../workspace/config';
+import type { EndpointChoice } from '../../workspace/endpoint';
+import { modelIdOf } from '../../workspace/request-file';
+import { rangeOf } from '../documents';
+import { selectEndpoint } from '../endpoints/select-endpoint';
+import { plain } from '../plain';
+import type { OpenFile } from '../request-files';
+import type { Services } from '../services';
+
+/** How one run differs from the file. With a `source`, it sets aside what Select Endpoint chose. */
+export interface Variant extends EndpointChoice {
+  model?: string;
+}
+
+const NO_ENDPOINT = `Nothing says where to send this model. Pick it from a server's models in Compare, or add a route to ${CONFIG_NAME}.`;
+
+/**
+ * Plans a run for each variant, after any question that they raise: where to, despite which errors, with what key. One
+ * that cannot be sent does not hold back the others. Where none can, it throws a Refusal, or gives no plans if that
+ * was the user's choice.
+ */
+export async function planRuns(
+  services: Services,
+  file: OpenFile,
+  variants: Variant[],
+  skipLint: boolean,
+): Promise<Plan[]> {
+  const planAll = () => Promise.all(variants.map((variant) => planVariant(services, file, variant, skipLint)));
+  let plans = await planAll();
+  // The answer is kept for the file, so another model must not raise this question for a file that has an endpoint.
+  if (plans.some(({ blocker }) => blocker?.reason === 'no-endpoint') && !services.files.knownEndpointOf(file)) {
+    if (!(await selectEndpoint(services, file))) return [];
+    plans = await planAll();
+  }
+
+  const flawed = plans.find((plan) => errorsOf(plan).length > 0);
+  if (flawed && !plans.some(passesLint)) {
+    if (!(await runsAnyway(file, flawed))) return [];
+    skipLint = true;
+    plans = await planAll();
+  }
+
+  const keyless = plans.filter((plan) => passesLint(plan) && plan.blocker?.reason === 'no-key');
+  for (const origin of new Set(keyless.map(({ endpoint }) => new URL(endpoint!.baseUrl).origin))) {
+    if (await services.keys.ask(origin)) plans = await planAll();
+  }
+
+  if (plans.some(isReady)) return plans;
+  const blocker = plans.find(({ blocker }) => blocker && blocker.reason !== 'no-key')?.blocker;
+  if (blocker) throw new Refusal(blocker.message);
+  return [];
+}
+
+const passesLint = (plan: Plan): boolean => plan.endpoint !== undefined && errorsOf(plan).length === 0;
+
+async function planVariant(
+  { files, keys }: Services,
+  file: OpenFile,
+  variant: Variant,
+  skipLint: boolean,
+): Promise<Plan> {
+  const plan = await planRun(file, {
+    model: variant.model,
+    choice: variant.source ? variant : files.choiceFor(file.uri),
+    variables: files.variablesOf(file),
+    storedKey: keys.get,
+    skipLint,
+    verbatim: vscode.workspace.getConfiguration('llmreq', file.uri).get('verbatim', false),
+  });
+  // The usual message names the command line's flags.
+  if (plan.blocker?.reason === 'no-endpoint') plan.blocker.message = NO_ENDPOINT;
+  return plan;
+}
+
+async function runsAnyway(original: OpenFile, plan: Plan): Promise<boolean> {
+  const { document, parsed } = original;
+  const [file, errors] = [plan.file, errorsOf(plan)];
+  const first = errors[0]!;
+  const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
+  const message = plain(`${file === original ? '' : `With ${modelIdOf(file)}: `}${first.message}${more}`);
+  const answer = await vscode.window.showErrorMessage(message, 'Run Anyway', 'Go to Problem');
+  if (answer === 'Go to Problem') {
+    const span = file === original ? first : parsed.locate(first.path);
+    await vscode.window.showTextDocument(document, { selection: rangeOf(document, span) });
+  }
+  return answer === 'Run Anyway';
+}

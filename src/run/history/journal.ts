@@ -1,0 +1,59 @@
+import type { JsonObject } from '../../json/value';
+import type { Kind } from '../../kinds/kind';
+import { addProgress, mergeUpdates, type Progress, type Run } from '../run';
+import type { Update } from '../types';
+
+const INTERRUPTED = 'The editor was closed or reloaded during this run. This is what had arrived.';
+
+/** The first record of a journal: what each run asked. */
+export type Opening = Pick<Run, 'request' | 'provider' | 'place'>[];
+
+/** Each later record. `at` is in milliseconds since the epoch. */
+export type ProgressRecord = Progress & { run: number; at: number };
+
+/** The runs in a journal. One that never ended counts as stopped where its records end. */
+export function replay(opening: Opening, records: ProgressRecord[], startedAt: number): Run[] {
+  return opening.map((asked, index) => {
+    const run: Run = { ...asked, updates: [], raw: [] };
+    const own = records.filter((record) => record.run === index);
+    for (const record of own) addProgress(run, record);
+    const updates = mergeUpdates(run.updates);
+    const texts = updates.flatMap((update) => (update.type === 'text' || update.type === 'refusal' ? update : []));
+    run.result ??= {
+      outcome: 'cancelled',
+      reply: texts.length > 0 ? REPLIES[asked.request.kind](texts) : undefined,
+      warnings: [INTERRUPTED, ...updates.flatMap(leftOnServer)],
+      finishReasons: [],
+      startedAt,
+      totalMs: (own.at(-1)?.at ?? startedAt) - startedAt,
+    };
+    return run;
+  });
+}
+
+function leftOnServer(update: Update): string[] {
+  if (update.type !== 'progress' || update.status === 'cancelled') return [];
+  return [`The server may have gone on with the background response ${update.id}.`];
+}
+
+type TextUpdate = Extract<Update, { text: string }>;
+
+/** The text that arrived, in the API's own shape. It is all that Continue takes from a stopped run. */
+const REPLIES: Record<Kind, (texts: TextUpdate[]) => JsonObject> = {
+  chat: (texts) =>
+    choicesOf(texts, (text, refusal) => ({ message: { role: 'assistant', content: text ?? null, refusal } })),
+  completion: (texts) => choicesOf(texts, (text) => ({ text })),
+  responses(texts) {
+    const parts = texts.map(({ type, text }) =>
+      type === 'text' ? { type: 'output_text', text } : { type, refusal: text },
+    );
+    return { output: parts.map((part) => ({ type: 'message', role: 'assistant', content: [part] })) };
+  },
+};
+
+function choicesOf(texts: TextUpdate[], membersOf: (text?: string, refusal?: string) => JsonObject): JsonObject {
+  const indexes = [...new Set(texts.map(({ choice }) => choice))].sort((a, b) => a - b);
+  const find = (index: number, wanted: string) =>
+    texts.find(({ type, choice }) => type === wanted && choice === index)?.text;
+  return { choices: indexes.map((index) => ({ index, ...membersOf(find(index, 'text'), find(index, 'refusal')) })) };
+}

@@ -1,0 +1,77 @@
+import { applyEdits, set } from '../json/edit';
+import { ParsedText } from '../json/parse';
+import { isObject } from '../json/value';
+import type { Finding } from '../lint/finding';
+import { lint } from '../lint/lint';
+import type { Endpoint } from '../providers/destination';
+import { profileOf } from '../providers/profile';
+import { Refusal } from '../text/refusal';
+import { NoEndpoint, resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { missingKey, resolveDestination } from '../workspace/keys';
+import { lintOptionsFor } from '../workspace/lint-options';
+import { modelIdOf, type RequestFile } from '../workspace/request-file';
+import { variablesFor, type Variables } from '../workspace/variables';
+import { prepareRequest, requireObject } from './prepare';
+import type { PreparedRequest } from './types';
+
+export interface PlanOptions {
+  choice?: EndpointChoice;
+  /** Replaces the file's. */
+  model?: string;
+  /** By default, the environment and the file's .env files. */
+  variables?: Variables;
+  /** Looks up the key that the user has stored for an origin, which comes before any variable. */
+  storedKey?: (origin: string) => PromiseLike<string | undefined>;
+  skipLint?: boolean;
+  /** Add nothing to the body. */
+  verbatim?: boolean;
+}
+
+/** A run before it starts, worked out as far as it can be. */
+export interface Plan {
+  /** The file that was given, unless another model made a copy of it. */
+  file: RequestFile;
+  /** Checked against the provider that the request is going to. */
+  findings: Finding[];
+  endpoint?: Endpoint;
+  /** Present even if it lacks a key or has lint errors, so that a dry run can show it. See `isReady`. */
+  request?: PreparedRequest;
+  /** Why it cannot be sent, lint apart. Always set where there is no request. */
+  blocker?: { reason: 'no-endpoint' | 'no-key' | 'invalid'; message: string };
+}
+
+/** Finds where a request goes and with which key, lints it and prepares it. Nothing is sent, asked or printed. */
+export async function planRun(original: RequestFile, options: PlanOptions = {}): Promise<Plan> {
+  const { choice = {}, model = modelIdOf(original), skipLint, verbatim } = options;
+  const file = withModel(original, model);
+  const plan: Plan = { file, findings: [] };
+  try {
+    const variables = options.variables ?? variablesFor(file);
+    // A file that cannot be read names no model, and "no endpoint" would be the wrong thing to say of it.
+    if (isObject(file.parsed.value)) plan.endpoint = resolveEndpoint(routingOf(file), choice, variables);
+    if (!skipLint) plan.findings = lint(file.parsed, lintOptionsFor(file, { provider: plan.endpoint?.provider.id }));
+    requireObject(file.parsed);
+
+    const endpoint = plan.endpoint!;
+    const stored = await options.storedKey?.(new URL(endpoint.baseUrl).origin);
+    const destination = resolveDestination(endpoint, { variables, stored });
+    const profile = profileOf(endpoint.provider, file.kind, model, file.config.data.models);
+    plan.request = prepareRequest({ parsed: file.parsed, profile, destination, verbatim });
+    const message = missingKey(destination);
+    if (message) plan.blocker = { reason: 'no-key', message };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    plan.blocker = { reason: error instanceof NoEndpoint ? 'no-endpoint' : 'invalid', message: error.message };
+  }
+  return plan;
+}
+
+export const errorsOf = ({ findings }: Plan): Finding[] => findings.filter(({ severity }) => severity === 'error');
+
+export const isReady = (plan: Plan): plan is Plan & { request: PreparedRequest } =>
+  !plan.blocker && errorsOf(plan).length === 0;
+
+function withModel(file: RequestFile, model: string | undefined): RequestFile {
+  if (model === undefined || model === modelIdOf(file) || !isObject(file.parsed.value)) return file;
+  return { ...file, parsed: new ParsedText(applyEdits(file.parsed, [set(['model'], model)])) };
+}

@@ -1,0 +1,70 @@
+import type { ProviderId } from '../providers/provider';
+import { asObject, type JsonObject } from '../json/value';
+import type { RunResult, ShownRequest, Update } from './types';
+
+/** One request to one server, live or read back from history. It holds no key. */
+export interface Run {
+  request: ShownRequest;
+  provider: ProviderId;
+  /** The endpoint's name, or else its host. */
+  place: string;
+  updates: Update[];
+  raw: string[];
+  /** Set where history kept only the start of `raw`. */
+  rawCut?: boolean;
+  /** Absent until the run has ended. */
+  result?: RunResult;
+}
+
+/** The runs that one command started for a file: one for Run, several for Compare. */
+export interface RunGroup {
+  id: string;
+  startedAt: number;
+  runs: Run[];
+}
+
+/** What has just arrived for one run. */
+export interface Progress {
+  updates?: Update[];
+  raw?: string;
+  result?: RunResult;
+}
+
+export function addProgress(run: Run, { updates = [], raw, result }: Progress): void {
+  for (const update of updates) run.updates.push(update);
+  if (raw !== undefined) run.raw.push(raw);
+  run.result ??= result;
+}
+
+/** A request that was held back has no URL. */
+export const wasSent = ({ url }: { url: string }): boolean => url !== '';
+
+export const modelOf = ({ request, result }: Run): string => request.model ?? result?.model ?? 'Default model';
+
+export const sentBody = ({ request }: Run): JsonObject => asObject(JSON.parse(request.body)) ?? {};
+
+/** The same content in few updates: one for each text, call and step. */
+export function mergeUpdates(updates: Update[]): Update[] {
+  const merged = new Map<string | Update, Update>();
+  for (const update of updates) {
+    const key = keyOf(update);
+    const earlier = merged.get(key);
+    if (earlier && 'text' in earlier && 'text' in update) {
+      earlier.text += update.text;
+    } else if (earlier?.type === 'tool-call' && update.type === 'tool-call') {
+      earlier.id = update.id ?? earlier.id;
+      earlier.name = update.name ?? earlier.name;
+      earlier.arguments += update.arguments;
+    } else {
+      merged.set(key, { ...update });
+    }
+  }
+  return [...merged.values()];
+}
+
+function keyOf(update: Update): string | Update {
+  if (update.type === 'retry' || update.type === 'citation') return update;
+  if (update.type === 'progress') return update.type;
+  const part = update.type === 'tool-call' ? update.call : update.type === 'step' ? update.step : update.message;
+  return `${update.type} ${update.choice} ${part}`;
+}
