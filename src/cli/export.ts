@@ -1,6 +1,5 @@
-import type { Kind } from '../kinds/kind';
+import { exportRequest as toProgram, type Kind, type Language } from '../index';
 import { bodyOf } from '../transform/body';
-import { exportRequest as toProgram, type Language } from '../transform/export';
 import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { routingOf } from '../workspace/request-file';
 import { variablesFor } from '../workspace/variables';

@@ -1,10 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { Refusal, type Kind } from '../index';
 import { MAX_FILE_BYTES } from '../json/limits';
 import { ParsedText } from '../json/parse';
-import type { Kind } from '../kinds/kind';
-import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, isPlainJsonName, type Config } from '../workspace/config';
 import { Configs } from '../workspace/configs';
 import { decodeText, readText } from '../workspace/read';

@@ -1,6 +1,5 @@
+import { Refusal, importCurl as toRequest } from '../index';
 import { printable } from '../text/printable';
-import { Refusal } from '../text/refusal';
-import { importCurl as toRequest } from '../transform/import';
 import { readStandardInput } from './files';
 import { printExact } from './streams';
 

@@ -1,14 +1,10 @@
+import { Refusal, fixAll, lintOptionsFor, type Kind, type ProviderId } from '../index';
 import { ParsedText } from '../json/parse';
-import type { Kind } from '../kinds/kind';
 import { whyNotRewritable } from '../kinds/shape';
-import { fixAll } from '../lint/fix';
 import { currentDate, lint } from '../lint/lint';
 import type { Severity } from '../lint/rule';
 import { wholeFileFinding } from '../lint/text-findings';
-import type { ProviderId } from '../providers/provider';
 import { printable } from '../text/printable';
-import { Refusal } from '../text/refusal';
-import { lintOptionsFor } from '../workspace/lint-options';
 import { readText } from '../workspace/read';
 import { writeText } from '../workspace/write';
 import { findFiles, shownPath, type FoundFile } from './files';

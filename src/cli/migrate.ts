@@ -1,10 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { relative, sep } from 'node:path';
+import { Refusal, type Goal, type ProviderId } from '../index';
 import { kindOf, type Kind } from '../kinds/kind';
-import type { ProviderId } from '../providers/provider';
 import { printable } from '../text/printable';
-import { Refusal } from '../text/refusal';
-import type { Goal } from '../transform/migrate/migrate';
 import { planMigration, type Files, type Outcome } from '../transform/migrate/plan';
 import { diffOf, reportOf, Tally } from '../transform/migrate/report';
 import { foldersUpToRoot } from '../workspace/config';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../index';
 import { ALL_RULES } from '../lint/rule-list';
-import { Refusal } from '../text/refusal';
 import { selectEndpoint } from './endpoints/select-endpoint';
 import type { Diagnostics } from './linting/diagnostics';
 import { WorkspaceLint } from './linting/workspace-lint';

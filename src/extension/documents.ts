@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../index';
 import { replacementBetween, type Replacement } from '../json/edit';
 import type { Span } from '../text/lines';
 import { ParsedText } from '../json/parse';
-import { Refusal } from '../text/refusal';
 
 /** VS Code keeps a larger document from extensions, so it could be neither linted nor run. */
 const MOST_MEGABYTES = 50;

@@ -1,14 +1,13 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
+import { lintOptionsFor, type Kind } from '../index';
 import type { ParsedText } from '../json/parse';
-import type { Kind } from '../kinds/kind';
 import type { LintOptions } from '../lint/lint';
 import type { Endpoint } from '../providers/destination';
 import { Refusal, unlessRefused } from '../text/refusal';
 import { Config, CONFIG_NAME } from '../workspace/config';
 import { BadConfig, Configs } from '../workspace/configs';
 import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
-import { lintOptionsFor } from '../workspace/lint-options';
 import { routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
 import { nameOf, parse } from './documents';
@@ -121,9 +120,9 @@ export class RequestFiles {
   }
 
   /** Throws a Refusal: NoEndpoint when nothing says where the file goes. */
-  endpointOf(file: EditorFile, choice = this.choiceFor(file.uri)): Endpoint {
+  endpointOf(file: EditorFile): Endpoint {
     if (file.badConfig) throw file.badConfig;
-    return resolveEndpoint(routingOf(file), choice, this.variablesOf(file));
+    return resolveEndpoint(routingOf(file), this.choiceFor(file.uri), this.variablesOf(file));
   }
 
   /** For what is shown unasked, where a file with nowhere to go is no reason to complain. */

@@ -5,14 +5,13 @@ import { isUnfinished } from './finish';
 import { requestJson } from './get';
 import type { ReadReply, ReplyReader } from './reader';
 import type { Relay } from './relay';
+import type { AttemptEnd } from './result';
 import { backoffMs, DEFAULT_RETRIES } from './retry';
-import type { Failure, PreparedRequest, SendOptions } from './types';
+import type { PreparedRequest, SendOptions } from './types';
 
 /** How long Stop waits for the response's id, and then for the server to confirm that it is cancelled. */
 const STOP_WAIT_MS = 3000;
 const PROGRESS_EVERY_MS = 60_000;
-
-type Waited = Partial<ReadReply> & { failure?: Failure; cancelled?: boolean };
 
 /** A response that the server goes on writing, and billing, whether or not its connection stays open. */
 export class BackgroundResponse {
@@ -44,7 +43,7 @@ export class BackgroundResponse {
   }
 
   /** Goes on from the end of the first connection: waits for the response, or cancels it after Stop. */
-  async finish(first: ReadReply, reader: ReplyReader, relay: Relay): Promise<Waited> {
+  async finish(first: ReadReply, reader: ReplyReader, relay: Relay): Promise<AttemptEnd> {
     this.note(first.reply, relay);
     if (!this.id || !isUnfinished(first.reply?.status)) return {};
     const canWait = !first.fault || reader.wasCutOff;
@@ -64,7 +63,7 @@ export class BackgroundResponse {
     else setTimeout(() => this.controller.abort(), STOP_WAIT_MS).unref();
   };
 
-  private async poll(reply: JsonObject, reader: ReplyReader, relay: Relay): Promise<Waited> {
+  private async poll(reply: JsonObject, reader: ReplyReader, relay: Relay): Promise<AttemptEnd> {
     const { request, signal } = this;
     const { retries = DEFAULT_RETRIES } = this.options;
     const url = this.url();

@@ -9,7 +9,7 @@ import { Refusal } from '../text/refusal';
 import { NoEndpoint, resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { missingKey, resolveDestination } from '../workspace/keys';
 import { lintOptionsFor } from '../workspace/lint-options';
-import { modelIdOf, type RequestFile } from '../workspace/request-file';
+import { modelIdOf, routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
 import { prepareRequest, requireObject } from './prepare';
 import type { PreparedRequest } from './types';

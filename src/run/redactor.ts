@@ -96,7 +96,7 @@ export class Redactor {
   }
 }
 
-/** An answer may well hold a plain word or number by chance, and must not be spoilt for that. */
+/** An answer may well hold a plain word or number by chance, and must not be changed for that. */
 function isDistinctive({ secret }: Spelling): boolean {
   return secret.length >= 6 && !NO_KEY.test(secret) && !/^([A-Z]?[a-z]{1,11}|[A-Z]{1,11}|\d{1,11})$/.test(secret);
 }

@@ -1,6 +1,7 @@
 import { printable } from '../text/printable';
 import { describeFailure, describeFigures, describeStatus } from './describe';
 import { MESSAGE_GAP } from './parts';
+import { mergeUpdates } from './run';
 import type { AnswerUpdate, RunResult, Update } from './types';
 
 /** Text as the server sent it, so not yet safe for a terminal. The `answer` pieces add up to the answer's text. */
@@ -100,12 +101,7 @@ export class Transcript {
 
   private showCall(update: CallUpdate): void {
     const held = this.laterCalls.get(update.call);
-    const call = {
-      ...update,
-      id: update.id ?? held?.id,
-      name: update.name ?? held?.name,
-      arguments: (held?.arguments ?? '') + update.arguments,
-    };
+    const [call] = mergeUpdates(held ? [held, update] : [update]) as [CallUpdate];
     // A name can come late or in pieces, so the heading waits for the arguments.
     if (update.call > 0 || !(this.liveCall ?? (call.name && call.arguments))) {
       this.laterCalls.set(update.call, call);

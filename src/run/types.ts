@@ -4,12 +4,7 @@ import type { JsonObject, Path } from '../json/value';
 import type { Kind } from '../kinds/kind';
 
 /** A request that is ready to send. It holds the key: show or store only its ShownRequest. */
-export interface PreparedRequest {
-  kind: Kind;
-  model: string | undefined;
-  url: string;
-  headers: Record<string, string>;
-  body: string;
+export interface PreparedRequest extends Omit<ShownRequest, 'urlSource' | 'keySource'> {
   destination: Destination;
   /** The members of the body that the file does not have. */
   added: Path[];

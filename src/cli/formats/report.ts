@@ -1,6 +1,6 @@
-import type { Finding } from '../../lint/finding';
-import type { Severity } from '../../lint/rule';
+import type { Finding } from '../../index';
 import { toPointer } from '../../json/value';
+import type { Severity } from '../../lint/rule';
 import { Lines } from '../../text/lines';
 import { maskKeys } from '../../text/secrets';
 

@@ -1,4 +1,4 @@
-import type { Finding } from '../../lint/finding';
+import type { Finding } from '../../index';
 import type { Destination } from '../../providers/destination';
 import { Redactor } from '../../run/redactor';
 import type { Span } from '../../text/lines';

@@ -1,10 +1,10 @@
+import { Refusal } from '../../index';
 import type { RequestFile } from '../../workspace/request-file';
 import { applyEdits, insert, Raw, set, type Written } from '../../json/edit';
 import { fromPointer, toPointer, valueAt, type Path } from '../../json/value';
 import { Lines } from '../../text/lines';
 import { ParsedText } from '../../json/parse';
 import { readText } from '../../workspace/read';
-import { Refusal } from '../../text/refusal';
 import { strictJson } from '../../json/strict';
 
 export interface Overrides {

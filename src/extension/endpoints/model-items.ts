@@ -1,8 +1,7 @@
 import type * as vscode from 'vscode';
-import type { EndpointChoice } from '../../workspace/endpoint';
+import type { EndpointChoice, Kind } from '../../index';
 import { modelsOf, type Model } from '../../providers/models';
 import { PROVIDERS } from '../../providers/providers';
-import type { Kind } from '../../kinds/kind';
 import { plain } from '../plain';
 import { answeringServers } from './local-servers';
 import { section } from './select-endpoint';

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
+import { lint, type Finding } from '../../index';
 import type { ParsedText } from '../../json/parse';
 import { asObject, asString } from '../../json/value';
 import { kindOf } from '../../kinds/kind';
-import type { Finding } from '../../lint/finding';
-import { lint } from '../../lint/lint';
 import { SCHEMA_RULES } from '../../lint/schema';
 import { Lines } from '../../text/lines';
 import { CONFIG_NAME } from '../../workspace/config';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { applyFix, fixAll } from '../../index';
 import type { Cut, Finding } from '../../lint/finding';
-import { applyFix, fixAll } from '../../lint/fix';
 import type { Fix } from '../../lint/rule';
 import { whyNotRewritable } from '../../kinds/shape';
 import { editTo } from '../documents';

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../../index';
 import { applyEdits, replacementBetween } from '../../json/edit';
 import type { Path } from '../../json/value';
 import { APIS } from '../../kinds';
 import { PROVIDERS } from '../../providers/providers';
 import { answersOf } from '../../run/answers';
 import { modelOf, sentBody, type Run } from '../../run/run';
-import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Answered } from '../../transform/continuation/answered';
 import { canContinueById } from '../../transform/continuation/responses';
 import { continueRequest } from '../../transform/continue';

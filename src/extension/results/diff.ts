@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../text/refusal';
+import { Refusal } from '../../index';
 import { timeOf, type PastRun, type PastRuns } from './past-runs';
 import { answerForDiff, requestForDiff } from '../../webview/views/sources';
 import type { Texts } from './texts';
@@ -22,7 +22,7 @@ export async function diffRuns(past: PastRuns, texts: Texts): Promise<void> {
 
   const pair = [first, second].sort((a, b) => a.summary.startedAt - b.summary.startedAt || a.run - b.run);
   const open = async ({ summary, run }: PastRun) =>
-    texts.add(part.name, part.textOf((await past.read(summary)).runs[run]!));
+    texts.add(part.name, part.textOf((await past.read([summary])).runs[run]!));
   const names = pair.map(({ summary, run }) => `${summary.runs[run]!.model}, ${timeOf(summary)}`);
   const [left, right] = await Promise.all(pair.map(open));
   await vscode.commands.executeCommand('vscode.diff', left, right, `${part.label}: ${names.join(' ↔ ')}`);

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../../index';
 import type { History, Summary } from '../../run/history/history';
 import type { RunGroup } from '../../run/run';
-import { Refusal } from '../../text/refusal';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
 
@@ -29,24 +29,19 @@ export class PastRuns {
     return this.summaries.flatMap((summary) => summary.runs.map((_, run) => ({ summary, run })));
   }
 
-  async newest(): Promise<RunGroup> {
-    for (const summary of this.summaries) {
+  /** The first of these that can be read; by default, the newest. */
+  async read(wanted = this.summaries): Promise<RunGroup> {
+    for (const summary of wanted) {
       const group = await this.history.read(this.file.toString(), summary);
       if (group) return group;
     }
-    return this.read(this.summaries[0]!);
-  }
-
-  async read(summary: Summary): Promise<RunGroup> {
-    const group = await this.history.read(this.file.toString(), summary);
-    if (!group) throw new Refusal(`The run of ${timeOf(summary)} is damaged or has been deleted.`);
-    return group;
+    throw new Refusal(`The run of ${timeOf(wanted[0]!)} is damaged or has been deleted.`);
   }
 
   async pickGroup(): Promise<RunGroup | undefined> {
     const items = this.summaries.map((summary) => ({ ...itemFor(summary, summary.runs), summary }));
     const picked = await this.pick(items, `History of ${nameOf(this.file)}`);
-    return picked && this.read(picked.summary);
+    return picked && this.read([picked.summary]);
   }
 
   pickRun(runs: PastRun[], title: string): Thenable<PastRun | undefined> {

@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
+import { LiveGroup, Refusal } from '../../index';
 import { History } from '../../run/history/history';
-import { LiveGroup } from '../../run/live-group';
 import { modelOf, type RunGroup } from '../../run/run';
-import { Refusal } from '../../text/refusal';
 import type { Action } from '../../webview/protocol';
 import { sourceText } from '../../webview/views/sources';
 import { systemReason } from '../../workspace/read';
@@ -56,10 +55,9 @@ export class Results {
   }
 
   async continue(file: vscode.Uri): Promise<void> {
-    const tracked = track(file);
     const { runs } = this.panels.of(file)?.group ?? (await this.lastOf(file));
     const answer = await pickAnswer(runs);
-    if (answer) await continueInEditor(tracked.uri, runs[answer.run]!, answer, this.services.files);
+    if (answer) await continueInEditor(file, runs[answer.run]!, answer, this.services.files);
   }
 
   async showResult(file: vscode.Uri): Promise<void> {
@@ -140,7 +138,7 @@ export class Results {
   }
 
   private async lastOf(file: vscode.Uri): Promise<RunGroup> {
-    return this.latest.get(track(file)) ?? (await this.pastOf(file)).newest();
+    return this.latest.get(track(file)) ?? (await this.pastOf(file)).read();
   }
 }
 

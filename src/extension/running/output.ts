@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import * as vscode from 'vscode';
-import type { LiveGroup } from '../../run/live-group';
-import type { Plan } from '../../run/plan';
+import type { LiveGroup, Plan } from '../../index';
 import type { Run } from '../../run/run';
 import { plainText, Transcript } from '../../run/transcript';
 import { printable } from '../../text/printable';

@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
-import { Plan, errorsOf, isReady, planRun } from '../../run/plan';
-import { Refusal } from '../../text/refusal';
+import { errorsOf, isReady, Plan, planRun, Refusal, type EndpointChoice } from '../../index';
 import { CONFIG_NAME } from '../../workspace/config';
-import type { EndpointChoice } from '../../workspace/endpoint';
 import { modelIdOf } from '../../workspace/request-file';
 import { rangeOf } from '../documents';
 import { selectEndpoint } from '../endpoints/select-endpoint';

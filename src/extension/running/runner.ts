@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { LiveGroup } from '../../run/live-group';
-import { errorsOf, isReady, type Plan } from '../../run/plan';
+import { LiveGroup, errorsOf, isReady, type Plan } from '../../index';
 import { modelIdOf } from '../../workspace/request-file';
 import { parse } from '../documents';
 import { track } from '../moves';

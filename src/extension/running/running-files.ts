@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { LiveGroup } from '../../run/live-group';
+import type { LiveGroup } from '../../index';
 import { isSameUri } from '../documents';
 import { track, type TrackedFile } from '../moves';
 

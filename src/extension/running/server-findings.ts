@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { RunResult } from '../../run/types';
+import type { RunResult } from '../../index';
 import { hasTab, isTabOf, parse, rangeOf } from '../documents';
 import { onDidMove } from '../moves';
 import type { OpenFile } from '../request-files';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import type { Goal } from '../../index';
 import type { TargetKind } from '../../transform/migrate/convert';
-import type { Goal } from '../../transform/migrate/migrate';
 import type { Source } from '../../transform/migrate/plan';
 import { vendorModelItems } from '../endpoints/model-items';
 

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../text/refusal';
-import { importCurl as toRequest } from '../../transform/import';
+import { Refusal, importCurl as toRequest } from '../../index';
 import { createRequestFile } from '../new-request';
 import { plain } from '../plain';
 

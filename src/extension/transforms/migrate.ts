@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
+import { Refusal, type Goal } from '../../index';
 import { walk } from '../../workspace/walk';
-import { Refusal } from '../../text/refusal';
 import { planMigration, type Outcome, type Source } from '../../transform/migrate/plan';
 import { reportOf, Tally } from '../../transform/migrate/report';
-import type { Goal } from '../../transform/migrate/migrate';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';

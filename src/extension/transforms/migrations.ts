@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../text/refusal';
+import { Refusal } from '../../index';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
 import { rewriteFiles, write, type Rewrite, type Rewritten } from './rewrite-files';

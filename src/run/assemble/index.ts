@@ -2,7 +2,8 @@ import type { Kind } from '../../kinds/kind';
 import type { Assembler, Emit } from './assembler';
 import { ChatChoice } from './chat';
 import { ChoicesAssembler } from './choices';
-import { CompletionChoice } from './completion';
+import { completionChoice } from './completion';
+import { ItemEmitter } from './item-emitter';
 import { ResponsesAssembler } from './responses';
 
 /** `choices`: how many the request asks for. */
@@ -12,7 +13,7 @@ export const ASSEMBLERS: Record<Kind, (choices: number, emit: Emit) => Assembler
   completion: (choices, emit) =>
     new ChoicesAssembler('text_completion', choices, emit, (index, { delta, text }) =>
       // Mistral streams completions in chat's shape.
-      delta && text === undefined ? new ChatChoice(index, emit) : new CompletionChoice(index, emit),
+      delta && text === undefined ? new ChatChoice(index, emit) : completionChoice(index, emit),
     ),
-  responses: (_, emit) => new ResponsesAssembler(emit),
+  responses: (_, emit) => new ResponsesAssembler(new ItemEmitter(emit)),
 };

@@ -1,6 +1,6 @@
 import { asArray, asNumber, asObject, asString, isObject, objectsIn, type JsonObject } from '../../json/value';
 import { answersOf } from '../answers';
-import type { Assembler, Emit } from './assembler';
+import type { Assembler } from './assembler';
 import { ItemEmitter } from './item-emitter';
 import { mergeMember } from './merge';
 
@@ -42,12 +42,9 @@ export class ResponsesAssembler implements Assembler {
   private readonly slots: Slot[] = [];
   /** By item id and by output index: servers leave out one or the other. */
   private readonly known = new Map<string | number | undefined, Slot>();
-  private readonly emitter: ItemEmitter;
   private last = { type: '', words: [''] };
 
-  constructor(emit: Emit) {
-    this.emitter = new ItemEmitter(emit);
-  }
+  constructor(private readonly emitter: ItemEmitter) {}
 
   add(event: JsonObject): void {
     const type = asString(event.type) ?? '';

@@ -213,14 +213,10 @@ function compact({ request, provider, place, updates, raw, result }: Run): Run {
 }
 
 /** It reads as far as the records are whole: the editor may have ended in the middle of one. */
-function readJournal([first = '', ...rest]: string[], startedAt: number): Run[] | undefined {
-  const opening = parseLine<Opening>(first);
-  const records: ProgressRecord[] = [];
-  for (const text of rest) {
-    const record = parseLine<ProgressRecord>(text);
-    if (!record) break;
-    records.push(record);
-  }
+function readJournal(lines: string[], startedAt: number): Run[] | undefined {
+  const parsed = lines.map(parseLine);
+  const cut = parsed.indexOf(undefined);
+  const [opening, ...records] = (cut < 0 ? parsed : parsed.slice(0, cut)) as [Opening?, ...ProgressRecord[]];
   return opening && replay(opening, records, startedAt).map(compact);
 }
 
