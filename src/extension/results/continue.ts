@@ -10,6 +10,7 @@ import { NO_ANSWER, type Answered } from '../../transform/continuation/answered'
 import { canContinueById } from '../../transform/continuation/responses';
 import { continueRequest } from '../../transform/continue';
 import { allTabs, isTabOf, nameOf, parse, replaceIn } from '../documents';
+import type { TrackedFile } from '../moves';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
 
@@ -21,25 +22,27 @@ interface ChosenAnswer {
 
 /** Adds an answer to its file as one edit, and selects what the user is to write next. */
 export async function continueInEditor(
-  file: vscode.Uri,
+  file: TrackedFile,
   run: Run,
   answer: ChosenAnswer,
   files: RequestFiles,
   despiteChanges = false,
 ): Promise<void> {
   const { choice, byId } = answer;
-  const request = await files.open(file);
+  const request = await files.open(file.uri);
   const { document, parsed, kind } = request;
-  const exchange = exchangeOf(run, choice);
-  if (exchange.kind !== kind) {
-    throw new Refusal(`This answer is from when ${nameOf(file)} was a ${exchange.kind} request. Run it again first.`);
+  const answered = answeredOf(run, choice);
+  if (answered.kind !== kind) {
+    throw new Refusal(
+      `This answer is from when ${nameOf(file.uri)} was a ${answered.kind} request. Run it again first.`,
+    );
   }
   const named = files.lintOptions(request).provider;
   // A file that names no provider goes on with whoever answered it.
-  const provider = named.isUnknown ? exchange.answeredBy : named;
-  const { edits, cursor, promptChanged } = continueRequest(parsed, { ...exchange, provider, byId });
+  const provider = named.isUnknown ? answered.answeredBy : named;
+  const { edits, cursor, promptChanged } = continueRequest(parsed, { ...answered, provider, byId });
   if (promptChanged && !despiteChanges) {
-    const message = `The prompt in ${nameOf(file)} has changed since this run, so this answer is to an earlier one.`;
+    const message = `The prompt in ${nameOf(file.uri)} has changed since this run, so this answer is to an earlier one.`;
     const agreed = await vscode.window.showWarningMessage(plain(message), 'Continue Anyway');
     // The file may have changed again while the question was open.
     return agreed ? continueInEditor(file, run, answer, files, true) : undefined;
@@ -48,7 +51,7 @@ export async function continueInEditor(
   else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
 
   const selection = rangeToType(document, cursor, !APIS[kind].takesMessages);
-  await vscode.window.showTextDocument(document, { viewColumn: columnOf(file), selection, preview: false });
+  await vscode.window.showTextDocument(document, { viewColumn: columnOf(file.uri), selection, preview: false });
 }
 
 /** The answer to go on from. It asks only where there is more than one way. */
@@ -60,7 +63,7 @@ export async function pickAnswer(runs: Run[]): Promise<ChosenAnswer | undefined>
       const gist = text.trimStart().slice(0, 120) || calls.map(({ name }) => `${name}(…)`).join(' ');
       const item = { label, description: plain(run.place), detail: plain(gist), run: index, choice, byId: false };
       const byId = { ...item, detail: 'By ID: set previous_response_id, and keep only the new input', byId: true };
-      return canContinueById(exchangeOf(run, choice)) ? [item, byId] : [item];
+      return canContinueById(answeredOf(run, choice)) ? [item, byId] : [item];
     });
   });
   if (items.length === 0) throw new Refusal(runs.every(({ result }) => result) ? NO_ANSWER : 'The run has not ended.');
@@ -68,7 +71,7 @@ export async function pickAnswer(runs: Run[]): Promise<ChosenAnswer | undefined>
 }
 
 /** An ended run as Continue reads it, for a file that goes on with the same provider. */
-export function exchangeOf(run: Run, choice: number): Answered {
+export function answeredOf(run: Run, choice: number): Answered {
   const { reply = {}, outcome } = run.result!;
   const provider = PROVIDERS[run.provider];
   const complete = outcome === 'completed';

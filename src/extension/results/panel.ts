@@ -8,7 +8,7 @@ import { resultViewOf, viewOf } from '../../webview/views/run';
 import { excerptOf } from '../../webview/views/sources';
 import { nameOf } from '../documents';
 import type { TrackedFile } from '../moves';
-import { exchangeOf } from './continue';
+import { answeredOf } from './continue';
 
 const BATCH_MS = 50;
 
@@ -96,7 +96,7 @@ export class Panel {
   }
 
   private resultViewOf(run: Run): Promise<ResultView> {
-    if (!this.resultViews.has(run)) this.resultViews.set(run, resultViewOf(run, canContinueById(exchangeOf(run, 0))));
+    if (!this.resultViews.has(run)) this.resultViews.set(run, resultViewOf(run, canContinueById(answeredOf(run, 0))));
     return this.resultViews.get(run)!;
   }
 

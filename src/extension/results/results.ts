@@ -6,7 +6,8 @@ import type { Action } from '../../webview/protocol';
 import { sourceText } from '../../webview/views/sources';
 import { systemReason } from '../../workspace/read';
 import { isSameUri, nameOf } from '../documents';
-import { TrackedFile, movedUri, track, type Move } from '../moves';
+import type { TrackedFile } from '../moves';
+import { movedUri, track, type Move } from '../moves';
 import { plain, showError } from '../plain';
 import type { Services } from '../services';
 import { continueInEditor, pickAnswer } from './continue';
@@ -54,8 +55,9 @@ export class Results {
     });
   }
 
-  async continue(file: vscode.Uri): Promise<void> {
-    const { runs } = this.panels.of(file)?.group ?? (await this.lastOf(file));
+  async continue(uri: vscode.Uri): Promise<void> {
+    const file = track(uri);
+    const { runs } = this.panels.of(uri)?.group ?? (await this.lastOf(uri));
     const answer = await pickAnswer(runs);
     if (answer) await continueInEditor(file, runs[answer.run]!, answer, this.services.files);
   }
@@ -98,20 +100,20 @@ export class Results {
       .catch((error) => warn(`History stays with the old name: ${systemReason(error)}.`));
   }
 
-  private async act(action: Action, { file: { uri }, group }: Panel): Promise<void> {
+  private async act(action: Action, { file, group }: Panel): Promise<void> {
     switch (action.type) {
       case 'stop':
         return group instanceof LiveGroup ? group.stop() : undefined;
       case 'rerun':
-        return vscode.commands.executeCommand('llmreq.run', uri);
+        return vscode.commands.executeCommand('llmreq.run', file.uri);
       case 'compare':
-        return vscode.commands.executeCommand('llmreq.compare', uri);
+        return vscode.commands.executeCommand('llmreq.compare', file.uri);
       case 'history':
-        return this.showHistory(uri);
+        return this.showHistory(file.uri);
       case 'copy':
         return vscode.env.clipboard.writeText(action.text);
       case 'continue':
-        return continueInEditor(uri, group.runs[action.run]!, action, this.services.files);
+        return continueInEditor(file, group.runs[action.run]!, action, this.services.files);
       case 'open': {
         const run = group.runs[action.run]!;
         const name = `${modelOf(run)} ${SOURCE_NAMES[action.source]}`;

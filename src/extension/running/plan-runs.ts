@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { errorsOf, isReady, Plan, planRun, Refusal, type EndpointChoice } from '../../index';
+import type { Plan } from '../../index';
+import { errorsOf, isReady, planRun, Refusal, type EndpointChoice } from '../../index';
 import { CONFIG_NAME } from '../../workspace/config';
 import { modelIdOf } from '../../workspace/request-file';
 import { rangeOf } from '../documents';

@@ -16,17 +16,13 @@ import { ServerFindings } from './server-findings';
 
 /** Run and Compare. Each returns once its requests are on their way. */
 export class Runner {
-  private readonly output: Output;
-  private readonly serverFindings: ServerFindings;
-
   constructor(
     private readonly services: Services,
     private readonly running: RunningFiles,
     private readonly results: Results,
-  ) {
-    this.output = new Output(services.context.subscriptions);
-    this.serverFindings = new ServerFindings(services.context.subscriptions);
-  }
+    private readonly output = new Output(services.context.subscriptions),
+    private readonly serverFindings = new ServerFindings(services.context.subscriptions),
+  ) {}
 
   async run(uri: vscode.Uri): Promise<void> {
     requireTrust();

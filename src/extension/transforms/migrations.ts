@@ -4,7 +4,7 @@ import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
 import { rewriteFiles, write, type Rewrite, type Rewritten } from './rewrite-files';
 import { showUnsaved } from './tabs';
-import { UndoGuard } from './undo-guard';
+import type { UndoGuard } from './undo-guard';
 
 const UNDO = 'Undo Migration';
 

@@ -1,7 +1,7 @@
 import { asArray, asNumber, asObject, asString, isObject, objectsIn, type JsonObject } from '../../json/value';
 import { answersOf } from '../answers';
 import type { Assembler } from './assembler';
-import { ItemEmitter } from './item-emitter';
+import type { ItemEmitter } from './item-emitter';
 import { mergeMember } from './merge';
 
 interface Slot {
