@@ -1,17 +1,15 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
+import { lintOptionsFor, type Kind } from '../index';
 import type { ParsedText } from '../json/parse';
-import type { Kind } from '../kinds/kind';
 import type { LintOptions } from '../lint/lint';
 import type { Endpoint } from '../providers/destination';
-import { Refusal } from '../text/refusal';
+import { Refusal, unlessRefused } from '../text/refusal';
 import { Config, CONFIG_NAME } from '../workspace/config';
 import { BadConfig, Configs } from '../workspace/configs';
 import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
-import { lintOptionsFor } from '../workspace/lint-options';
-import type { RequestFile } from '../workspace/request-file';
+import { routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
-import { Companions } from './companions';
 import { nameOf, parse } from './documents';
 import { onDidMove, renamed, type Move } from './moves';
 
@@ -28,28 +26,32 @@ export interface OpenFile extends EditorFile {
 const CHOICE = 'endpoint ';
 
 /** Which documents are requests, and where each one goes. */
-export class RequestFiles implements vscode.Disposable {
-  readonly companions = new Companions();
+export class RequestFiles {
+  /** To be fired when one of the views given to `addView` gains or loses the focus. */
+  readonly viewChanged = new vscode.EventEmitter<void>();
+  private readonly views: (() => vscode.Uri | undefined)[] = [];
   private configs = new Configs();
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when what holds for any file may have changed, though its text has not. */
   readonly onDidChange = this.changed.event;
-  private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly state: vscode.Memento) {
+  constructor(
+    private readonly state: vscode.Memento,
+    subscriptions: vscode.Disposable[],
+  ) {
     const watcher = vscode.workspace.createFileSystemWatcher(`**/{${CONFIG_NAME},.env}`);
     const reload = (): void => {
-      this.configs = new Configs();
+      this.forgetConfigs();
       this.changed.fire();
     };
-    this.listeners = vscode.Disposable.from(
+    subscriptions.push(
       watcher,
       watcher.onDidCreate(reload),
       watcher.onDidChange(reload),
       watcher.onDidDelete(reload),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => nameOf(uri) === CONFIG_NAME && reload()),
       vscode.workspace.onDidChangeWorkspaceFolders(reload),
-      onDidMove((_, moves) => this.followMoves(moves)),
+      onDidMove((moves) => this.followMoves(moves)),
     );
   }
 
@@ -75,7 +77,13 @@ export class RequestFiles implements vscode.Disposable {
   get inView(): vscode.Uri | undefined {
     const { activeTextEditor: active, visibleTextEditors } = vscode.window;
     const editors = active && active.document.uri.scheme !== 'output' ? [active] : visibleTextEditors;
-    return this.companions.request ?? editors.map(({ document }) => document.uri).find((uri) => this.kindOf(uri));
+    const owner = this.views.map((focusedRequest) => focusedRequest()).find(Boolean);
+    return owner ?? editors.map(({ document }) => document.uri).find((uri) => this.kindOf(uri));
+  }
+
+  /** In a view that belongs to a request, such as its result panel, commands mean that request. */
+  addView(focusedRequest: () => vscode.Uri | undefined): void {
+    this.views.push(focusedRequest);
   }
 
   /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
@@ -112,19 +120,14 @@ export class RequestFiles implements vscode.Disposable {
   }
 
   /** Throws a Refusal: NoEndpoint when nothing says where the file goes. */
-  endpointOf(file: EditorFile, choice = this.choiceFor(file.uri)): Endpoint {
+  endpointOf(file: EditorFile): Endpoint {
     if (file.badConfig) throw file.badConfig;
-    return resolveEndpoint(file, choice, this.variablesOf(file));
+    return resolveEndpoint(routingOf(file), this.choiceFor(file.uri), this.variablesOf(file));
   }
 
   /** For what is shown unasked, where a file with nowhere to go is no reason to complain. */
   knownEndpointOf(file: EditorFile): Endpoint | undefined {
-    try {
-      return this.endpointOf(file);
-    } catch (error) {
-      if (error instanceof Refusal) return undefined;
-      throw error;
-    }
+    return unlessRefused(() => this.endpointOf(file));
   }
 
   choiceFor(uri: vscode.Uri): EndpointChoice {
@@ -147,10 +150,6 @@ export class RequestFiles implements vscode.Disposable {
         if (renamed(key, from, to) !== key) updates.set(renamed(key, from, to), this.state.get(key));
     }
     await Promise.all([...updates].map(async ([key, choice]) => this.state.update(key, choice)));
-  }
-
-  dispose(): void {
-    this.listeners.dispose();
   }
 
   /** A file that was sent to a local server must not start going to a vendor because it was renamed. */

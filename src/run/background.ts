@@ -3,17 +3,15 @@ import { asObject, asString, type JsonObject } from '../json/value';
 import { notAReply } from './failures/reply';
 import { isUnfinished } from './finish';
 import { requestJson } from './get';
-import { withHeaders } from './prepare';
 import type { ReadReply, ReplyReader } from './reader';
 import type { Relay } from './relay';
+import type { AttemptEnd } from './result';
 import { backoffMs, DEFAULT_RETRIES } from './retry';
-import type { Failure, PreparedRequest, SendOptions } from './types';
+import type { PreparedRequest, SendOptions } from './types';
 
 /** How long Stop waits for the response's id, and then for the server to confirm that it is cancelled. */
 const STOP_WAIT_MS = 3000;
 const PROGRESS_EVERY_MS = 60_000;
-
-type Waited = Partial<ReadReply> & { failure?: Failure; cancelled?: boolean };
 
 /** A response that the server goes on writing, and billing, whether or not its connection stays open. */
 export class BackgroundResponse {
@@ -45,7 +43,7 @@ export class BackgroundResponse {
   }
 
   /** Goes on from the end of the first connection: waits for the response, or cancels it after Stop. */
-  async finish(first: ReadReply, reader: ReplyReader, relay: Relay): Promise<Waited> {
+  async finish(first: ReadReply, reader: ReplyReader, relay: Relay): Promise<AttemptEnd> {
     this.note(first.reply, relay);
     if (!this.id || !isUnfinished(first.reply?.status)) return {};
     const canWait = !first.fault || reader.wasCutOff;
@@ -65,12 +63,11 @@ export class BackgroundResponse {
     else setTimeout(() => this.controller.abort(), STOP_WAIT_MS).unref();
   };
 
-  private async poll(reply: JsonObject, reader: ReplyReader, relay: Relay): Promise<Waited> {
+  private async poll(reply: JsonObject, reader: ReplyReader, relay: Relay): Promise<AttemptEnd> {
     const { request, signal } = this;
     const { retries = DEFAULT_RETRIES } = this.options;
     const url = this.url();
     for (const field of request.include ?? []) url.searchParams.append('include[]', field);
-    const outgoing = { url: url.href, headers: withHeaders({}, request.destination) };
 
     let retriesMade = 0;
     let delayMs = this.pollDelayMs();
@@ -81,7 +78,7 @@ export class BackgroundResponse {
       await sleep(delayMs, undefined, { signal }).catch(() => {});
       if (signal.aborted) break;
 
-      const got = await requestJson(outgoing, request.destination, { ...this.options, signal });
+      const got = await requestJson({ url: url.href }, request.destination, { ...this.options, signal });
       if (signal.aborted) break;
       if ('failure' in got) {
         if (!got.retry || retriesMade >= retries) return { reply, failure: got.failure };
@@ -100,10 +97,9 @@ export class BackgroundResponse {
 
   /** Returns a warning unless the server confirms it. */
   private async cancel(relay: Relay): Promise<string[]> {
-    const { destination } = this.request;
-    const outgoing = { url: this.url('/cancel').href, headers: withHeaders({}, destination), body: '' };
+    const outgoing = { url: this.url('/cancel').href, body: '' };
     const signal = AbortSignal.timeout(STOP_WAIT_MS);
-    const got = await requestJson(outgoing, destination, { proxy: this.options.proxy, signal });
+    const got = await requestJson(outgoing, this.request.destination, { proxy: this.options.proxy, signal });
     const status = 'failure' in got ? undefined : asObject(got.value)?.status;
     if (status === 'cancelled') {
       this.showProgress(status, relay);

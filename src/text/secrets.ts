@@ -1,18 +1,18 @@
 import { findKeys } from './key-forms';
-import type { Span } from './lines';
+import { replaceSpans, type Span } from './lines';
 import { findNamedSecrets } from './named-secrets';
 
 export interface Secret extends Span {
   /** What gives it away: the form of a vendor's key, the member that it is the value of, or a label within a text. */
   by: 'form' | 'member' | 'label';
+  /** Who issues keys of this form, when the form says. */
   issuer?: string;
 }
 
 /** The one rule for what a secret is. The text may be plain, JSON, or JSON that is broken or cut. No two overlap. */
 export function findSecrets(text: string): Secret[] {
-  const keys = findKeys(text).map((key): Secret => ({ ...key, by: 'form' }));
   const merged: Secret[] = [];
-  for (const secret of [...keys, ...findNamedSecrets(text)].sort((a, b) => a.start - b.start)) {
+  for (const secret of [...findKeys(text), ...findNamedSecrets(text)].sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
     else merged.push(secret);
@@ -22,13 +22,7 @@ export function findSecrets(text: string): Secret[] {
 
 /** The text with as many `*` as each secret has characters, so that columns stay true and JSON stays JSON. */
 export function maskKeys(text: string): string {
-  let masked = '';
-  let from = 0;
-  for (const { start, end } of findSecrets(text)) {
-    masked += text.slice(from, start) + '*'.repeat(end - start);
-    from = end;
-  }
-  return masked + text.slice(from);
+  return replaceSpans(text, findSecrets(text), ({ start, end }) => '*'.repeat(end - start));
 }
 
 /**

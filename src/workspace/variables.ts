@@ -26,6 +26,15 @@ export function variablesFor(file: Pick<RequestFile, 'path' | 'config'> | undefi
   ];
 }
 
+/** The first variable that is set, looking in one layer after another, with its value and where that is from. */
+export function firstSet(variables: Variables, namesIn: (layer: Layer) => string[]) {
+  for (const layer of variables) {
+    const variable = namesIn(layer).find((name) => layer.get(name));
+    if (variable) return { variable, given: { value: layer.get(variable)!, source: `${variable} in ${layer.name}` } };
+  }
+  return undefined;
+}
+
 /** The file is read only if it is asked. */
 function dotenvLayer({ path, fault }: FileAbove): Layer {
   let values: Record<string, string> | undefined;
@@ -42,9 +51,5 @@ function dotenvLayer({ path, fault }: FileAbove): Layer {
 function readDotenv(path: string): Record<string, string> {
   // Python users often have a folder of this name.
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return {};
-  try {
-    return parse(readText(path));
-  } catch (error) {
-    throw new Refusal(`${path}: ${(error as Error).message}`);
-  }
+  return parse(readText(path, (reason) => new Refusal(`${path}: ${reason}`)));
 }

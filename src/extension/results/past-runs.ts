@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../../text/refusal';
+import { Refusal } from '../../index';
+import type { History, Summary } from '../../run/history/history';
+import type { RunGroup } from '../../run/run';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
-import type { History, Summary } from './history';
-import type { Showing } from './showing';
 
 const ICONS = { completed: 'pass', pending: 'clock', failed: 'error', cancelled: 'debug-stop' };
 
@@ -29,24 +29,19 @@ export class PastRuns {
     return this.summaries.flatMap((summary) => summary.runs.map((_, run) => ({ summary, run })));
   }
 
-  async newest(): Promise<Showing> {
-    for (const summary of this.summaries) {
-      const entry = await this.history.read(this.file.toString(), summary);
-      if (entry) return { ...entry, file: this.file };
+  /** The first of these that can be read; by default, the newest. */
+  async read(wanted = this.summaries): Promise<RunGroup> {
+    for (const summary of wanted) {
+      const group = await this.history.read(this.file.toString(), summary);
+      if (group) return group;
     }
-    return this.read(this.summaries[0]!);
+    throw new Refusal(`The run of ${timeOf(wanted[0]!)} is damaged or has been deleted.`);
   }
 
-  async read(summary: Summary): Promise<Showing> {
-    const entry = await this.history.read(this.file.toString(), summary);
-    if (!entry) throw new Refusal(`The run of ${timeOf(summary)} is damaged or has been deleted.`);
-    return { ...entry, file: this.file };
-  }
-
-  async pickEntry(): Promise<Showing | undefined> {
+  async pickGroup(): Promise<RunGroup | undefined> {
     const items = this.summaries.map((summary) => ({ ...itemFor(summary, summary.runs), summary }));
     const picked = await this.pick(items, `History of ${nameOf(this.file)}`);
-    return picked && this.read(picked.summary);
+    return picked && this.read([picked.summary]);
   }
 
   pickRun(runs: PastRun[], title: string): Thenable<PastRun | undefined> {

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { replacementBetween } from '../../json/edit';
+import { APIS } from '../../kinds';
 import { Refusal } from '../../text/refusal';
-import { checkSize, readAttachment } from '../../language/file-part';
+import { checkSize, readAttachment } from '../../language/attachment';
 import { withFile } from '../../language/insert-file';
 import { pasteInto } from '../../language/paste';
 import { nameOf, parse, rangeOf, replaceIn } from '../documents';
 import type { Services } from '../services';
-import { Completions } from './completions';
+import { completionsAt } from './completions';
 import { hoverAt } from './hover';
 import { ModelLists } from './model-lists';
 import { TextTabs } from './text-tabs';
@@ -26,11 +27,13 @@ export class Writing implements vscode.Disposable {
   ) {
     const { files, context } = services;
     this.tabs = new TextTabs(context.workspaceState);
-    files.companions.add(() => this.tabs.activeRequest);
+    files.addView(() => this.tabs.activeRequest);
     this.lists = new ModelLists(services);
+    const provideCompletionItems = (document: vscode.TextDocument, position: vscode.Position) =>
+      completionsAt(this.lists, files.of(document), position);
     this.registered = vscode.Disposable.from(
       this.tabs,
-      vscode.languages.registerCompletionItemProvider(selector, new Completions(files, this.lists), ...TRIGGERS),
+      vscode.languages.registerCompletionItemProvider(selector, { provideCompletionItems }, ...TRIGGERS),
       vscode.languages.registerHoverProvider(selector, {
         provideHover: (document, position) => hoverAt(files, document, position),
       }),
@@ -72,7 +75,7 @@ export class Writing implements vscode.Disposable {
     const { document, kind } = await this.services.files.open(target);
     const [picked] =
       (await vscode.window.showOpenDialog({
-        title: kind === 'completion' ? 'Insert a text file' : 'Insert an image, a PDF, audio or text',
+        title: APIS[kind].takesMessages ? 'Insert an image, a PDF, audio or text' : 'Insert a text file',
         openLabel: 'Insert',
         defaultUri: document.isUntitled ? undefined : vscode.Uri.joinPath(document.uri, '..'),
       })) ?? [];
