@@ -69,6 +69,11 @@ export class Profile {
     return this.provider.openKinds?.includes(this.kind) ? 'ignored' : this.provider.unknownFields;
   }
 
+  /** Who refuses a prompt or a schema, as messages say it. A gateway passes those on to the model. */
+  get refuser(): string {
+    return (this.provider.adaptsOptions && this.modelId) || this.provider.name;
+  }
+
   /** How grave it is here to break a requirement. Undefined for a name that is none. */
   levelOf(name: string): Level | undefined {
     return this.levels.get(name);
@@ -115,6 +120,9 @@ export class Profile {
 const matching = (families: readonly Family[] = [], id: string): Family[] =>
   families.filter(({ models }) => models.test(id));
 
+/** What a gateway cannot leave out or change without changing the answer. */
+const PASSED_ON = /^(messages|input|tools|tool_choice|response_format|text\.format)\b/;
+
 /** What holds for a model wherever it is served. A deployment can differ, so none of it is certain. */
 function borrowedFamilies(provider: Provider, modelId: string): Family[] {
   const upstream = provider.upstream?.(modelId);
@@ -122,8 +130,8 @@ function borrowedFamilies(provider: Provider, modelId: string): Family[] {
     ...(upstream ? matching(PROVIDERS[upstream.vendor].families, upstream.id).filter(({ anywhere }) => anywhere) : []),
     ...(provider.runsChatTemplates ? matching(OPEN_MODELS, modelId) : []),
   ];
-  const isPassedOn = ({ places, values }: Fact): boolean =>
-    !provider.adaptsOptions || values !== undefined || /[.[]/.test(places);
+  const isPassedOn = (fact: Fact): boolean =>
+    !provider.adaptsOptions || placesOf(fact).some((place) => PASSED_ON.test(place));
   return families.map((family) => ({
     ...family,
     requirements: asWarnings(family.requirements),

@@ -39,20 +39,29 @@ const PARTICULAR = [
 
   'adjacent-results', // In Responses too, no message stands between a call and its result.
   'alternating-roles', // After any system message, the user and the assistant take turns.
+  'call-after-user', // A tool call comes straight after a user message or a tool's result.
   'ends-with-user', // The last message is not the assistant's, unless it is marked as one to continue.
+  'few-schema-choices', // A strict schema has at most 24 optional properties, and 16 with a choice of types.
   'has-user-message',
   'input-beside-instructions', // "instructions" does not count as input.
   'json-word-in-input', // JSON mode does not look for its word in "instructions".
+  'keywords-fit-type', // A function's schema has "properties" and "required" only together, on an object.
+  'low-min-items', // In a strict schema, "minItems" is 0 or 1.
   'no-idle-tool-settings', // Even "tool_choice": "auto" needs tools.
   'no-system-after-answer', // A system message follows only another, or the user's.
+  'no-recursion', // No part of a strict schema refers to itself.
+  'no-top-level-choice', // A function's schema has no "anyOf", "oneOf" or "allOf" at the top, even beside its type.
   'no-two-last-answers', // The conversation does not end with two assistant messages.
   'no-user-after-result', // The assistant speaks between a tool's result and the user's next message.
   'object-root', // An output schema is a plain object at the top, like a function's parameters.
   'part-types-by-role', // In Responses, the assistant's parts are output and all others are input.
   'plain-patterns', // A pattern has no lookaround, backreference or Unicode class.
+  'plain-property-names', // A function's parameters have short names of letters, digits, "_", "." and "-".
   'single-system-message', // And that one comes first.
+  'single-type-enums', // In a strict schema, "enum" does not stand beside a list of types.
   'strict-properties', // An inner object of a strict schema has properties.
   'system-first', // System messages come before all others.
+  'text-enums', // In a function's schema, an "enum" holds only strings that are not empty.
   'text-results', // A tool's result in chat holds only text.
   'tool-search', // Deferred tools and the "tool_search" tool come together.
   'typed-empty-parameters', // Even a function with no parameters has "type": "object".

@@ -57,6 +57,7 @@ export { strictRef } from './schemas/strict-ref';
 export { strictRequired } from './schemas/strict-required';
 export { strictType } from './schemas/strict-type';
 export { unknownKeyword } from './schemas/unknown-keyword';
+export { unsupportedSchema } from './schemas/unsupported-schema';
 export { brokenCharacter } from './shape/broken-character';
 export { camelCaseField } from './shape/camel-case-field';
 export { formatShape } from './shape/format-shape';

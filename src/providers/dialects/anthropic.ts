@@ -1,5 +1,13 @@
-import { ignores, refuses, takes } from '../fact';
+// Sources, read on 2027-01-01: Anthropic's pages on OpenAI SDK compatibility (late 2026), and on structured outputs,
+// thinking and errors (2026-08-22); npm @anthropic-ai/sdk 1.25.0; public reports of refusals.
+import { asArray, asObject } from '../../json/value';
+import { adds, ignores, refuses, type Condition } from '../fact';
 import type { Provider } from '../provider';
+import { refusesForcedTools } from '../forced-tools';
+import { ALWAYS_THINKS, CLAUDE, OVER_BUDGET, SINCE_4_7, UNTIL_4_6 } from './anthropic-models';
+import { HOSTED_TOOLS } from './openai';
+
+const THINKING: Condition = ['thinking.type', 'enabled'];
 
 export const anthropic: Provider = {
   id: 'anthropic',
@@ -11,20 +19,93 @@ export const anthropic: Provider = {
   takesIncludeUsage: true,
   ownModels: /^claude-[^:/@]+$/,
   requirements: { hint: ['system-first'] },
+
   facts: () => ({
-    all: [refuses('n', { max: 1 }), ignores('temperature', { max: 1, advice: 'It uses 1.', rule: 'provider-limit' })],
     chat: [
-      takes(`thinking thinking.budget_tokens thinking.clear_thinking messages[].cache_control
-        messages[].content[].cache_control tools[].cache_control`),
-      takes('thinking.type', { values: ['adaptive'] }),
-      ignores(
-        'response_format seed frequency_penalty presence_penalty logprobs top_logprobs logit_bias metadata store',
-      ),
-      ignores('tools[].function.strict', {
+      adds('thinking', 'object', 'Lets the model reason before it answers. Claude 5 models do so by default.', {
+        default: { type: 'enabled', budget_tokens: 2048 },
+      }),
+      adds('thinking.budget_tokens', 'integer', 'The most tokens that the model may spend on reasoning.', {
+        default: 2048,
+      }),
+      refuses('thinking.type', { values: ['adaptive'], advice: 'Use "enabled", with "budget_tokens".' }),
+      refuses('thinking.type', { values: ['enabled'], without: ['thinking.budget_tokens'] }),
+      refuses('thinking.budget_tokens', { min: 1024, suggest: 1024 }),
+
+      ignores(`seed frequency_penalty presence_penalty logprobs top_logprobs logit_bias metadata store user prediction
+        service_tier audio modalities`),
+      ignores('reasoning_effort', { advice: 'Use "thinking".' }),
+      ignores('cache_control messages[].cache_control messages[].content[].cache_control tools[].cache_control', {
+        advice: 'This endpoint does not cache prompts.',
+      }),
+      ignores('temperature', { max: 1, advice: 'It uses 1.', rule: 'provider-limit' }),
+      refuses('top_p', { with: ['temperature'] }),
+      refuses('n', { max: 1 }),
+
+      refuses('response_format.type', {
+        values: ['json_object'],
+        advice: 'Use "json_schema" with "strict": true, or ask for JSON in the prompt.',
+      }),
+      refuses('response_format', {
+        when: ({ value }) => asObject(value)?.type === 'text',
+        what: 'the format "text"',
+        advice: 'Without "response_format", the answer is text.',
+        removable: true,
+      }),
+      refuses('response_format.json_schema', {
+        type: 'object',
+        without: ['response_format.json_schema.strict', true],
+        what: 'at Anthropic, an output schema',
+      }),
+
+      refuses('tools', { of: 'items', min: 1, removable: true, rule: 'needs-tools' }),
+      refuses('tools[].type', {
+        values: ['custom', HOSTED_TOOLS],
+        unsure: true,
+        advice: 'This endpoint is known to take only "function" tools.',
+        rule: 'unsupported-tool',
+      }),
+      ignores('tools[].function.strict functions[].strict', {
         values: [true],
         advice: 'The arguments may not match the schema.',
         rule: 'ignored-strict',
       }),
+      refuses('messages[].content[].type', {
+        values: ['input_audio', 'file'],
+        advice: 'This endpoint takes only text and images.',
+      }),
     ],
   }),
+
+  // "thinking" is this endpoint's own field, so what depends on it does not hold behind a gateway.
+  families: [
+    ...CLAUDE,
+    {
+      models: UNTIL_4_6,
+      facts: () => ({
+        chat: [
+          refuses('thinking.budget_tokens', OVER_BUDGET),
+          refuses('temperature', { min: 1, with: THINKING }),
+          refuses('top_p', { min: 0.95, with: THINKING }),
+          refusesForcedTools({ with: THINKING }),
+          refuses('messages[assistant].role', {
+            when: ({ parent, body }) => parent === asArray(body.messages).at(-1) && parent.tool_calls == null,
+            with: THINKING,
+            what: 'a last message from the assistant',
+            rule: 'message-order',
+          }),
+        ],
+      }),
+    },
+    {
+      models: SINCE_4_7,
+      facts: () => ({ chat: [refuses('thinking.budget_tokens', { ...OVER_BUDGET, unsure: true })] }),
+    },
+    {
+      models: ALWAYS_THINKS,
+      facts: () => ({
+        chat: [refuses('thinking.type', { values: ['disabled'], unsure: true, advice: 'It always reasons.' })],
+      }),
+    },
+  ],
 };

@@ -17,6 +17,9 @@ export const generic: Provider = {
     chat: [
       // Z.ai takes a `thinking` that holds only options of its own.
       optional('thinking.type'),
+      takes('thinking.clear_thinking'),
+      // Gateways pass this on to Anthropic's own API.
+      takes('thinking.type', { values: ['adaptive'] }),
       optional('response_format.json_schema', { when: ({ parent }) => parent.schema !== undefined }),
       // Perplexity takes a schema with no name.
       optional('response_format.json_schema.name'),

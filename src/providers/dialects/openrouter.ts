@@ -1,6 +1,12 @@
+// Sources, read on 2027-01-01: npm @openrouter/sdk 1.3.19; OpenRouter's documentation and OpenAPI file (2026-08-22);
+// models.dev's list of its models (2026-07-02); recorded exchanges; public reports of refusals.
+import { objectsIn, valueAt } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
-import { optional, takes } from '../fact';
-import type { Provider, ProviderId } from '../provider';
+import { ignores, refuses, type Condition, type Fact, type Found } from '../fact';
+import { isForced, refusesForcedTools } from '../forced-tools';
+import type { Family, Provider, ProviderId } from '../provider';
+import { ALWAYS_THINKS, OVER_BUDGET, SINCE_4_7, UNTIL_4_6 } from './anthropic-models';
+import { ownFields, routing } from './openrouter-fields';
 
 /** By the part of an id before the slash. */
 const VENDORS = new Map<string, ProviderId>([
@@ -24,6 +30,92 @@ function upstream(slug: string): ReturnType<NonNullable<Provider['upstream']>> {
   return { vendor, id: vendor === 'anthropic' ? name.replaceAll('.', '-') : name };
 }
 
+const EVERY_OPTION: Condition = ['provider.require_parameters', true];
+
+const family = (models: RegExp, facts: () => Fact[]): Family => ({ models, facts: () => ({ all: facts() }) });
+
+/** OpenRouter leaves out an option that no host of the model takes, unless the request forbids that. */
+const unserved = (places: string): Fact =>
+  refuses(places, { with: EVERY_OPTION, unsure: true, advice: 'No host takes that option for this model.' });
+
+const alwaysReasons = (): Fact[] => [
+  refuses('reasoning_effort reasoning.effort', {
+    values: ['none'],
+    unsure: true,
+    suggest: 'low',
+    advice: 'It always reasons.',
+  }),
+  refuses('reasoning.enabled reasoning.max_tokens', { values: [false, 0], unsure: true, advice: 'It always reasons.' }),
+];
+
+const isReasoningOff = ({ body }: Found): boolean =>
+  valueAt(body, ['reasoning', 'enabled']) === false ||
+  (body.reasoning_effort ?? valueAt(body, ['reasoning', 'effort'])) === 'none';
+
+const anyOf = (patterns: string): RegExp => new RegExp(`^(${patterns.trim().split(/\s+/).join('|')})`);
+
+const TEXT_ONLY = anyOf(String.raw`
+  deepseek/deepseek-(chat|r1|v3|v4-(flash|pro)(:|$)) meta-llama/llama-3(?!.*vision) minimax/minimax-m[12]
+  moonshotai/kimi-k2(?!\.) openai/gpt-oss qwen/qwen3-(?!vl|omni) qwen/qwen3\.[67]-max qwen/qwen-(2\.5-(?!vl)|plus)
+  xiaomi/mimo-v2\.5-pro z-ai/glm-(4\.[5-7]|5(\.[12])?)(-|:|$)`);
+
+const NO_TOOLS = anyOf(String.raw`
+  google/gemini-(2\.5|3\.1)-flash.*-image google/gemma-(2|3n|3-4b) openai/gpt-.*-(image|search-preview)
+  openai/gpt-5-chat meta-llama/llama-(3\.2|guard) microsoft/(phi-4|wizardlm) nousresearch/hermes-[34] perplexity/sonar
+  x-ai/grok-4\.20-multi-agent`);
+
+/** What comes of OpenRouter's own translation. What the model itself refuses is in its vendor's file. */
+const FAMILIES: Family[] = [
+  family(/^openai\/(gpt-[5-9](?!.*-chat)|o[1-9])/, () => [
+    refuses('max_tokens max_completion_tokens', { min: 16, unsure: true, suggest: 16 }),
+    unserved('temperature top_p'),
+  ]),
+  family(SINCE_4_7, () => [
+    ignores('temperature top_p top_k reasoning.max_tokens', {
+      when: ({ body }) => valueAt(body, ['provider', 'require_parameters']) !== true,
+    }),
+    unserved('temperature top_p top_k'),
+  ]),
+  family(UNTIL_4_6, () => [refuses('reasoning.max_tokens', { ...OVER_BUDGET, unsure: true })]),
+  family(/claude-opus-5/, () => [
+    refuses('reasoning.effort verbosity text.verbosity', {
+      values: ['xhigh', 'max'],
+      when: isReasoningOff,
+      what: 'this effort while reasoning is off',
+      suggest: 'high',
+      rule: 'conflicting-fields',
+    }),
+  ]),
+  // An alias, which starts with "~", gets the lowest effort in place of a refusal.
+  family(new RegExp(`^anthropic/${ALWAYS_THINKS.source}`), alwaysReasons),
+  family(/^google\/gemini-((2\.5|3(\.\d)?)-pro|3\.[6-9]-flash(?!-lite)|[4-9])/, alwaysReasons),
+  family(/^(openai\/gpt-(5(-mini|-nano)?(:|$)|6\.1-sol)|deepseek\/deepseek-r1|x-ai\/grok-4\.7)/, alwaysReasons),
+  // With no host that takes the request, the reply is status 404.
+  family(TEXT_ONLY, () => [
+    refuses('messages[].content[image_url] input[].content[input_image]', {
+      unsure: true,
+      what: 'images',
+      advice: 'Choose a model that reads them.',
+    }),
+  ]),
+  family(NO_TOOLS, () => [
+    refuses('tools', {
+      when: ({ value }) => objectsIn(value).some(([, { type }]) => type === 'function'),
+      unsure: true,
+      what: 'function tools',
+      advice: 'Choose a model that calls them.',
+    }),
+  ]),
+  family(/^qwen\/qwen3\.[5-9]-(plus|max|flash)/, () => [
+    refusesForcedTools({
+      unsure: true,
+      when: (found) => isForced(found) && !isReasoningOff(found),
+      what: 'a forced tool call while it reasons',
+      advice: 'Use "auto", or turn reasoning off.',
+    }),
+  ]),
+];
+
 export const openrouter: Provider = {
   id: 'openrouter',
   name: 'OpenRouter',
@@ -35,20 +127,64 @@ export const openrouter: Provider = {
   replay: { members: ['reasoning_details', 'reasoning'], onlyFirstMember: true },
   upstream,
   adaptsOptions: true,
-  facts: () => ({
-    all: [
-      takes(`models provider route preset transforms reasoning include_reasoning plugins usage cache_control debug
-        session_id top_k top_a min_p repetition_penalty reasoning.enabled reasoning.exclude reasoning.max_tokens
-        tools[].eager_input_streaming tools[].cache_control`),
-      takes('tools[].type', { values: [/^openrouter:/] }),
-      optional('model', { when: ({ body }) => 'models' in body || 'preset' in body }),
-    ],
-    chat: [
-      takes(
-        'messages[].reasoning messages[].reasoning_details messages[].cache_control messages[].content[].cache_control',
-      ),
-      takes('messages[].content[].type', { values: ['video_url', 'audio_url', 'input_video'] }),
-    ],
-    responses: [takes('input[].content[].cache_control'), optional('input[reasoning].id')],
-  }),
+  requirements: { error: ['known-roles'] },
+  families: FAMILIES,
+
+  facts() {
+    const { all, chat, responses } = ownFields();
+    const preferences = routing().map(({ places }) => places);
+    return {
+      all: [
+        ...all,
+        refuses('model', {
+          values: [/^(claude|gemini|grok)-/, /^(openrouter\/[^/]+|models)\//],
+          unsure: true,
+          advice: 'An id there is the vendor and the model, such as "anthropic/claude-opus-5".',
+          rule: 'unknown-model',
+        }),
+        refuses('messages input prompt', {
+          without: ['model'],
+          when: ({ body }) => body.models == null && body.preset == null,
+          unsure: true,
+          what: 'this request',
+          advice: "Without it, OpenRouter uses your account's default model, if you have set one.",
+          rule: 'missing-field',
+        }),
+        refuses('models', { of: 'items', max: 3 }),
+        refuses('provider.*', {
+          when: ({ path }) => !preferences.includes(path.join('.')),
+          advice: 'It has no such routing option.',
+          rule: 'unknown-field',
+        }),
+        refuses('session_id', { of: 'characters', max: 256 }),
+        refuses('reasoning.max_tokens', { with: ['reasoning.effort'] }),
+
+        // Its documentation has these limits, but some hosts take more.
+        refuses('min_p top_a', { min: 0, max: 1, unsure: true }),
+        refuses('repetition_penalty', { min: 0, max: 2, unsure: true }),
+        refuses('stop', { of: 'items', max: 4, unsure: true }),
+      ],
+      chat: [
+        ...chat,
+        refuses('reasoning_effort', {
+          when: ({ value, body }) => value !== (valueAt(body, ['reasoning', 'effort']) ?? value),
+          what: 'a "reasoning_effort" that differs from "reasoning.effort"',
+          advice: 'Keep only one.',
+          rule: 'conflicting-fields',
+        }),
+        refuses('tools[].type', {
+          values: ['openrouter:tool_search', 'openrouter:shell'],
+          what: 'this tool in chat',
+          advice: 'Only Responses has it.',
+          rule: 'unsupported-tool',
+        }),
+      ],
+      responses: [
+        ...responses,
+        refuses('previous_response_id', { advice: 'It stores no replies. Put the earlier turns in "input".' }),
+        refuses('store', { values: [true], advice: 'It stores no replies.' }),
+        refuses('user', { of: 'characters', max: 256 }),
+      ],
+    };
+  },
 };

@@ -44,6 +44,8 @@ export const strictProperty = (port, more = {}) => withParameters(closed({ port 
 export const withFormat = (schema, strict = true) =>
   responsesWith({ text: { format: { type: 'json_schema', name: 'tides', strict, schema } } });
 
+export const chatWithFormat = (schema, strict = true) =>
+  chatWith({ response_format: { type: 'json_schema', json_schema: { name: 'tide', schema, strict } } });
 export const base64 = (start) => Buffer.from(start.padEnd(30, '.'), 'latin1').toString('base64');
 export const PNG = base64('\x89PNG\r\n');
 export const PDF = base64('%PDF-1.7');

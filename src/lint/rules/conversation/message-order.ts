@@ -55,6 +55,14 @@ const ORDERS: Order[] = [
     needs: 'a system message to be at the start or after a user message. Move this one.',
   },
   {
+    requirement: 'call-after-user',
+    find: (items) =>
+      items
+        .filter((entry) => !isInstruction(entry))
+        .find(({ item }, at, turns) => hasToolCalls(item) && (at === 0 || isAnswer(turns[at - 1]))),
+    needs: "a user message or a tool's result straight before a tool call. Add one, or join the assistant's messages.",
+  },
+  {
     requirement: 'no-two-last-answers',
     find: (items) => (isAnswer(items.at(-2)) && isAnswer(items.at(-1)) ? items.at(-1) : undefined),
     needs: 'the conversation to end with one assistant message at most. Join the last two.',

@@ -10,13 +10,16 @@ export const missingThoughtSignature: Rule = {
   summary: 'Gemini needs the thought signature of a replayed tool call.',
   kinds: ['chat'],
   *check(request) {
+    // A gateway keeps the signature on the message, in a member of its own.
+    const member = request.provider.upstream && request.provider.replay?.members?.[0];
+    const wanted = member ? `this message's "${member}"` : `this call's "${SIGNATURE.join('.')}"`;
     // Only the steps since the user last spoke are checked, and of parallel calls only the first is signed.
     for (const { item, path } of sinceUserSpoke(request.items)) {
       const [first] = asArray(item.tool_calls);
-      if (!isObject(first) || valueAt(first, SIGNATURE)) continue;
+      if (!isObject(first) || (member ? asArray(item[member]).length > 0 : valueAt(first, SIGNATURE))) continue;
       yield {
         path: [...path, 'tool_calls', 0],
-        message: `${request.provider.name} needs this call's "${SIGNATURE.join('.')}" back, as its reply gave it.`,
+        message: `${request.profile.refuser} needs ${wanted} back, as its reply gave it.`,
       };
     }
   },

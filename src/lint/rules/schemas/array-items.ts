@@ -8,7 +8,7 @@ export const arrayItems: Rule = {
   summary: 'An array in a tool or output schema must say what its items are.',
   on: ['schemas'],
   *check(request) {
-    const { provider } = request;
+    const { profile } = request;
     for (const { nodes, use, strict } of request.schemas) {
       for (const { schema, path } of nodes) {
         if (schema.items !== undefined || !hasType(schema, 'array')) continue;
@@ -16,7 +16,7 @@ export const arrayItems: Rule = {
         const isTuple = schema.prefixItems !== undefined;
         yield {
           path: at,
-          message: `${provider.name} needs an array to have "items"${isTuple ? tupleAdvice(strict === true) : ''}.`,
+          message: `${profile.refuser} needs an array to have "items"${isTuple ? tupleAdvice(strict === true) : ''}.`,
           severity: use === 'parameters' || strict === true ? undefined : 'warning',
           suggestions: isTuple
             ? []

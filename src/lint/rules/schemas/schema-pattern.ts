@@ -19,24 +19,25 @@ export const schemaPattern: Rule = {
   },
 };
 
-function checkPattern(pattern: string, { strict }: Schema, { api, provider, profile }: Request): Problem | undefined {
+function checkPattern(pattern: string, schema: Schema, { api, profile, strictSchemas }: Request): Problem | undefined {
+  const isStrict = profile.dialect.strict ? strictSchemas.includes(schema) : schema.strict === true;
   const outline = outlineOf(pattern);
   const fault = faultIn(pattern);
   if (fault) return { message: `This is not a regular expression: ${fault}.` };
   if (!profile.requires('plain-patterns')) return undefined;
 
   if (/\(\?<?[=!]/.test(outline)) {
-    if (strict === true) return { message: 'A strict schema cannot use a lookahead or a lookbehind.' };
-    if (api.strictByDefault && strict == null) {
+    if (isStrict) return { message: 'A strict schema cannot use a lookahead or a lookbehind.' };
+    if (api.strictByDefault && schema.strict == null) {
       const message = `${api.name} makes this schema strict if it can, and may then refuse a lookahead or a lookbehind.`;
       return { message, severity: 'warning' };
     }
   }
-  if (strict === true && /\\[1-9k]/.test(outline)) {
+  if (isStrict && /\\[1-9k]/.test(outline)) {
     return { message: 'A strict schema probably cannot use a backreference.', severity: 'warning' };
   }
   if (/\\p\{/i.test(pattern.replaceAll('\\\\', ''))) {
-    return { message: `${provider.name} may refuse \\p{...} in a pattern.`, severity: 'warning' };
+    return { message: `${profile.refuser} may refuse \\p{...} in a pattern.`, severity: 'warning' };
   }
   return undefined;
 }

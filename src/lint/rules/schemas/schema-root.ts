@@ -20,7 +20,7 @@ export const schemaRoot: Rule = {
   },
 };
 
-function checkRoot(schema: Schema, { provider, profile }: Request): Report | undefined {
+function checkRoot(schema: Schema, { profile }: Request): Report | undefined {
   const isChecked = profile.requires('object-root');
   const { root, path, use, strict } = schema;
   const subject = use === 'format' ? 'An output schema' : 'The schema of a function\'s "parameters"';
@@ -60,7 +60,7 @@ function checkRoot(schema: Schema, { provider, profile }: Request): Report | und
   if (!isBare || !isChecked || (strict !== true && root.additionalProperties)) return undefined;
   return {
     path: [...path, 'properties'],
-    message: `${provider.name} may refuse an object with no "properties" here, though they may be empty.`,
+    message: `${profile.refuser} may refuse an object with no "properties" here, though they may be empty.`,
     severity: 'warning',
     fix: { title: 'Add "properties": {}', edits: [set([...path, 'properties'], {}, 'type')] },
   };

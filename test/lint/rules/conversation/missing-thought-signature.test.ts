@@ -15,8 +15,20 @@ testRule('missing-thought-signature', {
     ),
     'an earlier turn': on('gemini-3-pro', calling('a'), toolMessage('a'), assistant, user),
     'a model from before signatures': on('gemini-2.5-pro', calling('a'), toolMessage('a')),
+    "a gateway's form of the signature": {
+      provider: 'openrouter',
+      body: on('google/gemini-3.5-flash', { ...calling('a'), reasoning_details: [{ data: 'c2ln' }] }, toolMessage('a')),
+    },
   },
   flagged: {
+    'an unsigned call at a gateway': {
+      provider: 'openrouter',
+      body: on('google/gemini-3.5-flash', calling('a'), toolMessage('a')),
+      at: '/messages/1/tool_calls/0',
+      underlines: '{',
+      severity: 'warning',
+      message: /reasoning_details/,
+    },
     'an unsigned call': {
       body: on('gemini-3-pro', calling('a'), toolMessage('a')),
       at: '/messages/1/tool_calls/0',

@@ -1,0 +1,153 @@
+import { remove, set } from '../../../json/edit';
+import { asArray, asNumber, asObject, asString, isObject, toPointer } from '../../../json/value';
+import type { Requirement } from '../../../providers/requirements';
+import { quote } from '../../../text/wording';
+import type { Report, Rule } from '../../rule';
+import { DEFINITIONS } from './keywords';
+import { optionalProperties, type SchemaNode } from './nodes';
+import type { Schema } from './schemas';
+
+const MOST_OPTIONAL = 24;
+const MOST_UNIONS = 16;
+
+/** Its `message` follows "refuses". */
+type Check = (schema: Schema) => Iterable<Report>;
+
+const OF_FUNCTIONS: [Requirement, Check][] = [
+  ['no-top-level-choice', topLevelChoices],
+  ['plain-property-names', oddNames],
+  ['text-enums', oddEnums],
+  ['keywords-fit-type', misfitKeywords],
+];
+
+const OF_STRICT_SCHEMAS: [Requirement, Check][] = [
+  ['low-min-items', highMinItems],
+  ['single-type-enums', enumsOfManyTypes],
+  ['no-recursion', recursion],
+  ['few-schema-choices', tooManyChoices],
+];
+
+export const unsupportedSchema: Rule = {
+  id: 'unsupported-schema',
+  severity: 'error',
+  summary: 'Some models take only a part of JSON Schema.',
+  on: ['schemas'],
+  applies: (profile) => [...OF_FUNCTIONS, ...OF_STRICT_SCHEMAS].some(([requirement]) => profile.requires(requirement)),
+  *check({ schemas, strictSchemas, profile }) {
+    for (const schema of schemas) {
+      const checks = [
+        ...(schema.use === 'parameters' ? OF_FUNCTIONS : []),
+        ...(strictSchemas.includes(schema) ? OF_STRICT_SCHEMAS : []),
+      ];
+      for (const [requirement, check] of checks.filter(([name]) => profile.requires(name))) {
+        const verb = profile.levelOf(requirement) === 'error' ? 'refuses' : 'may refuse';
+        for (const report of check(schema)) {
+          yield { ...report, requirement, message: `${profile.refuser} ${verb} ${report.message}` };
+        }
+      }
+    }
+  },
+};
+
+function* topLevelChoices({ root, path }: Schema): Iterable<Report> {
+  const keyword = ['anyOf', 'oneOf', 'allOf'].find((key) => root[key] !== undefined);
+  if (!keyword || root.type !== 'object') return;
+  const message = `"${keyword}" at the top of a function's schema. Put the choice in a property.`;
+  yield { path: [...path, keyword], on: 'key', message };
+}
+
+function* oddNames({ root, path }: Schema): Iterable<Report> {
+  for (const name of Object.keys(asObject(root.properties) ?? {})) {
+    if (/^[\w.-]{1,64}$/.test(name)) continue;
+    const message = `the parameter name ${quote(name)}. Use at most 64 letters, digits, "_", "." and "-".`;
+    yield { path: [...path, 'properties', name], on: 'key', message };
+  }
+}
+
+function* oddEnums({ nodes }: Schema): Iterable<Report> {
+  for (const { schema, path } of nodes) {
+    const values = asArray(schema.enum);
+    const index = values.findIndex((value) => typeof value !== 'string' || value === '');
+    if (index < 0) continue;
+    const message =
+      values[index] === ''
+        ? 'an empty string in an "enum". Remove it, and make the property optional.'
+        : 'an "enum" with a value that is not a string. Use strings, or list the values in the description.';
+    yield { path: [...path, 'enum', index], message };
+  }
+}
+
+function* misfitKeywords({ nodes }: Schema): Iterable<Report> {
+  for (const { schema, path, parent } of nodes) {
+    const { type, properties, required } = schema;
+    const keyword = ['properties', 'required'].find((key) => typeof schema[key] === 'object');
+    if (!keyword) continue;
+    const at = [...path, keyword];
+    const suggestions = [{ title: `Remove "${keyword}"`, edits: [remove(at)] }];
+    if (parent && typeof type === 'string' && type.toLowerCase() !== 'object') {
+      yield { path: at, on: 'key', message: `"${keyword}" on a value that is not an object.`, suggestions };
+    } else if (!isObject(properties) && asArray(required).length > 0) {
+      yield { path: at, on: 'key', message: '"required" without "properties" beside it.', suggestions };
+    }
+  }
+}
+
+function* highMinItems({ nodes }: Schema): Iterable<Report> {
+  for (const { schema, path } of nodes) {
+    if ((asNumber(schema.minItems) ?? 0) <= 1) continue;
+    const at = [...path, 'minItems'];
+    const suggestions = [{ title: 'Set "minItems" to 1', edits: [set(at, 1)] }];
+    yield { path: at, message: '"minItems" above 1. Give the number in the description.', suggestions };
+  }
+}
+
+function* enumsOfManyTypes({ nodes }: Schema): Iterable<Report> {
+  for (const { schema, path } of nodes) {
+    if (!Array.isArray(schema.enum) || asArray(schema.type).length < 2) continue;
+    const at = [...path, 'type'];
+    const suggestions = [{ title: 'Remove "type"', edits: [remove(at)] }];
+    yield { path: at, message: 'a list of types beside "enum". The "enum" alone is enough.', suggestions };
+  }
+}
+
+/** The first reference that leads back to a schema that holds it. */
+function* recursion({ nodes, path: rootPath }: Schema): Iterable<Report> {
+  const byReference = new Map(nodes.map((node) => [`#${toPointer(node.path.slice(rootPath.length))}`, node]));
+  const inner = new Map<SchemaNode, SchemaNode[]>(nodes.map((node) => [node, []]));
+  // A definition counts only where something refers to it.
+  for (const node of nodes) if (node.parent && !DEFINITIONS.includes(node.keyword!)) inner.get(node.parent)!.push(node);
+
+  // A chain of references can be longer than the call stack is deep.
+  const open = new Set<SchemaNode>();
+  const done = new Set<SchemaNode>();
+  const stack = [nodes[0]!];
+  for (let node = stack.at(-1); node; node = stack.at(-1)) {
+    if (open.delete(node) || done.has(node)) {
+      done.add(stack.pop()!);
+      continue;
+    }
+    open.add(node);
+    const target = byReference.get(asString(node.schema.$ref) ?? '');
+    if (target && open.has(target)) {
+      const message = 'an output schema that refers to itself. Write out as many levels as you need.';
+      yield { path: [...node.path, '$ref'], message };
+      return;
+    }
+    for (const next of [...inner.get(node)!, ...(target ? [target] : [])]) if (!open.has(next)) stack.push(next);
+  }
+}
+
+function* tooManyChoices({ nodes, path }: Schema): Iterable<Report> {
+  const optional = nodes.reduce((sum, { schema }) => sum + optionalProperties(schema).length, 0);
+  const unions = nodes.filter(
+    ({ schema, keyword }) => keyword === 'properties' && (schema.anyOf !== undefined || Array.isArray(schema.type)),
+  ).length;
+  if (optional > MOST_OPTIONAL) {
+    yield {
+      path,
+      message: `${optional} optional properties, where the limit is ${MOST_OPTIONAL}. Require more of them.`,
+    };
+  } else if (unions > MOST_UNIONS) {
+    yield { path, message: `${unions} properties with a choice of types, where the limit is ${MOST_UNIONS}.` };
+  }
+}

@@ -1,0 +1,135 @@
+// What Claude models refuse, wherever they are served. The sources are those of anthropic.ts.
+import { Places } from '../../json/places';
+import { asArray, asNumber, asString, valueAt, type JsonObject } from '../../json/value';
+import { refuses, type Fact } from '../fact';
+import type { Family, StrictSubset } from '../provider';
+import { refusesForcedTools } from '../forced-tools';
+
+// These find the name within a gateway's id too, where a version has a dot.
+export const UNTIL_4_6 = /claude-(3|[a-z]+-4(?![-.][7-9]\b))/;
+export const SINCE_4_7 = /claude-(mythos|[a-z]+-(4[-.][7-9]|[5-9])\b)/;
+export const ALWAYS_THINKS = /claude-(fable|mythos|(opus|sonnet)-5[-.][5-9]\b)/;
+
+const BLANK = /^\s*$/;
+const MOST_CACHE_MARKS = 4;
+
+const STRICT: StrictSubset = {
+  name: "Claude's output schemas",
+  // Both Anthropic's endpoint and OpenRouter drop a function's "strict".
+  appliesTo: ({ use }) => use === 'format',
+  refused: ['oneOf', 'minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'maxItems'],
+  doubtful: `minLength maxLength uniqueItems contains prefixItems not propertyNames patternProperties minProperties
+    maxProperties`.split(/\s+/),
+  formats: ['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'uri', 'ipv4', 'ipv6', 'uuid'],
+};
+
+/** The details of a fact about a budget for reasoning, which must leave room for the answer. */
+export const OVER_BUDGET = {
+  when: ({ value, body }) =>
+    (asNumber(value) ?? NaN) >=
+    (asNumber(body.max_completion_tokens ?? body.max_tokens ?? body.max_output_tokens) ?? NaN),
+  what: 'a budget for reasoning that is not below the token limit',
+  advice: 'Lower the budget, or raise the limit.',
+  rule: 'conflicting-fields',
+} satisfies Partial<Fact>;
+
+const MARKS = ['tools[]', 'messages[]', 'messages[].content[]', 'input[].content[]'].map((at) => `${at}.cache_control`);
+
+/** The objects that mark a place to cache the prompt, in the order of the file. */
+function cacheMarks(body: JsonObject): unknown[] {
+  const marks: unknown[] = [];
+  const places = MARKS.reduce((all, place) => all.add(place, place), new Places<string>());
+  places.visit(body, (_, mark) => mark !== null && marks.push(mark));
+  return marks;
+}
+
+const contentFacts = (): Fact[] => [
+  // A server in front of the model may drop empty text.
+  refuses('messages[user].content messages[].content[text].text input[user].content input[].content[].text', {
+    values: [BLANK],
+    when: ({ path, body }) => valueAt(body, [...path.slice(0, 2), 'role']) !== 'tool',
+    unsure: true,
+    what: 'text that is empty or only white space',
+    advice: 'Write some text, or remove it.',
+    rule: 'empty-content',
+  }),
+  refuses('messages[system].content messages[assistant].content', {
+    values: [BLANK],
+    when: ({ value, parent }) => value !== '' || (parent.role === 'assistant' && parent.tool_calls == null),
+    unsure: true,
+    what: 'a message that is empty or only white space',
+    advice: 'Write some text, or remove it.',
+    rule: 'empty-content',
+  }),
+  refuses('messages[assistant].content', {
+    when: ({ value, parent, body }) =>
+      parent === asArray(body.messages).at(-1) && asString(value)?.trimEnd() !== asString(value),
+    unsure: true,
+    what: 'a last assistant message that ends in white space',
+    advice: 'Remove the white space.',
+  }),
+  refuses('messages[].tool_calls[].id input[function_call].call_id', {
+    type: 'string',
+    except: [/^[\w-]+$/],
+    advice: 'Use only letters, digits, "_" and "-", here and in the result.',
+    rule: 'invalid-id',
+  }),
+];
+
+export const CLAUDE: Family[] = [
+  {
+    models: /^claude-/,
+    anywhere: true,
+    strict: STRICT,
+    imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
+    longestName: 128,
+    // prettier-ignore
+    requirements: {
+      error: [
+        'duplicate-tool', 'few-schema-choices', 'function-name', 'low-min-items', 'no-recursion', 'no-top-level-choice',
+        'orphan-tool-result', 'plain-property-names', 'schema-root', 'single-type-enums', 'strict-keyword',
+        'strict-object', 'tool-result-order', 'typed-empty-parameters', 'unanswered-tool-call',
+      ],
+      warning: ['has-user-message', 'plain-patterns'],
+    },
+    facts: () => ({
+      all: [
+        ...contentFacts(),
+        refuses('stop stop[]', { values: [BLANK], unsure: true, what: 'a stop sequence that is only white space' }),
+        refuses(MARKS.join(' '), {
+          when: ({ value, body, profile }) =>
+            profile.reads('cache_control') && cacheMarks(body)[MOST_CACHE_MARKS] === value,
+          what: `more than ${MOST_CACHE_MARKS} "cache_control" marks`,
+          advice: 'A mark covers all that comes before it, so remove an early one.',
+          rule: 'provider-limit',
+        }),
+      ],
+    }),
+  },
+  {
+    models: /^claude-(mythos|[a-z]+-(4-[6-9]|[5-9])\b)/,
+    anywhere: true,
+    requirements: { error: ['ends-with-user'] },
+  },
+  {
+    models: SINCE_4_7,
+    anywhere: true,
+    facts: () => ({
+      all: [
+        refuses('temperature', { min: 1, advice: 'Leave it out.' }),
+        refuses('top_p', { except: [0.99], advice: 'Leave it out.' }),
+      ],
+    }),
+  },
+  {
+    models: /^claude-((opus|sonnet)-5-5|(fable|mythos)-5-[12])\b/,
+    anywhere: true,
+    facts: () => ({ all: [refusesForcedTools()] }),
+  },
+  {
+    // Newer than the list in Anthropic's documentation.
+    models: /^claude-((opus|sonnet)-5-[6-9]|(fable|mythos)-5-[3-9])\b/,
+    anywhere: true,
+    facts: () => ({ all: [refusesForcedTools({ unsure: true })] }),
+  },
+];
