@@ -1,13 +1,15 @@
 import { Refusal, fixAll, lintOptionsFor, type Kind, type ProviderId } from '../index';
 import { ParsedText } from '../json/parse';
+import { isObject } from '../json/value';
 import { whyNotRewritable } from '../kinds/shape';
-import { currentDate, lint } from '../lint/lint';
+import { currentDate, lint, profileFor } from '../lint/lint';
 import type { Severity } from '../lint/rule';
 import { wholeFileFinding } from '../lint/text-findings';
 import { printable } from '../text/printable';
 import { readText } from '../workspace/read';
 import { writeText } from '../workspace/write';
 import { findFiles, shownPath, type FoundFile } from './files';
+import { Coverage } from './formats/coverage';
 import { formatGithub } from './formats/github';
 import { jsonText, rowsOf, type FileReport } from './formats/report';
 import { formatSarif } from './formats/sarif';
@@ -37,9 +39,10 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   const { format, date = currentDate(), maxWarnings = Infinity } = flags;
   const { files, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags.kind);
   const reports: Checked[] = faults.map(({ path, fault }) => unreadable(path, fault));
+  const coverage = new Coverage();
   let checked = 0;
   const check = async (file: FoundFile): Promise<void> => {
-    const report = await checkFile(file, flags, date);
+    const report = await checkFile(file, flags, date, coverage);
     if (report) reports.push(report);
     checked += 1;
   };
@@ -50,7 +53,7 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   if (format === 'text') printFindings(reports, process.stdout);
   else process.stdout.write(MACHINE_FORMATS[format](reports.flatMap(rowsOf)));
   if (flags.fix) printFixes(reports, format === 'text' ? process.stdout : process.stderr);
-  if (format === 'text') process.stdout.write(`${summary(reports, checked, flags)}\n`);
+  if (format === 'text') process.stdout.write(`${summary(reports, checked, flags)}\n${coverage.describe('file')}`);
 
   const tooMany = count(reports, 'warning') > maxWarnings;
   if (tooMany) process.stderr.write(`llmreq: --max-warnings allows ${counted(maxWarnings, 'warning')}.\n`);
@@ -60,12 +63,18 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
 }
 
 /** The findings are those of the text that is on the disk afterwards. Undefined if there is nothing to say. */
-async function checkFile(found: FoundFile, { fix, provider }: LintFlags, date: string): Promise<Checked | undefined> {
+async function checkFile(
+  found: FoundFile,
+  { fix, provider }: LintFlags,
+  date: string,
+  coverage: Coverage,
+): Promise<Checked | undefined> {
   const { path, kind } = found;
   try {
     const original = new ParsedText(readText(path));
     const options = lintOptionsFor({ ...found, parsed: original }, { provider }, date);
     const findings = lint(original, options);
+    if (isObject(original.value)) coverage.add(profileFor(original, options));
     if (findings.length === 0) return undefined;
     const report = { file: shownPath(path), text: original.text, findings };
     if (!findings.some((finding) => finding.fix)) return report;

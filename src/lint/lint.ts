@@ -74,9 +74,11 @@ function reportsOn(request: Request, { rules: levels = {}, baseUrl }: LintOption
 }
 
 /** What rules see. The text must hold an object. */
-export function requestOf(parsed: ParsedText, { kind, provider, today, models }: LintOptions): Request {
-  return readRequest(parsed, profileOf(provider, kind, asString(asObject(parsed.value)?.model), models), today);
-}
+export const requestOf = (parsed: ParsedText, options: LintOptions): Request =>
+  readRequest(parsed, profileFor(parsed, options), options.today);
+
+export const profileFor = (parsed: ParsedText, { kind, provider, models }: LintOptions): Profile =>
+  profileOf(provider, kind, asString(asObject(parsed.value)?.model), models);
 
 /** In UTC, so that machines agree. */
 export const currentDate = (): string => new Date().toISOString().slice(0, 10);
