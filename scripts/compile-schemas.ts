@@ -38,7 +38,7 @@ export function compileSchemas(): void {
   mkdirSync(join(ROOT, 'generated'), { recursive: true });
   for (const name of [...KINDS, 'config']) {
     const schema = readSchema(name);
-    const code = inLinearTime(standaloneCode(ajv, ajv.compile(schema)));
+    const code = shortened(inLinearTime(standaloneCode(ajv, ajv.compile(schema))), schema);
     const fields = Object.keys(schema.properties as object).filter((field) => field !== '$schema');
     writeFileSync(join(ROOT, 'generated', `${name}.js`), `${code}module.exports.fields = ${JSON.stringify(fields)};`);
   }
@@ -69,4 +69,18 @@ function readSchema(name: string): SchemaObject {
 function inLinearTime(code: string): string {
   const append = 'function append(all, more){for(const error of more)all.push(error);return all;}';
   return `${code.replaceAll('vErrors.concat(', 'append(vErrors, ')}${append}`;
+}
+
+/** Most of the code builds errors, and all of it is parsed on loading. This drops what lint does not read. */
+function shortened(code: string, root: SchemaObject): string {
+  // Each definition is also there on its own.
+  const bareRoot = JSON.stringify({ ...root, definitions: undefined });
+  return code
+    .replace(JSON.stringify(root), () => bareRoot)
+    .replace(/,schemaPath:"[^"]*"/g, '')
+    .replace(/,schema:[^,]*(,parentSchema:[^,]*),data(:\w+)?/g, '$1')
+    .replace(
+      /const (err\d+) = (\{[^;]*\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
+      '(vErrors ??= []).push($2);',
+    );
 }

@@ -26,6 +26,7 @@ const ONLY_OURS = {
     'responses/customToolCall status',
   ],
   'OpenAI accepts it and Gemini may need it': ['chat/toolMessage name'],
+  'the API takes it, as public reports show': ['responses/webSearchTool/filters blocked_domains'],
   'the SDK can force only the preview tool, though the API has both': ['responses/toolChoice/type "web_search"'],
 };
 
@@ -41,6 +42,14 @@ describe("the schemas against the openai package's types", () => {
     assert.deepEqual(differences.onlyOurs, Object.values(ONLY_OURS).flat().sort());
   });
 
+  it('require no more than the SDK does, but for what the API is known to need', () => {
+    assert.deepEqual(differences.overRequired, [
+      'responses model',
+      'responses/callOutput/else call_id',
+      'responses/imagePart/else image_url',
+    ]);
+  });
+
   it('leave open only the objects that are known to be', () => {
     assert.deepEqual(differences.open, OPEN.toSorted());
   });
@@ -48,16 +57,12 @@ describe("the schemas against the openai package's types", () => {
 
 /** Objects whose fields the schemas do not spell out: the server writes them, or few people do. */
 const OPEN = `
-  responses/caller responses/codeInterpreterTool/container/network_policy responses/fileSearchTool/filters
-  responses/computerCallOutput/acknowledged_safety_checks responses/imageGenerationTool/svg
-  responses/outputTextPart/annotations responses/outputTextPart/logprobs
-  additional_tools apply_patch apply_patch_call apply_patch_call_output clock_call clock_call_output code_interpreter_call
-  compaction_trigger computer_call configuration_update current_time_reminder file_search_call image_generation_call
-  input_video_reference local_shell_call local_shell_call_output mcp_approval_request mcp_call mcp_list_tools program
-  program_output reasoning_deadline shell shell_call shell_call_output tool_search tool_search_call tool_search_output
-  video_metadata_call video_metadata_call_output video_read video_read_call video_read_call_output web_search_call`
+  caller codeInterpreterCall/outputs computerAction/path fileSearchCall/results fileSearchTool/filters
+  imageGenerationCall/error imageGenerationCall/svg_usage imageGenerationTool/svg mcpCall/error
+  outputTextPart/annotations outputTextPart/logprobs videoCall/frames webSearchCall/action/sources webSearchCall/results`
   .trim()
-  .split(/\s+/);
+  .split(/\s+/)
+  .map((name) => `responses/${name}`);
 
 const TOLD_BY_TYPE = /^responses\/(item|part|tool)$/;
 
@@ -71,6 +76,7 @@ function compare() {
 
   const onlyTheirs = new Set();
   const open = new Set();
+  const overRequired = new Set();
   const unmatched = new Map();
   const nameOf = (schema) => NAMES.get(schema).replace(/\/(definitions|properties)/g, '');
   const match = (schema, all, one) => {
@@ -114,6 +120,12 @@ function compare() {
     const sample = Object.fromEntries(['role', 'type'].filter(literalOf).map((name) => [name, literalOf(name)]));
     const schemas = given.flatMap((schema) => applying(schema, sample));
     const closed = schemas.find((schema) => schema.additionalProperties === false);
+    for (const schema of schemas) {
+      for (const name of schema.required ?? []) {
+        const symbol = type.getProperty(name);
+        if (!symbol || symbol.flags & ts.SymbolFlags.Optional) overRequired.add(`${nameOf(schema)} ${name}`);
+      }
+    }
     for (const [name, field] of fields) {
       const holders = schemas.filter((s) => s.properties && match(s, Object.keys(s.properties), name));
       const children = holders.map((s) => s.properties[name]).filter((child) => child !== true);
@@ -128,5 +140,10 @@ function compare() {
     walk(checker.getDeclaredTypeOfSymbol(exported.find((symbol) => symbol.name === name)), [SCHEMAS[kind]]);
   }
   const onlyOurs = [...unmatched].flatMap(([schema, left]) => [...left].map((one) => `${nameOf(schema)} ${one}`));
-  return { onlyTheirs: [...onlyTheirs].sort(), onlyOurs: onlyOurs.sort(), open: [...open].sort() };
+  return {
+    onlyTheirs: [...onlyTheirs].sort(),
+    onlyOurs: onlyOurs.sort(),
+    open: [...open].sort(),
+    overRequired: [...overRequired].sort(),
+  };
 }

@@ -46,10 +46,10 @@ describe('the schema files', () => {
     }
   });
 
-  it('compile to validators without hover text, or copying of errors', () => {
+  it('compile to validators without hover text, schema paths, or copying of errors', () => {
     for (const name of [...KINDS, 'config']) {
       const code = readFileSync(join(__dirname, `../../generated/${name}.js`), 'utf8');
-      assert.doesNotMatch(code, /markdown|defaultSnippets|\.concat\(/);
+      assert.doesNotMatch(code, /markdown|defaultSnippets|schemaPath|\.concat\(/);
     }
   });
 });

@@ -141,7 +141,17 @@ export function serverFacts(unsure: boolean): Record<keyof Facts, Fact[]> {
       }),
     ],
     completion: [refuses('logprobs', { max: 5, unsure })],
-    responses: [refuses('instructions', { of: 'characters', max: 1_048_576, unsure })],
+    responses: [
+      refuses('instructions', { of: 'characters', max: 1_048_576, unsure }),
+      // Some SDKs add it to every action when they replay one.
+      refuses('input[web_search_call].action.query', {
+        values: [null, /^/],
+        when: ({ parent }) => parent.type === 'open_page' || parent.type === 'find_in_page',
+        what: 'a "query" in an action that is not a search',
+        removable: true,
+        unsure: true,
+      }),
+    ],
   };
 }
 

@@ -34,3 +34,69 @@ describe("OpenAI's models behind a gateway", () => {
     },
   });
 });
+
+const responses = (more) => ({ model: 'gpt-6-luna', input: 'Hi', ...more });
+const withItems = (...items) => responses({ input: [user, ...items] });
+const withTool = (tool) => responses({ tools: [tool] });
+const shell = { type: 'shell_call', call_id: 'c', action: { commands: ['ls'] } };
+const printed = (output) => ({ type: 'shell_call_output', call_id: 'c', output });
+const patch = (operation) => [
+  { type: 'apply_patch_call', call_id: 'c', status: 'completed', operation },
+  { type: 'apply_patch_call_output', call_id: 'c', status: 'completed' },
+];
+const searched = (action) => ({ type: 'web_search_call', id: 'ws_1', status: 'completed', action });
+
+testDialect('openai', {
+  clean: {
+    'blocked domains': withTool({ type: 'web_search', filters: { blocked_domains: ['a.example'] } }),
+    'a shell in a new container': withTool({
+      type: 'shell',
+      environment: { type: 'container_auto', network_policy: { type: 'disabled' } },
+    }),
+    'a shell call with its result': withItems(
+      shell,
+      printed([{ stdout: '', stderr: '', outcome: { type: 'timeout' } }]),
+    ),
+    'a deleted file': withItems(...patch({ type: 'delete_file', path: 'a' })),
+    'a stored image by its id': withItems({ type: 'image_generation_call', id: 'ig_1' }),
+  },
+  errors: {
+    'a number as the environment': [withTool({ type: 'shell', environment: 5 }), '/tools/0/environment', 'wrong-type'],
+    'a container with no id': [
+      withTool({ type: 'shell', environment: { type: 'container_reference' } }),
+      '/tools/0/environment/container_id',
+      'missing-field',
+    ],
+    'text as the result of a shell call': [withItems(shell, printed('a.txt')), '/input/2/output', 'wrong-type'],
+    'a change with no diff': [
+      withItems(...patch({ type: 'update_file', path: 'a' })),
+      '/input/1/operation/diff',
+      'missing-field',
+    ],
+    'an added tool with no name': [
+      withItems({ type: 'additional_tools', role: 'developer', tools: [{ type: 'function' }] }),
+      '/input/1/tools/0/name',
+      'missing-field',
+    ],
+  },
+  warnings: {
+    'a field on a tool that has none': [
+      withTool({ type: 'computer', display_width: 800 }),
+      '/tools/0/display_width',
+      'unknown-field',
+    ],
+    'a URL as a blocked domain': [
+      withTool({ type: 'web_search', filters: { blocked_domains: ['https://a.example'] } }),
+      '/tools/0/filters/blocked_domains/0',
+      'built-in-tool',
+    ],
+    'a query on an opened page': [
+      withItems(
+        { type: 'reasoning', id: 'rs_1', summary: [] },
+        searched({ type: 'open_page', url: 'https://a.example', query: null }),
+      ),
+      '/input/2/action/query',
+      'refused-value',
+    ],
+  },
+});

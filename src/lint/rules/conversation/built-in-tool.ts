@@ -59,10 +59,12 @@ function checkFileSearch({ vector_store_ids: ids }: JsonObject, path: Path): Rep
 }
 
 function checkWebSearch({ filters }: JsonObject, path: Path): Report | undefined {
-  const index = asArray(asObject(filters)?.allowed_domains).findIndex((domain) => isWebUrl(asString(domain) ?? ''));
-  if (index === -1) return undefined;
-  const message = 'This list takes bare domains, without "https://".';
-  return { path: [...path, 'filters', 'allowed_domains', index], message, severity: 'warning' };
+  for (const list of ['allowed_domains', 'blocked_domains']) {
+    const index = asArray(asObject(filters)?.[list]).findIndex((domain) => isWebUrl(asString(domain) ?? ''));
+    const message = 'This list takes bare domains, without "https://".';
+    if (index >= 0) return { path: [...path, 'filters', list, index], message, severity: 'warning' };
+  }
+  return undefined;
 }
 
 function checkNamespace({ name, tools }: JsonObject, path: Path): Report | undefined {
