@@ -4,7 +4,7 @@
 import { objectsIn, type Json } from '../../json/value';
 import { adds, refuses, takes, type Fact } from '../fact';
 import type { Family, Provider } from '../provider';
-import { asWarnings } from '../requirements';
+import { asWarnings, type Requirements } from '../requirements';
 import { openai, OPENAI_SERVER, SERVER_REQUIREMENTS, serverFacts } from './openai';
 
 const MOST_IMAGES = 50;
@@ -38,9 +38,14 @@ const ownFields = (): Fact[] => [
 // What a deployment takes depends on its model's version and on the API version in the URL, so none of this is certain.
 const unsure = true;
 
+const REQUIREMENTS: Requirements = {
+  ...SERVER_REQUIREMENTS,
+  error: [...SERVER_REQUIREMENTS.error, 'chat:stream-options'],
+};
+
 const FAMILIES: Family[] = [
   // As a family, so that it wins over what `upstream` borrows as mere warnings.
-  { models: /^/, requirements: SERVER_REQUIREMENTS },
+  { models: /^/, requirements: REQUIREMENTS },
   {
     models: /^gpt-(35|4)/i,
     facts: () => ({
@@ -51,7 +56,7 @@ const FAMILIES: Family[] = [
   {
     // Other makers' models run on other servers behind the same URL.
     models: /deepseek|kimi|grok|llama|tral\b|^phi-|^mai-|cohere|qwen|gpt-oss/i,
-    requirements: asWarnings(SERVER_REQUIREMENTS),
+    requirements: asWarnings(REQUIREMENTS),
   },
   {
     models: /deepseek/i,

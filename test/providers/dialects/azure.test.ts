@@ -57,6 +57,11 @@ testDialect('azure', {
     'a long description for a later model': chat(LONG, 'gpt-5'),
   },
   errors: {
+    'stream options with no stream': [
+      chat({ stream_options: { include_usage: true } }),
+      '/stream_options',
+      'dependent-field',
+    ],
     'an open strict schema': [chat(OPEN_SCHEMA), '/tools/0/function/parameters/additionalProperties', 'strict-object'],
     "another provider's field": [chat({ top_k: 5 }), '/top_k', 'foreign-field'],
     'an own field of the wrong type': [chat({ data_sources: {} }), '/data_sources', 'wrong-type'],
