@@ -50,6 +50,11 @@ function splitOff(entries, nameOf) {
   };
 }
 
+function partName(path) {
+  if (path.includes('/catalogs/')) return `models-${basename(path)}`;
+  return path.includes('/generated/') ? basename(path, '.js') : LAZY_PACKAGES[path];
+}
+
 // Otherwise its formatter, which only the panel uses, fills tables at every start.
 const shakeJsoncParser = {
   name: 'shake-jsonc-parser',
@@ -78,10 +83,7 @@ async function main() {
     ...node,
     entryPoints: { ...commands, extension: 'src/extension/main.ts' },
     external: ['vscode'],
-    plugins: [
-      splitOff(parts, (path) => (path.includes('/generated/') ? basename(path, '.js') : LAZY_PACKAGES[path])),
-      shakeJsoncParser,
-    ],
+    plugins: [splitOff(parts, partName), shakeJsoncParser],
   });
   const rest = await Promise.all([
     esbuild.build({ ...node, entryPoints: parts }),

@@ -45,7 +45,7 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-require-imports': [
         'error',
-        { allow: ['/generated/', '^gpt-tokenizer/', '^string-width$'] },
+        { allow: ['/generated/', '/catalogs/', '^gpt-tokenizer/', '^string-width$'] },
       ],
     },
   },

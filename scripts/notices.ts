@@ -4,14 +4,20 @@ import type { Metafile } from 'esbuild';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)\b/i;
+const MODEL_DATA = 'data/models/';
 const RULE = `\n\n${'='.repeat(80)}\n`;
 
-/** Writes the licence of each package that esbuild put into a bundle. */
+/** Writes the licence of each package that esbuild put into a bundle, and those of the model data. */
 export function writeNotices(metafiles: Metafile[], file = 'dist/THIRD-PARTY-NOTICES.txt'): void {
   const inputs = metafiles.flatMap(({ outputs }) => Object.values(outputs).flatMap((out) => Object.keys(out.inputs)));
   const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input)?.[0] ?? []));
   const notices = new Set([...folders].map(noticeOf).sort());
-  writeFileSync(file, `${['The files in this folder include code from these packages.', ...notices].join(RULE)}\n`);
+  if (inputs.some((input) => input.startsWith(MODEL_DATA)))
+    notices.add(readFileSync(`${MODEL_DATA}LICENSE`, 'utf8').trim());
+  writeFileSync(
+    file,
+    `${['The files in this folder include code or data from these packages.', ...notices].join(RULE)}\n`,
+  );
 }
 
 function noticeOf(folder: string): string {

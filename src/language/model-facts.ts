@@ -12,13 +12,18 @@ export function summaryOf(model: Model, today: string): string {
 
 /** What is known of a model, a plain sentence to a line. */
 export function factsOf(model: Model, today: string): string[] {
-  const { contextWindow, maxOutput, price, efforts, shutdown, successor } = model;
+  const { contextWindow, maxOutput, price, efforts, shutdown, successor, purpose } = model;
   const cached = price?.cached === undefined ? '' : ` (${dollars(price.cached)} cached)`;
   const ending = `${isRetired(model, today) ? 'Shut down' : 'Shuts down'} on ${shutdown}.`;
+  const long = price?.long;
   return [
+    purpose && `It is for ${purpose}.`,
     contextWindow && `Context window: ${grouped(contextWindow)} tokens.`,
     maxOutput && `Longest answer: ${grouped(maxOutput)} tokens.`,
     price && `Per million tokens: ${dollars(price.input)} in${cached}, ${dollars(price.output)} out.`,
+    long &&
+      price.longContext &&
+      `Above ${grouped(price.longContext)} tokens of input: ${dollars(long.input)} in, ${dollars(long.output)} out.`,
     efforts?.length && `Reasoning effort: ${efforts.join(', ')}.`,
     shutdown && (successor ? `${ending} Its successor is ${successor}.` : ending),
   ].filter((fact) => typeof fact === 'string');

@@ -1,7 +1,8 @@
-import { isRetired, modelsOf, type Model } from '../providers/models';
+import { isOnOffer, modelsOf, type Model } from '../providers/models';
 import { PROVIDER_IDS } from '../providers/provider';
+import { PROVIDERS } from '../providers/providers';
 import { unlessRefused } from '../text/refusal';
-import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { lintProvider, resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { profileWith } from '../workspace/lint-options';
 import { routingOf, type RequestFile } from '../workspace/request-file';
 import type { Variables } from '../workspace/variables';
@@ -22,11 +23,13 @@ export interface OfferContext {
 }
 
 /**
- * The models that fit a file: first those that a server listed, then the user's, then the vendors'. An id can itself
- * decide where a file goes, so each is chosen by where the file would go with it.
+ * The models that fit a file: first those that a server listed, then the user's, then those of the provider that
+ * the file goes to now, then the other vendors'. An id can itself decide where a file goes, so each is chosen by where
+ * the file would go with it.
  */
 export function modelOffers(file: RequestFile, { choice, variables, listed, today }: OfferContext): ModelOffer[] {
   const modelOf = (id: string) => profileWith(file, id, choice).model;
+  const providerOf = (id?: string) => lintProvider(routingOf(file, id), choice).id;
   const baseUrlOf = (id: string) =>
     unlessRefused(() => resolveEndpoint(routingOf(file, id), choice, variables).baseUrl);
 
@@ -35,12 +38,15 @@ export function modelOffers(file: RequestFile, { choice, variables, listed, toda
     const listedBy = new URL(baseUrl).host;
     for (const id of ids) if (baseUrlOf(id) === baseUrl) offers.set(id, { id, model: modelOf(id), listedBy });
   }
-  const known = new Set(
-    PROVIDER_IDS.flatMap((provider) => modelsOf(provider, file.config.data.models).map(({ id }) => id)),
-  );
+  const builtIn = [...new Set([providerOf(), ...PROVIDER_IDS])]
+    .filter((provider) => PROVIDERS[provider].kinds.includes(file.kind))
+    .flatMap((provider) =>
+      modelsOf(provider).filter((one) => isOnOffer(one, today) && providerOf(one.id) === provider),
+    );
+  const known = [...Object.keys(file.config.data.models ?? {}), ...builtIn.map(({ id }) => id)];
   for (const id of known) {
     const model = modelOf(id);
-    if (model && !isRetired(model, today) && !offers.has(id)) offers.set(id, { id, model });
+    if (model && isOnOffer(model, today) && !offers.has(id)) offers.set(id, { id, model });
   }
   return [...offers.values()].filter(({ model }) => model?.kinds.includes(file.kind) ?? true);
 }

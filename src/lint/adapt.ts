@@ -109,8 +109,9 @@ function keepingEffort(before: Request, after: Request): Change | undefined {
 }
 
 function kindNeeded(request: Request): Kind | undefined {
-  const { kind, model } = request;
-  if (model && !model.kinds.includes(kind)) return model.kinds[0];
+  const { kind, model, provider } = request;
+  const isServed = (one: Kind) => provider.kinds.includes(one) || provider.unconfirmedKinds?.includes(one);
+  if (model && !(model.kinds.includes(kind) && isServed(kind))) return model.kinds.find(isServed);
   // Reasoning that the file asks for is not given up for the sake of its tools.
   const [report] = reportsOf(request, [toolsWhileReasoning]);
   return report && (writtenEffort(request) !== undefined || !report.suggestions) ? report.migration?.to : undefined;

@@ -1,5 +1,5 @@
 import type { Profile } from '../providers/profile';
-import type { Request, Rule, RuleReport } from './rule';
+import type { Report, Request, Rule, RuleReport } from './rule';
 
 /** The rules that can have something to say under a profile. */
 export function rulesFor(profile: Profile, rules: readonly Rule[]): Rule[] {
@@ -14,13 +14,22 @@ export function runRules(request: Request, rules: readonly Rule[]): RuleReport[]
   const { body, profile } = request;
   const reports: RuleReport[] = [];
   for (const rule of rules) {
-    const { id, on, fields } = rule;
+    const { id, on, fields, restsOn } = rule;
     const isWanted = on?.some((list) => request[list].length > 0) || fields?.some((field) => body[field] !== undefined);
     if (!isWanted && (on ?? fields)) continue;
     for (const report of rule.check(request)) {
       const level = profile.levelOf(report.requirement ?? id) ?? rule.severity;
-      if (level !== 'off') reports.push({ ...report, rule: id, severity: report.severity ?? level });
+      if (level === 'off') continue;
+      const severity = report.severity ?? level;
+      const isCapped = severity === 'error' && restsOn && !profile.isSure(restsOn);
+      reports.push({ ...report, rule: id, severity, ...(isCapped && asWarning(report, profile)) });
     }
   }
   return reports;
+}
+
+function asWarning({ message }: Report, { provider, model }: Profile): Pick<RuleReport, 'severity' | 'message'> {
+  const doubt =
+    provider.upstream && model?.isBorrowed ? `It may differ at ${provider.name}.` : 'Only one source says so.';
+  return { severity: 'warning', message: `${message} ${doubt}` };
 }

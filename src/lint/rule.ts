@@ -1,3 +1,4 @@
+import type { Claim } from '../providers/models';
 import type { Profile } from '../providers/profile';
 import type { Requirement, Severity } from '../providers/requirements';
 import type { Edit } from '../json/edit';
@@ -23,6 +24,8 @@ export interface Rule extends RuleInfo {
   kinds?: readonly Kind[];
   /** Asked once for each profile. */
   applies?: (profile: Profile) => unknown;
+  /** The fact about the model that its findings rest on. Where that is unconfirmed, none is an error. */
+  restsOn?: Claim;
   /** Its findings are about the file and not about what the server takes, so no other finding repeats them. */
   neverDuplicate?: boolean;
   check(request: Request): Iterable<Report>;

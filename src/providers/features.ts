@@ -1,7 +1,7 @@
 import { asArray, objectsIn, type JsonObject } from '../json/value';
 import type { Kind } from '../kinds/kind';
 import { factsFor, refuses, type Fact, type Facts } from './fact';
-import type { Feature, Model } from './models';
+import type { Claim, Feature, Model } from './models';
 
 const inChat = (field: string): Facts => ({ chat: [refuses(field)] });
 
@@ -45,16 +45,17 @@ const REFUSALS: Record<Feature, Facts> = {
 };
 
 /** A model's data as facts. */
-export function factsOfModel(model: Model | undefined, kind: Kind): Fact[] {
+export function factsOfModel(model: Model | undefined, kind: Kind, isSure: (claim: Claim) => boolean): Fact[] {
   if (!model || kind === 'completion') return [];
   const { lacks = [], mayLack = [], streams, needsAudio } = model;
   const refusals = (feature: Feature): Fact[] => factsFor(kind, REFUSALS[feature]);
   const silence = refuses('model', {
     when: ({ body }) => !hasAudio(body),
     what: 'a request with no audio going in or out',
+    unsure: !isSure('needsAudio'),
   });
   return [
-    ...lacks.flatMap(refusals),
+    ...lacks.flatMap(refusals).map((fact) => ({ ...fact, unsure: !isSure('lacks') })),
     ...mayLack.flatMap(refusals).map((fact) => ({ ...fact, unsure: true })),
     ...(streams === false ? [refuses('stream', { values: [true], unsure: true })] : []),
     ...(needsAudio && kind === 'chat' ? [silence] : []),

@@ -1,6 +1,7 @@
 import { KINDS, type Kind } from '../kinds/kind';
-import { CATALOG } from './catalog';
-import type { ProviderId } from './provider';
+import { catalogOf, undated } from './catalog';
+import { PROVIDER_IDS, type Provider, type ProviderId } from './provider';
+import { PROVIDERS, vendorOfModel } from './providers';
 
 /** From least to most. */
 export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
@@ -35,20 +36,40 @@ export const FEATURES = [
 export type Feature = (typeof FEATURES)[number];
 
 /** US dollars per million tokens. */
-export interface Price {
+export interface Rates {
   input: number;
   cached?: number;
   cacheWrite?: number;
   output: number;
+}
+
+export interface Price extends Rates {
   /** With more input tokens than this, the whole request costs more. */
   longContext?: number;
+  /** What it then costs. Without this, input costs twice as much, and output half as much again. */
+  long?: Rates;
+  /** By service tier, and for `batch`. */
+  tiers?: Record<string, Rates & { long?: Rates }>;
 }
+
+/** The facts about a model on which an error can rest. */
+export const CLAIMS = ['kinds', 'maxOutput', 'shutdown', 'efforts', 'chatTools', 'lacks', 'needsAudio'] as const;
+
+export type Claim = (typeof CLAIMS)[number];
 
 /** What is known of a model. Whatever is absent is unknown, and no rule draws a conclusion from it. */
 export interface Model {
   id: string;
-  /** Whose model this is, or is like. */
-  vendor?: ProviderId;
+  /** The vendor's model that this is, or is like. */
+  origin?: { vendor: ProviderId; id: string };
+  /** Another provider than its vendor serves it. */
+  isBorrowed?: boolean;
+  /** What has only one source, or could differ at this deployment, and so supports only a warning. */
+  unconfirmed?: readonly Claim[];
+  /** Left out of lists, as an alias or a model that may be gone. */
+  hidden?: boolean;
+  /** What it is for, if not for text. Ends "... is for". */
+  purpose?: string;
   kinds: readonly Kind[];
   /** Kinds on which the vendor's own sources disagree. */
   doubtfulKinds?: readonly Kind[];
@@ -79,27 +100,28 @@ export interface Model {
 }
 
 /** An entry under `models` in llmreq.json. */
-export type ModelOverride = Partial<Omit<Model, 'id' | 'vendor'>> & { like?: string };
+export type ModelOverride = Partial<Omit<Model, 'id' | 'origin' | 'isBorrowed' | 'unconfirmed'>> & { like?: string };
 
 export type ModelOverrides = Record<string, ModelOverride>;
 
 /**
- * A vendor's facts hold only at that vendor: elsewhere the same id can be any deployment or local file. The user's
- * entries hold everywhere. The result has the id as it was asked for.
+ * A vendor's facts hold at that vendor, and with less certainty at a gateway that is known to pass the id on. Elsewhere
+ * the same id can be any deployment or local file. The user's entries hold everywhere. The result has the id as it was
+ * asked for.
  */
 export function findModel(id: string, provider: ProviderId, overrides: ModelOverrides = {}): Model | undefined {
-  const listed = lookUp(id, provider);
   const key = [id, baseOf(id), undated(baseOf(id))].find((name) => Object.hasOwn(overrides, name));
-  if (key === undefined) return listed;
+  if (key === undefined) return servedBy(PROVIDERS[provider], id);
   // Leaving out each entry once it is followed ends a circle of them.
   const { [key]: entry, ...others } = overrides;
   const { like, ...own } = entry!;
-  return { kinds: KINDS, ...(like === undefined ? listed : likeness(like, provider, others)), ...own, id };
+  const base = like === undefined ? servedBy(PROVIDERS[provider], id) : likeness(like, provider, others);
+  return { kinds: KINDS, ...base, ...own, id, unconfirmed: base?.unconfirmed?.filter((claim) => !(claim in own)) };
 }
 
-/** The user's models, then the vendor's, newest first. Retired ones are included. */
+/** The user's models, then the provider's, newest version first. Retired and hidden ones are included. */
 export function modelsOf(provider: ProviderId, overrides: ModelOverrides = {}): Model[] {
-  const ids = new Set([...Object.keys(overrides), ...Object.keys(CATALOG[provider] ?? {})]);
+  const ids = new Set([...Object.keys(overrides), ...(catalogOf(provider)?.ids ?? [])]);
   return [...ids].flatMap((id) => findModel(id, provider, overrides) ?? []);
 }
 
@@ -108,24 +130,53 @@ export function isRetired({ shutdown }: Model, today: string): boolean {
   return shutdown !== undefined && shutdown <= today;
 }
 
+/** Whether it belongs in a list of models to choose from. */
+export const isOnOffer = (model: Model, today: string): boolean =>
+  !model.hidden && !model.purpose && !isRetired(model, today);
+
+/** The provider whose model an id names. That is most often its vendor, whose data is then the only one to load. */
+export function providerOfModel(id: string): ProviderId | undefined {
+  const likeliest = vendorOfModel(id)?.id ?? [];
+  const vendorsFirst = PROVIDER_IDS.toSorted(
+    (a, b) => Number(!!PROVIDERS[a].upstream) - Number(!!PROVIDERS[b].upstream),
+  );
+  return [likeliest, vendorsFirst].flat().find((provider) => lookUp(id, provider));
+}
+
+function servedBy(provider: Provider, id: string): Model | undefined {
+  const own = lookUp(id, provider.id);
+  const upstream = provider.upstream?.(id);
+  const vendors = upstream && lookUp(upstream.id, upstream.vendor);
+  if (!vendors) return own && provider.upstream ? { ...adapted(own, provider), unconfirmed: CLAIMS } : own;
+  const { price, shutdown, successor } = own ?? {};
+  // A gateway may keep a model that its vendor is ending, but that is not one to start with.
+  const hidden = vendors.shutdown !== undefined || vendors.hidden;
+  return { ...borrowed(vendors, provider), id, hidden, price, shutdown, successor, unconfirmed: CLAIMS };
+}
+
 function lookUp(id: string, vendor: ProviderId): Model | undefined {
-  const rows = CATALOG[vendor] ?? {};
-  const base = baseOf(id);
-  const key = [base, undated(base)].find((name) => Object.hasOwn(rows, name));
-  if (key === undefined) return undefined;
-  const model = { id, vendor, ...rows[key]! };
+  const row = catalogOf(vendor)?.find(baseOf(id));
+  if (!row) return undefined;
   // A fine-tune has a price of its own.
-  return base === id ? model : { ...model, price: undefined };
+  return { ...row, id, origin: { vendor, id }, ...(id.startsWith('ft:') && { price: undefined }) };
 }
 
 function likeness(like: string, provider: ProviderId, overrides: ModelOverrides): Model | undefined {
-  const vendor = (Object.keys(CATALOG) as ProviderId[]).find((candidate) => lookUp(like, candidate));
-  const model = findModel(like, vendor ?? provider, overrides);
-  if (!model?.vendor || model.vendor === provider) return model;
-  // Other hosts have prices of their own, and retire models on other days.
-  return { ...model, price: undefined, shutdown: undefined, successor: undefined };
+  const model = findModel(like, providerOfModel(like) ?? provider, overrides);
+  return !model?.origin || model.origin.vendor === provider ? model : borrowed(model, PROVIDERS[provider]);
 }
 
-const baseOf = (id: string): string => /^ft:([^:]+)/.exec(id)?.[1] ?? id;
+/** Other hosts have prices of their own, and retire models on other days. */
+function borrowed(model: Model, host: Provider): Model {
+  return { ...adapted(model, host), isBorrowed: true, price: undefined, shutdown: undefined, successor: undefined };
+}
 
-const undated = (id: string): string => id.replace(/-(\d{4}-\d\d-\d\d|\d{4})$/, '');
+/** A gateway that adapts options translates between the kinds too, and fits the effort and the limit to the model. */
+function adapted(model: Model, { adaptsOptions }: Provider): Model {
+  if (!adaptsOptions) return model;
+  const kinds = model.kinds.length > 0 ? KINDS : [];
+  return { ...model, kinds, maxOutput: undefined, efforts: undefined, chatTools: undefined, streams: undefined };
+}
+
+/** The model that a fine-tune was made from. Gemini's API lists its models with a prefix. */
+export const baseOf = (id: string): string => /^ft:([^:]+)/.exec(id)?.[1] ?? id.replace(/^models\//, '');

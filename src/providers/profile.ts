@@ -6,7 +6,7 @@ import { KINDS, type Kind } from '../kinds/kind';
 import { COMMON_FACTS } from './common';
 import { factsFor, isAmong, isUnconditional, placesOf, type Fact } from './fact';
 import { factsOfModel } from './features';
-import { findModel, type Effort, type Model, type ModelOverrides } from './models';
+import { findModel, type Claim, type Effort, type Model, type ModelOverrides } from './models';
 import { OPEN_MODELS } from './open-models';
 import type { Dialect, Family, Provider, Reasoning } from './provider';
 import { PROVIDERS } from './providers';
@@ -39,7 +39,8 @@ export class Profile {
   ) {
     const model = modelId === undefined ? undefined : findModel(modelId, provider.id, overrides);
     // The provider's own word on a model comes last, and so wins.
-    const families = [...borrowedFamilies(provider, modelId ?? ''), ...matching(provider.families, modelId ?? '')];
+    const ownIds = [modelId ?? '', ...(model?.origin?.vendor === provider.id ? [model.origin.id] : [])];
+    const families = [...borrowedFamilies(provider, modelId ?? '', model), ...matching(provider.families, ...ownIds)];
     this.api = APIS[kind];
     this.model = model;
     this.dialect = Object.assign({}, provider, ...families) as Dialect;
@@ -47,7 +48,8 @@ export class Profile {
       kind,
       [provider, ...families].map(({ requirements }) => requirements),
     );
-    this.reasoning = PROVIDERS[model?.vendor ?? provider.id].reasoning ?? {};
+    this.reasoning =
+      (model?.origin && !provider.adaptsOptions ? PROVIDERS[model.origin.vendor] : provider).reasoning ?? {};
     const barred = kind === 'chat' ? this.reasoning.notInChat : undefined;
     this.efforts = this.api.effortPath ? model?.efforts?.filter((effort) => !barred?.includes(effort)) : [];
 
@@ -57,7 +59,8 @@ export class Profile {
       .flatMap(placesOf)
       .filter((place) => /^\w+$/.test(place));
     this.add(own);
-    const ofModel = [...factsOfModel(model, kind), ...families.flatMap(({ facts }) => factsFor(kind, facts?.()))];
+    const ofData = factsOfModel(model, kind, (claim) => this.isSure(claim)).filter(isPassedOnBy(provider));
+    const ofModel = [...ofData, ...families.flatMap(({ facts }) => factsFor(kind, facts?.()))];
     // A host that lacks the model's own name for a field translates the usual one.
     this.add(
       ofModel.filter(({ rename }) => !rename || this.reads(rename)).map((fact) => ({ ...fact, model: modelId })),
@@ -77,6 +80,11 @@ export class Profile {
   /** How grave it is here to break a requirement. Undefined for a name that is none. */
   levelOf(name: string): Level | undefined {
     return this.levels.get(name);
+  }
+
+  /** Whether what is known of the model can carry an error. If not, a finding that rests on it is a warning. */
+  isSure(claim: Claim): boolean {
+    return !this.model?.unconfirmed?.includes(claim);
   }
 
   requires(requirement: Requirement): boolean {
@@ -117,21 +125,24 @@ export class Profile {
   }
 }
 
-const matching = (families: readonly Family[] = [], id: string): Family[] =>
-  families.filter(({ models }) => models.test(id));
+const matching = (families: readonly Family[] = [], ...ids: string[]): Family[] =>
+  families.filter(({ models }) => ids.some((id) => models.test(id)));
 
 /** What a gateway cannot leave out or change without changing the answer. */
 const PASSED_ON = /^(messages|input|tools|tool_choice|response_format|text\.format)\b/;
 
+const isPassedOnBy =
+  ({ adaptsOptions }: Provider) =>
+  (fact: Fact): boolean =>
+    !adaptsOptions || placesOf(fact).some((place) => PASSED_ON.test(place));
+
 /** What holds for a model wherever it is served. A deployment can differ, so none of it is certain. */
-function borrowedFamilies(provider: Provider, modelId: string): Family[] {
-  const upstream = provider.upstream?.(modelId);
+function borrowedFamilies(provider: Provider, modelId: string, model: Model | undefined): Family[] {
+  const upstream = model?.isBorrowed ? model.origin : provider.upstream?.(modelId);
   const families = [
     ...(upstream ? matching(PROVIDERS[upstream.vendor].families, upstream.id).filter(({ anywhere }) => anywhere) : []),
-    ...(provider.runsChatTemplates ? matching(OPEN_MODELS, modelId) : []),
+    ...(provider.runsChatTemplates ? matching(OPEN_MODELS, modelId, model?.origin?.id ?? modelId) : []),
   ];
-  const isPassedOn = (fact: Fact): boolean =>
-    !provider.adaptsOptions || placesOf(fact).some((place) => PASSED_ON.test(place));
   return families.map((family) => ({
     ...family,
     requirements: asWarnings(family.requirements),
@@ -140,7 +151,7 @@ function borrowedFamilies(provider: Provider, modelId: string): Family[] {
         KINDS.map((kind) => [
           kind,
           factsFor(kind, family.facts?.())
-            .filter(isPassedOn)
+            .filter(isPassedOnBy(provider))
             .map((fact) => ({ ...fact, unsure: true })),
         ]),
       ),

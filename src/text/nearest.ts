@@ -6,11 +6,11 @@ export const MOST_GUESSES = 20;
 const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
 /** The known name that `written` is probably a typo of, if any is close enough. */
-export function nearest(written: string, known: Iterable<string>): string | undefined {
+export function nearest(written: string, known: Iterable<string>, mostEdits = 2): string | undefined {
   const target = plain(written);
   let best: string | undefined;
   // Any single letter is one edit from any other.
-  let bestDistance = target.length <= 1 ? 1 : target.length <= 4 ? 2 : 3;
+  let bestDistance = target.length <= 1 ? 1 : target.length <= 4 ? 2 : mostEdits + 1;
   for (const name of known) {
     const candidate = plain(name);
     if (Math.abs(candidate.length - target.length) >= bestDistance) continue;

@@ -6,8 +6,8 @@ import type { Report } from '../lint/rule';
 import { ALL_RULES } from '../lint/rule-list';
 import { configReports } from '../lint/schema';
 import { textFindings } from '../lint/text-findings';
-import { findModel } from '../providers/models';
-import { providerNamed, PROVIDERS } from '../providers/providers';
+import { providerOfModel } from '../providers/models';
+import { providerNamed } from '../providers/providers';
 import { findKeys } from '../text/key-forms';
 import { didYouMean } from '../text/nearest';
 import type { ConfigData } from './config';
@@ -56,7 +56,7 @@ function* checkMeaning(config: ConfigData): Iterable<Report> {
   yield* checkRuleIds(config.rules, ['rules']);
 
   for (const [id, { like }] of Object.entries(config.models ?? {})) {
-    if (like === undefined || Object.values(PROVIDERS).some((provider) => findModel(like, provider.id))) continue;
+    if (like === undefined || providerOfModel(like)) continue;
     yield { path: ['models', id, 'like'], message: `"${like}" is not among the models that llmreq knows.` };
   }
 }

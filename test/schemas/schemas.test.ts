@@ -66,7 +66,12 @@ describe("llmreq.json's schema", () => {
 
   it('lets a user say all that the built-in models say', () => {
     const rows = PROVIDER_IDS.flatMap((provider) => modelsOf(provider));
-    const models = Object.fromEntries(rows.map((row) => [row.id, { ...row, id: undefined, vendor: undefined }]));
+    const models = Object.fromEntries(
+      rows.map((row) => [
+        row.id,
+        { ...row, id: undefined, origin: undefined, isBorrowed: undefined, unconfirmed: undefined },
+      ]),
+    );
     assert.deepEqual(configReports(JSON.parse(JSON.stringify({ models }))), []);
   });
 });

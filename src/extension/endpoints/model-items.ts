@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { EndpointChoice, Kind } from '../../index';
 import { modelsOf, type Model } from '../../providers/models';
-import { PROVIDERS } from '../../providers/providers';
+import { PROVIDERS, vendorOfModel } from '../../providers/providers';
 import { plain } from '../plain';
 import { answeringServers } from './local-servers';
 import { section } from './select-endpoint';
@@ -22,13 +22,15 @@ export async function modelItems(kind: Kind): Promise<ModelItem[]> {
 
 /** Those that serve a kind and have no end in sight, cheapest first. */
 export function vendorModelItems(kind: Kind): ModelItem[] {
-  const lasting = ({ kinds, shutdown, price, needsAudio }: Model) =>
-    kinds.includes(kind) && !shutdown && price && !needsAudio;
-  return Object.values(PROVIDERS).flatMap(({ id, name }) =>
+  const lasting = ({ kinds, shutdown, price, hidden, purpose, needsAudio }: Model) =>
+    kinds.includes(kind) && !shutdown && price && !hidden && !purpose && !needsAudio;
+  const vendors = Object.values(PROVIDERS).filter(({ ownModels, kinds }) => ownModels && kinds.includes(kind));
+  return vendors.flatMap(({ id, name }) =>
     section<ModelItem>(
       name,
       modelsOf(id)
-        .filter(lasting)
+        // The id alone must send a request there.
+        .filter((model) => lasting(model) && vendorOfModel(model.id)?.id === id)
         .sort((a, b) => a.price!.output - b.price!.output)
         .map(({ id: model, price }) => ({
           label: model,

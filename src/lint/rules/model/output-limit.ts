@@ -7,6 +7,7 @@ export const outputLimit: Rule = {
   severity: 'error',
   summary: 'The token limit must be within what the model can write.',
   applies: ({ model }) => model,
+  restsOn: 'maxOutput',
   *check(request) {
     const { kind, model } = request;
     const limit = tokenLimitOf(request);

@@ -4,15 +4,20 @@ import { adapt } from '../../adapt';
 import { quoted } from '../../fixes';
 import type { Problem, Request, Rule } from '../../rule';
 
+/** Some hosts give each model an end date at its launch, and then move it. */
+const NOTICE_MS = 180 * 24 * 60 * 60 * 1000;
+
 export const retiredModel: Rule = {
   id: 'retired-model',
   severity: 'error',
   summary: 'The model must not have shut down, or be about to.',
   applies: ({ model }) => model?.shutdown,
   neverDuplicate: true,
+  restsOn: 'shutdown',
   *check(request) {
     const { model, today } = request;
     if (!model?.shutdown) return;
+    if (!request.profile.isSure('shutdown') && Date.parse(model.shutdown) - Date.parse(today) > NOTICE_MS) return;
     const retired = isRetired(model, today);
     const state = !retired ? 'shuts down' : model.lingers ? 'officially ended' : 'shut down';
     const { message, ...remedy } = switchToSuccessor(request, model);

@@ -14,6 +14,7 @@ export const samplingWhileReasoning: Rule = {
   kinds: ['chat', 'responses'],
   fields: ['temperature', 'top_p', 'logprobs', 'top_logprobs', 'include', ...PENALTIES],
   applies: ({ model, reasoning, efforts }) => model && reasoning.refusesSampling && efforts?.length !== 0,
+  restsOn: 'efforts',
   *check(request) {
     const { kind, body } = request;
     const model = request.model!;

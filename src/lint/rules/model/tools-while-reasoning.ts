@@ -11,6 +11,7 @@ export const toolsWhileReasoning: Rule = {
   kinds: ['chat'],
   on: ['tools'],
   applies: ({ model }) => model?.chatTools,
+  restsOn: 'chatTools',
   *check(request) {
     const { body, model } = request;
     if (!model?.chatTools || model.chatTools === 'always') return;

@@ -1,4 +1,5 @@
-import { modelsOf } from '../../../providers/models';
+import { catalogOf } from '../../../providers/catalog';
+import { baseOf, modelsOf } from '../../../providers/models';
 import { vendorOfModel } from '../../../providers/providers';
 import { nearest } from '../../../text/nearest';
 import { eitherOf } from '../../../text/wording';
@@ -11,13 +12,15 @@ export const unknownModel: Rule = {
   id: 'unknown-model',
   severity: 'warning',
   summary: "A model id should not be a misspelling of a known one, or another vendor's.",
-  applies: ({ model, modelId, provider }) => !model && modelId !== undefined && modelsOf(provider.id).length > 0,
+  // A gateway has any vendor's models, or deployments with any name.
+  applies: ({ model, modelId, provider }) =>
+    !model && modelId !== undefined && !provider.upstream && catalogOf(provider.id),
   *check(request) {
     const { profile, provider } = request;
     const id = profile.modelId!;
 
     const meant = meantBy(id, request);
-    const vendor = vendorOfModel(id);
+    const vendor = vendorOfModel(baseOf(id));
     const unknown = `${provider.name} has no model "${id}" that llmreq knows.`;
     if (meant) {
       yield { path, message: `${unknown} Did you mean "${meant}"?`, suggestions: [setting(path, meant)] };
@@ -27,21 +30,23 @@ export const unknownModel: Rule = {
       yield { path, message: `${provider.name} has no model "${id}".` };
     } else if (provider.onlyOwnModels && !vendor) {
       const current = modelsOf(provider.id)
-        .filter(({ shutdown }) => !shutdown)
+        .filter(({ shutdown, hidden }) => !shutdown && !hidden)
         .map((one) => one.id);
       yield { path, message: `${unknown} It serves ${eitherOf(current.slice(0, 2))}.` };
     }
   },
 };
 
+const withoutOwner = (id: string): string => id.slice(id.lastIndexOf('/') + 1).trim();
+
 function meantBy(id: string, { provider, profile }: Request): string | undefined {
-  const bare = id.slice(id.lastIndexOf('/') + 1).trim();
+  const bare = withoutOwner(id);
   if (profile.withModel(bare.toLowerCase()).model) return bare.toLowerCase();
-  // Other digits mean another version, which may well be newer than the table.
+  // Other digits mean another version, which may well be newer than the data. So may two other letters, as in
+  // "mistral" and "pixtral".
   const digits = (name: string) => name.replace(/\D/g, '');
-  const ids = modelsOf(provider.id).map((model) => model.id);
-  return nearest(
-    bare,
-    ids.filter((known) => digits(known) === digits(bare)),
-  );
+  const byName = new Map(catalogOf(provider.id)!.ids.map((known) => [withoutOwner(known), known]));
+  const names = [...byName.keys()].filter((name) => digits(name) === digits(bare));
+  const name = nearest(bare, names, 1);
+  return name && byName.get(name);
 }

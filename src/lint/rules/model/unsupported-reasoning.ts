@@ -12,6 +12,8 @@ export const unsupportedReasoning: Rule = {
   summary: 'The reasoning effort must be one that the model takes.',
   kinds: ['chat', 'responses'],
   fields: ['reasoning_effort', 'reasoning', 'include'],
+  applies: (profile) => profile.reads(profile.api.effortPath!.join('.')),
+  restsOn: 'efforts',
   *check(request) {
     const { api, model } = request;
     const efforts = request.profile.efforts;

@@ -6,13 +6,18 @@ export const wrongEndpoint: Rule = {
   severity: 'error',
   summary: 'The model must serve this kind of request.',
   applies: ({ model, kind }) => model && !model.kinds.includes(kind),
-  *check({ kind, api, model }) {
-    const { id, kinds, doubtfulKinds } = model!;
+  restsOn: 'kinds',
+  *check({ kind, api, model, provider }) {
+    const { id, doubtfulKinds, purpose = 'another API' } = model!;
+    const kinds = model!.kinds.filter((other) => provider.kinds.includes(other));
+    const served = kinds.map((other) => APIS[other].path).join(' and ');
     const to = kinds.find((other) => APIS[other].takesMessages);
     yield {
       path: ['model'],
       severity: doubtfulKinds?.includes(kind) ? 'warning' : 'error',
-      message: `${id} serves ${kinds.map((other) => APIS[other].path).join(' and ')}, not ${api.path}.`,
+      message: served
+        ? `${id} serves ${served}, not ${api.path}.`
+        : `${id} is for ${purpose}, and does not serve ${api.path}.`,
       migration: to && { to },
     };
   },
