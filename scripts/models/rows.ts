@@ -110,7 +110,7 @@ function rowOf(source: Source, entry: Entry, opinion: Opinion = {}): Row {
   const use = useOf(entry);
   // LiteLLM has one number, which is the whole window for some models and the room for input for others.
   const input = entry.max_input_tokens;
-  const isSplit = input && maxOutput && opinion.contextWindow === input + maxOutput;
+  const isSplit = input && maxOutput && input !== maxOutput && opinion.contextWindow === input + maxOutput;
   const agreed = { shutdown: shutdown && shutdown === opinion.shutdown, maxOutput: isSplit };
   const claims = (['shutdown', 'maxOutput'] as const).filter((claim) => agreed[claim]);
   const confirmed = claims.length > 0 ? claims : undefined;

@@ -34,6 +34,7 @@ const SOURCES: Partial<Record<ProviderId, () => unknown>> = {
   groq: (): unknown => require('./catalogs/groq'),
   mistral: (): unknown => require('./catalogs/mistral'),
   xai: (): unknown => require('./catalogs/xai'),
+  ollama: (): unknown => require('./catalogs/ollama'),
 };
 
 const catalogs = new Map<ProviderId, Catalog>();

@@ -47,5 +47,6 @@ describe('the .vsix', function () {
   it('holds the licences of what it bundles', () => {
     assert.deepEqual(missing(['LICENSE', 'dist/THIRD-PARTY-NOTICES.txt']), []);
     assert.match(read('dist/THIRD-PARTY-NOTICES.txt'), /^jsonc-parser \S+ \(MIT\)\n\n.*MIT License/m);
+    assert.match(read('dist/THIRD-PARTY-NOTICES.txt'), /^Model data from LiteLLM /m);
   });
 });

@@ -2,18 +2,34 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { openaiModelCapabilities } from '@ai-sdk/openai';
 import { calcPrice } from '@pydantic/genai-prices';
+import { sdkShutdowns } from '../../scripts/models/sdk-shutdowns';
+import { catalogOf } from '../../src/providers/catalog';
 import { costOf } from '../../src/providers/cost';
-import { findModel, modelsOf } from '../../src/providers/models';
+import { findModel, isOnOffer, modelsOf } from '../../src/providers/models';
 
 const sdk = readFileSync('node_modules/openai/resources/shared.d.ts', 'utf8');
 const idsOf = (type) => [...new RegExp(`type ${type} = (.*);`).exec(sdk)[1].matchAll(/'(.+?)'/g)].map(([, id]) => id);
+const VENDORS = ['openai', 'deepseek', 'anthropic', 'gemini', 'groq', 'mistral', 'xai'];
 const models = modelsOf('openai');
 
-describe('the model table', () => {
-  it('names only successors that it has, and that outlive their models', () => {
-    for (const vendor of ['openai', 'deepseek']) {
-      for (const { id, shutdown, successor } of modelsOf(vendor).filter((model) => model.shutdown)) {
-        assert.ok((findModel(successor, vendor).shutdown ?? '9999') > shutdown, id);
+describe('the model data', () => {
+  it('leads from each ending model of a vendor to one that it knows, with no circle', () => {
+    for (const vendor of VENDORS) {
+      for (const first of modelsOf(vendor).filter(({ shutdown, purpose }) => shutdown && !purpose)) {
+        const passed = [];
+        for (let model = first; model.successor; model = findModel(model.successor, vendor)) {
+          assert.ok(findModel(model.successor, vendor) && !passed.includes(model.id), first.id);
+          passed.push(model.id);
+        }
+      }
+    }
+  });
+
+  it('has no pattern among its corrections that matches nothing', () => {
+    for (const vendor of VENDORS) {
+      const { corrections } = require(`../../src/providers/catalogs/${vendor}`);
+      for (const [models] of corrections.filter(([models]) => models instanceof RegExp)) {
+        assert.ok(catalogOf(vendor).ids.some((id) => models.test(id)), `${vendor}: ${models}`);
       }
     }
   });
@@ -28,11 +44,7 @@ describe('the model table', () => {
   });
 
   it("has the SDK's shutdown dates", () => {
-    const comment = sdk.slice(0, sdk.indexOf('export type ChatModel')).replace(/\s*\n \*\s*/g, ' ');
-    const dates = new Map();
-    for (const [, ids, date] of comment.matchAll(/- ("[^:]+"): Announced shutdown date: ([\d-]+)/g)) {
-      for (const id of JSON.parse(`[${ids}]`)) dates.set(id, date);
-    }
+    const dates = sdkShutdowns();
     assert.ok(dates.size > 60);
     for (const id of idsOf('ChatModel')) assert.equal(findModel(id, 'openai')?.shutdown, dates.get(id), id);
   });
@@ -55,11 +67,14 @@ describe('the model table', () => {
     // A weekday at DeepSeek's peak.
     const at = new Date('2026-12-30T02:00:00Z');
     let compared = 0;
-    for (const model of [...models, ...modelsOf('deepseek')].filter(({ price }) => price)) {
+    // Its npm release is older than the end of a promotion of these.
+    const isCurrent = ({ id }) => !/^gpt-5\.6(-sol)?$/.test(id);
+    const offered = ['openai', 'deepseek', 'anthropic', 'groq'].flatMap((vendor) => modelsOf(vendor));
+    for (const model of offered.filter((one) => one.price && isOnOffer(one, '2026-12-30') && isCurrent(one))) {
       for (const input of [10_000, 300_000]) {
         const cached = model.price.cached ? 4000 : 0;
         const usage = { input_tokens: input, cache_read_tokens: cached, output_tokens: 500 };
-        const theirs = calcPrice(usage, model.id, { providerId: model.vendor, timestamp: at });
+        const theirs = calcPrice(usage, model.id, { providerId: model.origin.vendor, timestamp: at });
         if (!theirs) continue;
         compared += 1;
         const ours = costOf(model, { input, cached, output: 500 }, { at });

@@ -24,6 +24,27 @@ describe('costOf', () => {
     assert.deepEqual(costs, [2.5, 5, 10, undefined]);
   });
 
+  it("takes each tier's and each vendor's long-context prices from the data", () => {
+    const cost = (id, provider, usage, serviceTier) => costOf(findModel(id, provider), usage, { at, serviceTier });
+    assert.equal(cost('gpt-4o', 'openai', { output: 1e6 }, 'priority'), 17);
+    assert.equal(cost('gpt-6.1-terra', 'openai', { output: 1e6 }, 'fast'), 10);
+    assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 100_000 }), 0.01);
+    assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 200_000 }), 0.1);
+    assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 200_000 }, 'batch'), 0.05);
+    assert.equal(cost('openai/gpt-oss-20b', 'groq', { output: 1e6 }, 'on_demand'), 0.3);
+    assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 5 }, 'constructor'), undefined);
+  });
+
+  it("applies OpenAI's usual factors to a price that the user gave", () => {
+    const model = findModel('gpt-4o', 'openai', { 'gpt-4o': { price: { input: 1, output: 2, longContext: 10 } } });
+    assert.equal(costOf(model, { input: 1e6, output: 1e6 }, { at, serviceTier: 'flex' }), 2.5);
+  });
+
+  it("does not give a gateway the vendor's off-peak discount", () => {
+    const model = findModel('deepseek/deepseek-v4-pro', 'openrouter');
+    assert.equal(costOf(model, { output: 1e6 }, { at }), model.price.output);
+  });
+
   it("halves DeepSeek's price off-peak, which includes weekends", () => {
     const flash = (time) => costOf(findModel('deepseek-flash', 'deepseek'), { output: 1e6 }, { at: new Date(time) });
     const times = ['2026-12-31T01:00Z', '2026-12-31T04:00Z', '2026-12-31T09:59Z', '2026-12-26T02:00Z'];
@@ -33,6 +54,6 @@ describe('costOf', () => {
   it('gives nothing, rather than zero, for what is unknown', () => {
     assert.equal(terra({}), undefined);
     assert.equal(costOf(undefined, { input: 5 }, { at }), undefined);
-    assert.equal(costOf(findModel('gpt-6.2-astra', 'openai'), { input: 5 }, { at }), undefined);
+    assert.equal(costOf(findModel('deepseek-chat', 'deepseek'), { input: 5 }, { at }), undefined);
   });
 });

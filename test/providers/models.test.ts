@@ -14,13 +14,26 @@ describe('findModel', () => {
     assert.equal(findModel('ft:gpt-4o:acme::a1', 'openai').price, undefined);
   });
 
-  it("knows a vendor's models at that vendor only", () => {
-    for (const provider of ['azure', 'generic', 'deepseek']) assert.equal(findModel('gpt-4o', provider), undefined);
+  it("knows a vendor's models only at that vendor and its gateways", () => {
+    for (const provider of ['vllm', 'generic', 'deepseek']) assert.equal(findModel('gpt-4o', provider), undefined);
+  });
+
+  it("reads each vendor's own way to write an id", () => {
+    assert.equal(findModel('models/gemini-3.8-flash', 'gemini').maxOutput, 65_536);
+    assert.equal(findModel('claude-sonnet-4-5-20250929', 'anthropic').shutdown, '2026-11-30');
+    assert.equal(findModel('mistral-medium-2712', 'mistral'), undefined);
+  });
+
+  it("gives a gateway the vendor's limits with its own price and shutdown", () => {
+    const { maxOutput, shutdown } = findModel('gpt-4o', 'azure');
+    assert.deepEqual([maxOutput, shutdown], [16_384, '2027-04-14']);
+    const unlisted = findModel('gpt-5.3-chat-latest', 'azure');
+    assert.deepEqual([unlisted.maxOutput, unlisted.shutdown, unlisted.price], [16_384, undefined, undefined]);
   });
 
   it('is not misled by the members of every object', () => {
     assert.equal(findModel('constructor', 'openai'), undefined);
-    assert.equal(findModel('a', 'openai', { a: { like: '__proto__' } }).vendor, undefined);
+    assert.equal(findModel('a', 'openai', { a: { like: '__proto__' } }).origin, undefined);
   });
 
   it('lets the user correct a model, its snapshots included', () => {
@@ -46,6 +59,7 @@ describe('findModel', () => {
 describe('modelsOf', () => {
   it("lists the user's models first, and each once", () => {
     const ids = modelsOf('deepseek', { ours: {}, 'deepseek-flash': {} }).map(({ id }) => id);
-    assert.deepEqual(ids.slice(0, 3), ['ours', 'deepseek-flash', 'deepseek-v4-pro']);
+    assert.deepEqual(ids.slice(0, 2), ['ours', 'deepseek-flash']);
+    assert.equal(new Set(ids).size, ids.length);
   });
 });

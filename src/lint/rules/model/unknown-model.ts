@@ -12,9 +12,9 @@ export const unknownModel: Rule = {
   id: 'unknown-model',
   severity: 'warning',
   summary: "A model id should not be a misspelling of a known one, or another vendor's.",
-  // A gateway has any vendor's models, or deployments with any name.
+  // Only a vendor's own list is near enough to complete. A gateway or a local server can have any model.
   applies: ({ model, modelId, provider }) =>
-    !model && modelId !== undefined && !provider.upstream && catalogOf(provider.id),
+    !model && modelId !== undefined && provider.keyVariable && !provider.upstream && catalogOf(provider.id),
   *check(request) {
     const { profile, provider } = request;
     const id = profile.modelId!;

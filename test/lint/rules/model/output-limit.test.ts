@@ -4,7 +4,7 @@ import { testRule } from '../../rule-tester';
 testRule('output-limit', {
   clean: {
     'the maximum': chat('gpt-4o', { max_completion_tokens: 16_384 }),
-    'an unknown maximum': chat('gpt-6.2-astra', { max_completion_tokens: 1e6 }),
+    'an unknown maximum': chat('gpt-7', { max_completion_tokens: 1e6 }),
     'a limit that is ignored': { provider: 'deepseek', body: chat('deepseek-flash', { max_completion_tokens: 1e6 }) },
   },
   flagged: {

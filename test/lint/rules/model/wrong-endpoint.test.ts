@@ -5,7 +5,7 @@ testRule('wrong-endpoint', {
   clean: {
     'a model of both kinds': chat('gpt-6-luna'),
     'an unknown model': chat('gpt-7'),
-    'a deployment of the same name': { provider: 'azure', body: chat('gpt-5.4-pro') },
+    'a gateway that translates': { provider: 'openrouter', body: chat('openai/gpt-5.4-pro') },
     'a fine-tune with a telling suffix': chat('ft:gpt-9:acme:a-tts-bot:1'),
   },
   flagged: {
@@ -36,6 +36,14 @@ testRule('wrong-endpoint', {
       underlines: '"gpt-5.6-cyber"',
       severity: 'warning',
       message: /serves \/responses/,
+    },
+    'a model that writes no text': {
+      provider: 'mistral',
+      body: chat('mistral-embed'),
+      at: '/model',
+      underlines: '"mistral-embed"',
+      severity: 'warning',
+      message: /is for embeddings, and does not serve \/chat\/completions/,
     },
     'a model of another API': {
       body: chat('text-embedding-3-small'),
