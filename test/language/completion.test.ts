@@ -87,6 +87,16 @@ describe('modelOffers', () => {
     assert.ok(['gpt-6-luna', 'deepseek-flash'].every((id) => offered().includes(id)));
   });
 
+  it('leaves out snapshots, aliases, models that write no text and those that the id would not reach', () => {
+    const ids = offered();
+    const current = ['claude-opus-5-5', 'gemini-3.8-flash', 'grok-4.7', 'mistral-large-4'];
+    assert.deepEqual(ids.filter((id) => current.includes(id)).sort(), current);
+    assert.deepEqual(ids.filter((id) => /-20\d\d-?\d\d-?\d\d|beta|embed|tts|image|\//.test(id)), []);
+    assert.ok(ids.length < 100);
+    assert.ok(offered({ choice: { endpoint: 'groq' } }).includes('openai/gpt-oss-120b'));
+    assert.ok(!offered({ kind: 'responses' }).includes('claude-opus-5-5'));
+  });
+
   it('keeps to the provider and the kind', () => {
     assert.ok(offered({ choice: { endpoint: 'deepseek' } }).every((id) => id.startsWith('deepseek')));
     assert.deepEqual(offered({ choice: { endpoint: 'ollama' } }), []);

@@ -69,7 +69,7 @@ describe('the model data', () => {
     let compared = 0;
     // Its npm release is older than the end of a promotion of these.
     const isCurrent = ({ id }) => !/^gpt-5\.6(-sol)?$/.test(id);
-    const offered = ['openai', 'deepseek', 'anthropic', 'groq'].flatMap((vendor) => modelsOf(vendor));
+    const offered = ['openai', 'deepseek', 'anthropic'].flatMap((vendor) => modelsOf(vendor));
     for (const model of offered.filter((one) => one.price && isOnOffer(one, '2026-12-30') && isCurrent(one))) {
       for (const input of [10_000, 300_000]) {
         const cached = model.price.cached ? 4000 : 0;

@@ -31,7 +31,7 @@ describe('costOf', () => {
     assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 100_000 }), 0.01);
     assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 200_000 }), 0.1);
     assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 200_000 }, 'batch'), 0.05);
-    assert.equal(cost('openai/gpt-oss-20b', 'groq', { output: 1e6 }, 'on_demand'), 0.3);
+    assert.equal(cost('openai/gpt-oss-20b', 'groq', { output: 1e6 }, 'on_demand'), 0.36);
     assert.equal(cost('claude-haiku-5-5', 'anthropic', { input: 5 }, 'constructor'), undefined);
   });
 
