@@ -91,7 +91,10 @@ describe('modelOffers', () => {
     const ids = offered();
     const current = ['claude-opus-5-5', 'gemini-3.8-flash', 'grok-4.7', 'mistral-large-4'];
     assert.deepEqual(ids.filter((id) => current.includes(id)).sort(), current);
-    assert.deepEqual(ids.filter((id) => /-20\d\d-?\d\d-?\d\d|beta|embed|tts|image|\//.test(id)), []);
+    assert.deepEqual(
+      ids.filter((id) => /-20\d\d-?\d\d-?\d\d|beta|embed|tts|image|\//.test(id)),
+      [],
+    );
     assert.ok(ids.length < 100);
     assert.ok(offered({ choice: { endpoint: 'groq' } }).includes('openai/gpt-oss-120b'));
     assert.ok(!offered({ kind: 'responses' }).includes('claude-opus-5-5'));

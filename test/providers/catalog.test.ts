@@ -27,9 +27,12 @@ describe('the model data', () => {
 
   it('has no pattern among its corrections that matches nothing', () => {
     for (const vendor of VENDORS) {
-      const { corrections } = require(`../../src/providers/catalogs/${vendor}`);
+      const { corrections } = require(`../../src/providers/catalogs/${vendor}`); // eslint-disable-line @typescript-eslint/no-require-imports
       for (const [models] of corrections.filter(([models]) => models instanceof RegExp)) {
-        assert.ok(catalogOf(vendor).ids.some((id) => models.test(id)), `${vendor}: ${models}`);
+        assert.ok(
+          catalogOf(vendor).ids.some((id) => models.test(id)),
+          `${vendor}: ${models}`,
+        );
       }
     }
   });

@@ -11,7 +11,8 @@ const kindOf = (body) => ('messages' in body ? 'chat' : 'input' in body ? 'respo
 export function testDialect(provider, { clean = {}, errors = {}, warnings = {} }) {
   const found = (body) =>
     lintBody(body, { kind: kindOf(body), provider })
-      .findings.filter(({ severity }) => severity !== 'hint')
+      // A refresh of the model data must not break the tests of a dialect.
+      .findings.filter(({ severity, rule }) => severity !== 'hint' && rule !== 'retired-model')
       .map(({ severity, path, rule }) => [severity, toPointer(path), rule]);
 
   describe(`at ${provider}, lint`, () => {

@@ -30,7 +30,10 @@ describe('the model data refresh', () => {
 
   it('confirms only what a second source agrees with', () => {
     const fields = { max_input_tokens: 90, max_output_tokens: 10, deprecation_date: '2027-02-01' };
-    assert.deepEqual(rowOf(fields, { contextWindow: 100, shutdown: '2027-02-01' }).confirmed, ['shutdown', 'maxOutput']);
+    assert.deepEqual(rowOf(fields, { contextWindow: 100, shutdown: '2027-02-01' }).confirmed, [
+      'shutdown',
+      'maxOutput',
+    ]);
     assert.equal(rowOf(fields, { contextWindow: 90, shutdown: '2027-03-01' }).confirmed, undefined);
   });
 

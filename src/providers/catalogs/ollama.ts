@@ -4,7 +4,8 @@ import { ends } from './ends';
 /** Local models are the user's own, so only those in Ollama's cloud can be known. */
 export const rows: Rows = {};
 
-const inCloud = (names: string): string => names.replace(/\S+/g, (name) => name + (name.includes(':') ? '-cloud' : ':cloud'));
+const inCloud = (names: string): string =>
+  names.replace(/\S+/g, (name) => name + (name.includes(':') ? '-cloud' : ':cloud'));
 
 // From models.dev's record of the models that Ollama withdrew. The earlier date is the latest that it can have been.
 // prettier-ignore

@@ -48,7 +48,9 @@ describe("how sure a model's facts are", () => {
       const models = { ours: { like: 'claude-opus-5' } };
       const doubts = (provider) =>
         ['travels', 'stays'].map((field) =>
-          profileOf(provider, 'chat', 'ours', models).facts.at([field]).map(({ unsure }) => Boolean(unsure)),
+          profileOf(provider, 'chat', 'ours', models)
+            .facts.at([field])
+            .map(({ unsure }) => Boolean(unsure)),
         );
       assert.deepEqual(doubts(generic), [[true], []]);
       assert.deepEqual(doubts(anthropic), [[false], [false]]);

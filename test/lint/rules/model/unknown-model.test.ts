@@ -23,7 +23,11 @@ testRule('unknown-model', {
   flagged: {
     'a doubled letter': { ...typo('gpt-6-lunna', 'gpt-6-luna'), underlines: '"gpt-6-lunna"' },
     'a missing hyphen': { ...typo('gpt4o', 'gpt-4o'), underlines: '"gpt4o"' },
-    'a dot for a hyphen': { ...typo('claude-opus-5.5', 'claude-opus-5-5'), provider: 'anthropic', underlines: '"claude-opus-5.5"' },
+    'a dot for a hyphen': {
+      ...typo('claude-opus-5.5', 'claude-opus-5-5'),
+      provider: 'anthropic',
+      underlines: '"claude-opus-5.5"',
+    },
     'a missing owner': { ...typo('gpt-oss-20b', 'openai/gpt-oss-20b'), provider: 'groq', underlines: '"gpt-oss-20b"' },
     capitals: { ...typo('GPT-5.4', 'gpt-5.4'), underlines: '"GPT-5.4"' },
     "a router's prefix": { ...typo('openai/gpt-6-sol', 'gpt-6-sol'), underlines: '"openai/gpt-6-sol"' },

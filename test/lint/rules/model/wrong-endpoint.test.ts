@@ -38,10 +38,10 @@ testRule('wrong-endpoint', {
       message: /serves \/responses/,
     },
     'a model that writes no text': {
-      provider: 'mistral',
-      body: chat('mistral-embed'),
+      provider: 'openrouter',
+      body: chat('openai/text-embedding-3-small'),
       at: '/model',
-      underlines: '"mistral-embed"',
+      underlines: '"openai/text-embedding-3-small"',
       severity: 'warning',
       message: /is for embeddings, and does not serve \/chat\/completions/,
     },
