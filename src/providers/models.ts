@@ -116,7 +116,14 @@ export function findModel(id: string, provider: ProviderId, overrides: ModelOver
   const { [key]: entry, ...others } = overrides;
   const { like, ...own } = entry!;
   const base = like === undefined ? servedBy(PROVIDERS[provider], id) : likeness(like, provider, others);
-  return { kinds: KINDS, ...base, ...own, id, unconfirmed: base?.unconfirmed?.filter((claim) => !(claim in own)) };
+  return {
+    kinds: KINDS,
+    ...base,
+    hidden: false,
+    ...own,
+    id,
+    unconfirmed: base?.unconfirmed?.filter((claim) => !(claim in own)),
+  };
 }
 
 /** The user's models, then the provider's, newest version first. Retired and hidden ones are included. */
