@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
@@ -29,6 +30,19 @@ const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns, paths }] } };
 });
 
+// Read from the source, so that a new provider is covered at once.
+const [, idList] = /PROVIDER_IDS = \[(.+?)\]/s.exec(
+  readFileSync(`${import.meta.dirname}/src/providers/provider.ts`, 'utf8'),
+);
+const PROVIDER_ID = `/^(${idList.match(/[\w.-]+/g).join('|')})$/`;
+const message = 'Only src/providers names a provider. Ask the profile, or add a member to Provider.';
+const providerIds = [
+  `Literal[value=${PROVIDER_ID}]`,
+  `TemplateLiteral[expressions.length=0] > TemplateElement[value.raw=${PROVIDER_ID}]`,
+  // The generic provider is the default wherever none is known.
+  `MemberExpression[object.name="PROVIDERS"][computed=false][property.name!="generic"]`,
+].map((selector) => ({ selector, message }));
+
 export default defineConfig(
   globalIgnores(['dist', 'generated', '.cache']),
   js.configs.recommended,
@@ -40,6 +54,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/consistent-type-imports': 'error', eqeqeq: ['error', 'always', { null: 'ignore' }] },
   },
   { files: ['src/**'], rules: { 'no-console': 'error' } },
+  { files: ['src/**'], ignores: ['src/providers/**'], rules: { 'no-restricted-syntax': ['error', ...providerIds] } },
   {
     // Heavy parts are required where they are first needed, so that start-up does not pay for them.
     rules: {

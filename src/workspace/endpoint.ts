@@ -34,6 +34,7 @@ function findEndpoint({ path, config, model }: Routing, choice: EndpointChoice, 
   if (routed !== undefined) return named(routed, `the route to "${routed}" in ${CONFIG_NAME}`);
 
   const vendor = vendorOfModel(model);
+  // eslint-disable-next-line no-restricted-syntax -- OPENAI_BASE_URL is the convention for any compatible server.
   const urlVariable = (vendor ?? PROVIDERS.openai).serverVariables?.url;
   const fromVariable = urlVariable && endpointIn(urlVariable, variables);
   if (fromVariable) return fromVariable;
