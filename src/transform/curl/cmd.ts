@@ -1,3 +1,5 @@
+// Rewrites a command for Windows' cmd for a POSIX shell.
+
 import { quote } from 'shlex';
 
 const STRING = /"([^"\\]*(?:\\.[^"\\]*)*)"/gs;
@@ -9,24 +11,19 @@ export function isForCmd(script: string): boolean {
   return false;
 }
 
-/** A command for Windows' cmd, rewritten for a POSIX shell. */
-export function fromCmd(script: string): string {
-  return isFromBrowser(script) ? fromBrowser(script) : fromHand(script);
-}
-
 export function isFromBrowser(script: string): boolean {
   return /(curl(\.exe)?|\s-[\w-]+) \^"|\^\\\^"/.test(script);
 }
 
 /** Undoes a browser's escaping, which gives what the page sent even where cmd would have sent something else. */
-function fromBrowser(script: string): string {
+export function fromBrowser(script: string): string {
   return script
     .replace(/\^(?:\n(\n?)|(.))/gs, '$1$2')
     .replace(STRING, (_, text: string) => quote(text.replace(/\\([\\"`$])/g, '$1')));
 }
 
 /** To a Windows program, backslashes are special only before a quote. */
-function fromHand(script: string): string {
+export function fromHand(script: string): string {
   const unescape = (text: string): string =>
     text.replace(/(\\+)("?)/g, (run, slashes: string, mark: string) =>
       mark ? slashes.slice(0, slashes.length >> 1) + mark : run,

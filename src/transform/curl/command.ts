@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { Refusal } from '../../text/refusal';
-import { fromCmd, isForCmd, isFromBrowser } from './cmd';
+import { fromBrowser, fromHand, isForCmd, isFromBrowser } from './cmd';
 import { readCommands, type Command, type Word } from './shell';
 
 /** The parts of a curl command that make a request file. Headers, and so keys, are not among them. */
@@ -41,7 +41,8 @@ export function readCurl(pasted: string): CurlCommand {
     // Neither a Markdown fence nor a continuation prompt can start a line of JSON.
     .replace(/(?<=^|\n)(?:[ \t\uFEFF]*```\w*(?=\n|$)|> )/g, '');
   const forCmd = isForCmd(script);
-  const command = onlyCurl(readCommands(forCmd ? fromCmd(script) : script), script);
+  const lossy = forCmd && isFromBrowser(script);
+  const command = onlyCurl(readCommands(lossy ? fromBrowser(script) : forCmd ? fromHand(script) : script), script);
   const words = command.words.slice(command.words.findIndex(isCurl) + 1);
   if (words.length > MOST_WORDS) throw new Refusal(`Most of the command stands outside quotes. ${APOSTROPHE_ADVICE}`);
 
@@ -62,11 +63,8 @@ export function readCurl(pasted: string): CurlCommand {
   if (!bodies[0]) {
     throw new Refusal('The command has no body (-d, --data-raw or --json). If it has several lines, check their \\.');
   }
-  return {
-    url: urls.find((url) => /^https?:/i.test(url)) ?? urls.find((url) => /^[^>]*\w\/|\}\//.test(url)),
-    body: bodies[0],
-    lossy: forCmd && isFromBrowser(script),
-  };
+  const url = urls.find((each) => /^https?:/i.test(each)) ?? urls.find((each) => /^[^>]*\w\/|\}\//.test(each));
+  return { url, body: bodies[0], lossy };
 }
 
 function onlyCurl(commands: Command[], script: string): Command {
