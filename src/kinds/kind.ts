@@ -2,7 +2,7 @@ export const KINDS = ['chat', 'completion', 'responses'] as const;
 
 export type Kind = (typeof KINDS)[number];
 
-const SUFFIX = /\.(chat|completion|responses)(\.jsonc?)$/i;
+const SUFFIX = new RegExp(`\\.(${KINDS.join('|')})(\\.jsonc?)$`, 'i');
 
 export function kindOf(fileName: string): Kind | undefined {
   return SUFFIX.exec(fileName)?.[1]?.toLowerCase() as Kind | undefined;

@@ -63,7 +63,7 @@ export class Profile {
     this.add(factsFor(kind, COMMON_FACTS).filter(({ places }) => this.reads(places)));
   }
 
-  /** How grave it is here to break a requirement. Undefined for a name that is none. */
+  /** How severe it is here to break a requirement. Undefined for a name that is none. */
   levelOf(name: string): Level | undefined {
     return this.levels.get(name);
   }

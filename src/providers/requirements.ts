@@ -56,7 +56,7 @@ const PARTICULAR = [
 /** A condition that some servers check and others do not. */
 export type Requirement = (typeof GENERAL)[number] | (typeof PARTICULAR)[number];
 
-/** How grave it is at a provider to break each requirement, in all kinds or in the one named. */
+/** How severe it is at a provider to break each requirement, in all kinds or in the one named. */
 export type Requirements = Partial<Record<Level, readonly (Requirement | `${Kind}:${Requirement}`)[]>>;
 
 /** Later lists win over earlier ones. */

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { lint, type Finding } from '../../index';
 import type { ParsedText } from '../../json/parse';
 import { asObject, asString } from '../../json/value';
-import { kindOf } from '../../kinds/kind';
+import { kindOf, KINDS } from '../../kinds/kind';
 import { SCHEMA_RULES } from '../../lint/schema';
 import { Lines } from '../../text/lines';
 import { CONFIG_NAME } from '../../workspace/config';
@@ -109,7 +109,7 @@ function jsonServiceReports(rule: string, parsed: ParsedText, uri: vscode.Uri): 
   if (rule === 'jsonc-syntax') return !kindOf(uri.path);
   const ownSchema = asString(asObject(parsed.value)?.$schema) ?? '';
   return (
-    /(^|\/)(chat|completion|responses)\.schema\.json$/.test(ownSchema) &&
+    KINDS.some((kind) => `/${ownSchema}`.endsWith(`/${kind}.schema.json`)) &&
     rule !== 'unknown-field' &&
     SCHEMA_RULES.some(({ id }) => id === rule)
   );

@@ -10,7 +10,10 @@ export const reasoningContent: Rule = {
   severity: 'error',
   summary: 'While they think with tools, some models need their earlier reasoning back.',
   on: ['items'],
-  check: (request) => ({ chat: inChat, completion: () => [], responses: inResponses })[request.kind](request),
+  check: (request) =>
+    ({ chat: hasTools(request) ? inChat : unread, completion: () => [], responses: inResponses })[request.kind](
+      request,
+    ),
 };
 
 const hasTools = ({ body }: Request): boolean => asArray(body.tools).length > 0;
@@ -23,7 +26,6 @@ function* unread(request: Request): Iterable<Report> {
 }
 
 function* inChat(request: Request): Iterable<Report> {
-  if (!hasTools(request)) return yield* unread(request);
   if (!reasons(request)) return;
   for (const { item, path } of request.items) {
     if (item.role !== 'assistant' || item.prefix === true || item.reasoning_content != null) continue;
