@@ -77,7 +77,7 @@ export class Profile {
     return (this.provider.adaptsOptions && this.modelId) || this.provider.name;
   }
 
-  /** How grave it is here to break a requirement. Undefined for a name that is none. */
+  /** How severe it is here to break a requirement. Undefined for a name that is none. */
   levelOf(name: string): Level | undefined {
     return this.levels.get(name);
   }

@@ -71,7 +71,7 @@ const PARTICULAR = [
 /** A condition that some servers check and others do not. */
 export type Requirement = (typeof GENERAL)[number] | (typeof PARTICULAR)[number];
 
-/** How grave it is at a provider to break each requirement, in all kinds or in the one named. */
+/** How severe it is at a provider to break each requirement, in all kinds or in the one named. */
 export type Requirements = Partial<Record<Level, readonly (Requirement | `${Kind}:${Requirement}`)[]>>;
 
 /** The same, for where a refusal is likely but not certain. */
