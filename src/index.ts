@@ -18,4 +18,6 @@ export { importCurl } from './transform/import';
 export type { Goal } from './transform/migrate/migrate';
 export { planMigration, type Outcome } from './transform/migrate/plan';
 export type { EndpointChoice } from './workspace/endpoint';
+export { findFiles, type FoundFile } from './workspace/find';
+export { choiceFor, entriesOf, type Entry, type SourceRequest } from './workspace/sources';
 export { lintOptionsFor } from './workspace/lint-options';

@@ -8,7 +8,8 @@ import { wholeFileFinding } from '../lint/text-findings';
 import { printable } from '../text/printable';
 import { readText } from '../workspace/read';
 import { writeText } from '../workspace/write';
-import { findFiles, shownPath, type FoundFile } from './files';
+import { findFiles, type FoundFile } from '../workspace/find';
+import { shownPath } from './files';
 import { Coverage } from './formats/coverage';
 import { formatGithub } from './formats/github';
 import { jsonText, rowsOf, type FileReport } from './formats/report';
@@ -37,7 +38,7 @@ interface Checked extends FileReport {
 
 export async function lintFiles(paths: string[], flags: LintFlags): Promise<number> {
   const { format, date = currentDate(), maxWarnings = Infinity } = flags;
-  const { files, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags.kind);
+  const { files, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags);
   const reports: Checked[] = faults.map(({ path, fault }) => unreadable(path, fault));
   const coverage = new Coverage();
   let checked = 0;
@@ -70,9 +71,10 @@ async function checkFile(
   coverage: Coverage,
 ): Promise<Checked | undefined> {
   const { path, kind } = found;
+  if (!kind) return unreadable(path, 'It is not a request file.');
   try {
     const original = new ParsedText(readText(path));
-    const options = lintOptionsFor({ ...found, parsed: original }, { provider }, date);
+    const options = lintOptionsFor({ ...found, kind, parsed: original }, { provider }, date);
     const findings = lint(original, options);
     if (isObject(original.value)) coverage.add(profileFor(original, options));
     if (findings.length === 0) return undefined;

@@ -6,9 +6,10 @@ import { printable } from '../text/printable';
 import { planMigration, type Files, type Outcome } from '../transform/migrate/plan';
 import { diffOf, reportOf, Tally } from '../transform/migrate/report';
 import { foldersUpToRoot } from '../workspace/config';
+import { findFiles, unknownKind } from '../workspace/find';
 import { readText } from '../workspace/read';
 import { renameWithText, writeText } from '../workspace/write';
-import { findFiles, shownPath } from './files';
+import { shownPath } from './files';
 import { eachUntilSignal } from './signals';
 import { printExact } from './streams';
 
@@ -27,9 +28,13 @@ const DISK: Files = {
 export async function migrate(paths: string[], { write, kind, provider, ...goal }: MigrateFlags): Promise<number> {
   if (goal.model === undefined && !goal.to) throw new Refusal('Say what to migrate to, with --model, --to or both.');
   if (goal.model?.trim() === '') throw new Refusal('--model needs a model id.');
-  const { files, faults } = findFiles(paths, kind);
+  const { files, faults } = findFiles(paths, { kind });
   // A second run with --kind also meets the files that the first one renamed.
-  const sources = files.map((file) => ({ ...file, kind: kindOf(file.path) ?? file.kind, choice: { provider } }));
+  const sources = files.map((file) => ({
+    ...file,
+    kind: kindOf(file.path) ?? file.kind ?? unknownKind(shownPath(file.path)),
+    choice: { provider },
+  }));
 
   const tally = new Tally();
   const report = (outcome: Outcome): void => {

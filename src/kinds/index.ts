@@ -1,7 +1,14 @@
-import type { Kind } from './kind';
+import { KINDS, type Kind } from './kind';
 import type { Api } from './api';
 import { chat } from './chat';
 import { completion } from './completion';
 import { responses } from './responses';
 
 export const APIS: Record<Kind, Api> = { chat, completion, responses };
+
+/** The kind of request that goes to a URL or a path. */
+export function kindOfUrl(url: string): Kind | undefined {
+  const path = url.replace(/\/*([?#].*)?$/, '');
+  // Chat comes first, as its path ends in that of completions.
+  return KINDS.find((kind) => path.endsWith(APIS[kind].path));
+}

@@ -8,6 +8,8 @@ export function kindOf(fileName: string): Kind | undefined {
   return SUFFIX.exec(fileName)?.[1]?.toLowerCase() as Kind | undefined;
 }
 
+export const isBatchName = (fileName: string): boolean => /\.batch\.jsonl$/i.test(fileName);
+
 export function allowsComments(fileName: string): boolean {
   return /\.jsonc$/i.test(fileName);
 }

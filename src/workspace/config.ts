@@ -21,6 +21,7 @@ export interface ConfigData {
   models?: ModelOverrides;
   rules?: RuleLevels;
   ignore?: string[];
+  discover?: boolean;
 }
 
 type Matcher = (text: string) => boolean;

@@ -1,7 +1,10 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from '../json/limits';
 import { Refusal } from '../text/refusal';
+
+const CHUNK_BYTES = 64 * 1024;
+const LINE_FEED = 0x0a;
 
 // The byte order mark stays in the text, so that a fixed file keeps it.
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -13,6 +16,49 @@ export function readText(path: string, refusal = (reason: string) => new Refusal
     return decodeText(readFileSync(path));
   } catch (error) {
     throw refusal(error instanceof Refusal ? error.message : `The file cannot be read: ${systemReason(error)}.`);
+  }
+}
+
+/** A file's lines with their endings, holding no more than one in memory. Refuses as `readText` does. */
+export function* readLines(path: string): Iterable<string> {
+  let line = 1;
+  let pending: Buffer[] = [];
+  const decodeLine = (): string => {
+    try {
+      return utf8.decode(Buffer.concat(pending));
+    } catch {
+      throw new Refusal(line === 1 ? NOT_UTF8 : `Line ${line} is not UTF-8 text. Save the file as UTF-8.`);
+    }
+  };
+  for (const chunk of readChunks(path)) {
+    let start = 0;
+    for (let end; (end = chunk.indexOf(LINE_FEED, start) + 1) > 0; start = end) {
+      pending.push(chunk.subarray(start, end));
+      yield decodeLine();
+      [pending, line] = [[], line + 1];
+    }
+    if (start < chunk.length) pending.push(chunk.subarray(start));
+    if (pending.length * CHUNK_BYTES > MAX_FILE_BYTES) {
+      throw new Refusal(`Line ${line} is over 64 MB, the most that llmreq reads.`);
+    }
+  }
+  if (pending.length > 0) yield decodeLine();
+}
+
+function* readChunks(path: string): Iterable<Buffer> {
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      const size = readSync(file, chunk);
+      if (size === 0) return;
+      yield chunk.subarray(0, size);
+    }
+  } catch (error) {
+    throw new Refusal(`The file cannot be read: ${systemReason(error)}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

@@ -1,12 +1,12 @@
+import ignore from 'ignore';
 import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
-import ignore from 'ignore';
 import { foldersUpToRoot } from './config';
 import { systemReason } from './read';
 
 const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 
-/** A JSON file, or a folder that could not be listed. */
+/** A file, or a folder that could not be listed. */
 export interface Walked {
   path: string;
   fault?: string;
@@ -17,17 +17,17 @@ export interface Gitignore {
   patterns: ignore.Ignore;
 }
 
-/** The JSON files below a folder that .gitignore does not exclude, by name. Links to folders are not followed. */
-export function* walk(folder: string, workspace: string | undefined): Iterable<Walked> {
+/** The files with such names below a folder that .gitignore leaves, in order. Links to folders are not followed. */
+export function* walk(folder: string, workspace: string | undefined, names = /\.jsonc?$/i): Iterable<Walked> {
   const above = foldersUpToRoot(folder, workspace)
     .slice(1)
     .reverse()
     .flatMap((parent) => gitignoreIn(parent));
   // A folder that is asked for by name is wanted, even if it is ignored as a whole.
-  yield* walkBelow(folder, isIgnored(folder + sep, above) ? [] : above);
+  yield* walkBelow(folder, isIgnored(folder + sep, above) ? [] : above, names);
 }
 
-function* walkBelow(folder: string, inherited: Gitignore[]): Iterable<Walked> {
+function* walkBelow(folder: string, inherited: Gitignore[], names: RegExp): Iterable<Walked> {
   let entries: Dirent[];
   let gitignores: Gitignore[];
   try {
@@ -41,8 +41,9 @@ function* walkBelow(folder: string, inherited: Gitignore[]): Iterable<Walked> {
   for (const entry of entries) {
     const path = prefix + entry.name;
     if (entry.isDirectory()) {
-      if (!NEVER_ENTERED.has(entry.name) && !isIgnored(path + sep, gitignores)) yield* walkBelow(path, gitignores);
-    } else if (/\.jsonc?$/i.test(entry.name) && !isIgnored(path, gitignores)) {
+      if (!NEVER_ENTERED.has(entry.name) && !isIgnored(path + sep, gitignores))
+        yield* walkBelow(path, gitignores, names);
+    } else if (names.test(entry.name) && !isIgnored(path, gitignores)) {
       // A link to nothing is kept, to be reported as unreadable. One to a pipe or a device could be read for ever.
       if (entry.isFile() || !existsSync(path) || statSync(path).isFile()) yield { path };
     }

@@ -101,7 +101,7 @@ describe('llmreq lint', () => {
     'no request file': [{ 'a.json': good }, [], /No request file/],
     'a missing path': [{ 'a.chat.json': good }, ['a.chat.json', 'b.chat.json'], /b\.chat\.json: no such file/],
     'a glob that matches nothing': [{ 'a.chat.json': good }, ['x/*.json'], /No request file/],
-    'a file of no known kind': [{ 'a.json': good }, ['a.json'], /--kind/],
+    'a file of no known kind': [{ 'a.json': { name: 'a' } }, ['a.json'], /--kind/],
     'a broken config': [{ 'a.chat.json': good, 'llmreq.json': { rotes: [] } }, [], /llmreq\.json:2:3: .*"routes"/],
     'a day that does not exist': [{}, ['--date', '2027-02-30'], /--date/],
     'an unknown option': [{}, ['--fixx'], /Did you mean --fix/],

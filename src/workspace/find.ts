@@ -1,0 +1,99 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, relative, resolve, sep } from 'node:path';
+import picomatch from 'picomatch';
+import { isBatchName, type Kind } from '../kinds/kind';
+import { Refusal, unlessRefused } from '../text/refusal';
+import { CONFIG_NAME, isPlainJsonName, type Config } from './config';
+import { Configs } from './configs';
+import { entriesOf, type SourceFile } from './sources';
+import { walk, type Walked } from './walk';
+
+const MAY_HOLD_REQUESTS = /\.(jsonc?|jsonl|har|ya?ml)$/i;
+
+export interface FindOptions {
+  /** Of JSON files with no suffix. */
+  kind?: Kind;
+  /** Also takes each file in a folder that may hold requests, as `"discover": true` in llmreq.json does. */
+  discover?: boolean;
+}
+
+export interface FoundFile extends SourceFile {
+  /** Nothing says that it holds requests, so it is no mistake if it has none or cannot be read. */
+  isDiscovered?: boolean;
+}
+
+export interface Found {
+  files: FoundFile[];
+  /** Folders that could not be listed. */
+  faults: Required<Walked>[];
+}
+
+/** The files that paths, folders and globs stand for, each once. `entriesOf` reads them. */
+export function findFiles(paths: string[], options: FindOptions = {}): Found {
+  const configs = new Configs();
+  const files = new Map<string, FoundFile>();
+  const faults: Found['faults'] = [];
+
+  for (const given of paths) {
+    const named = resolve(given);
+    const stats = statSync(named, { throwIfNoEntry: false });
+    if (stats && !stats.isDirectory()) {
+      // Commit hooks name every changed file, so one that is to be left alone is no mistake.
+      const config = configs.for(named);
+      if (config.ignores(named) || basename(named) === CONFIG_NAME) continue;
+      const file = { path: named, config, kind: options.kind ?? config.kindOf(named) };
+      if (isClaimed(file)) files.set(named, file);
+      else if (options.discover ?? config.data.discover) files.set(named, { ...file, isDiscovered: true });
+      else files.set(named, holdsRequests(file) ? file : unknownKind(given));
+      continue;
+    }
+
+    let matches = 0;
+    for (const { path, fault } of stats ? walk(named, process.cwd(), MAY_HOLD_REQUESTS) : expand(given)) {
+      if (fault !== undefined) {
+        faults.push({ path, fault });
+        continue;
+      }
+      const file = fileInFolder(path, configs.for(path), options);
+      if (!file) continue;
+      if (!files.has(path)) files.set(path, file);
+      matches += 1;
+    }
+    if (matches === 0 && faults.length === 0) throw new Refusal(`No request file was found in ${given}.`);
+  }
+  return { files: [...files.values()], faults };
+}
+
+/** A file that was met in a folder, if it is to be read. */
+export function fileInFolder(path: string, config: Config, { kind, discover }: FindOptions): FoundFile | undefined {
+  const file = { path, config, kind: config.kindOf(path) ?? (isPlainJsonName(path) ? kind : undefined) };
+  if (isClaimed(file)) return config.ignores(path) ? undefined : file;
+  if (!(discover ?? config.data.discover) || basename(path) === CONFIG_NAME || config.ignores(path)) return undefined;
+  return { ...file, isDiscovered: true };
+}
+
+const isClaimed = ({ path, kind }: SourceFile): boolean => kind !== undefined || isBatchName(path);
+
+function holdsRequests(file: SourceFile): boolean {
+  return !!unlessRefused(() => {
+    const [first] = entriesOf(file);
+    return first;
+  });
+}
+
+function* expand(pattern: string): Iterable<Walked> {
+  const { base, glob, isGlob } = picomatch.scan(pattern.replaceAll(sep, '/'));
+  if (!isGlob) throw new Refusal(`${pattern}: no such file or folder.`);
+  const folder = resolve(base);
+  if (!existsSync(folder)) return;
+  const matches = picomatch([glob, `${glob}/**/*`], { dot: true });
+  for (const walked of walk(folder, process.cwd(), MAY_HOLD_REQUESTS)) {
+    if (matches(relative(folder, walked.path).replaceAll(sep, '/'))) yield walked;
+  }
+}
+
+export function unknownKind(given: string): never {
+  throw new Refusal(
+    `${given} does not end in .chat.json, .completion.json or .responses.json. Rename it, or give --kind.`,
+  );
+}
