@@ -179,6 +179,7 @@ function remedies(match: Match, request: Request): Pick<Report, 'fix' | 'suggest
   const { fact, path, value, body, partner } = match;
   if (fact.rename) return byRenaming(body, path, fact.rename);
   if (fact.replace !== undefined) return { fix: setting(path, fact.replace) };
+  if (fact.beside) return { fix: setting(path.with(-1, fact.beside[0]), fact.beside[1]) };
   if (fact.verdict === 'deprecated') return {};
 
   const { suggest = typeof value === 'number' && value > (fact.max ?? value) ? fact.max : undefined } = fact;

@@ -1,7 +1,8 @@
 import type { ParsedText } from '../json/parse';
-import type { JsonObject } from '../json/value';
+import { valueAt, type JsonObject, type Path } from '../json/value';
 import type { Api, Contents } from '../kinds/api';
 import type { Kind } from '../kinds/kind';
+import { isAmong } from '../providers/fact';
 import type { Model } from '../providers/models';
 import type { Profile } from '../providers/profile';
 import type { Provider } from '../providers/provider';
@@ -51,6 +52,12 @@ export function readRequest(
   const request = { kind, api, profile, provider, model, body, parsed, today, schemas, strictSchemas };
   return Object.assign(request, contents, pairingOf(body, contents.items, profile), straysIn(body, profile));
 }
+
+/** Whether the profile names the value at a path as one that the provider takes. */
+export const isTaken = ({ body, profile }: Request, path: Path): boolean =>
+  profile.facts
+    .at(path, body)
+    .some(({ verdict, values }) => verdict === 'taken' && values && isAmong(valueAt(body, path), values));
 
 /** Whether a field is set, and means something to the provider. */
 export const uses = ({ body, profile }: Request, field: string): boolean => body[field] != null && profile.reads(field);

@@ -66,6 +66,8 @@ export interface Fact {
   /** The name, or the value, that means the same and works. */
   rename?: string;
   replace?: Json;
+  /** A member that, set beside the field, makes it work. */
+  beside?: [key: string, value: Json];
   /** A value that works, though it means something else. */
   suggest?: Json;
   /** Whether the request means the same without the field. By default it does if the value is the default. */

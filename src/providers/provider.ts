@@ -70,7 +70,7 @@ export interface Provider extends Dialect {
   chatLimitField?: string;
   /** Where a completion stops if it has no limit. */
   defaultTokenLimit?: number;
-  /** The Responses field that holds the options which it adds to chat. */
+  /** A Responses field whose members are top-level fields in chat. */
   optionsField?: string;
   replay?: Replay;
 

@@ -42,6 +42,7 @@ const PARTICULAR = [
   'call-after-user', // A tool call comes straight after a user message or a tool's result.
   'ends-with-user', // The last message is not the assistant's, unless it is marked as one to continue.
   'few-schema-choices', // A strict schema has at most 24 optional properties, and 16 with a choice of types.
+  'format-grammar', // An output schema can be turned into a grammar.
   'has-user-message',
   'input-beside-instructions', // "instructions" does not count as input.
   'json-word-in-input', // JSON mode does not look for its word in "instructions".
@@ -63,6 +64,7 @@ const PARTICULAR = [
   'system-first', // System messages come before all others.
   'text-enums', // In a function's schema, an "enum" holds only strings that are not empty.
   'text-results', // A tool's result in chat holds only text.
+  'tool-grammar', // A function's parameters can be turned into a grammar.
   'tool-search', // Deferred tools and the "tool_search" tool come together.
   'typed-empty-parameters', // Even a function with no parameters has "type": "object".
   'unique-item-ids',

@@ -180,7 +180,7 @@ describe('Continue: Responses', () => {
 
   it('turns a plain input into a list', () => {
     const { body, typing } = press(responses([{ ...message, phase: 'final_answer' }]));
-    assert.deepEqual(body.input, [QUESTION, { ...assistant('Cold.'), phase: 'final_answer' }, NEXT]);
+    assert.deepEqual(body.input, [QUESTION, { type: 'message', ...assistant('Cold.'), phase: 'final_answer' }, NEXT]);
     assert.equal(typing, NEXT.content);
   });
 

@@ -42,6 +42,7 @@ export { thinkingMode } from './provider/thinking-mode';
 export { unservedKind } from './provider/unserved-kind';
 export { arrayItems } from './schemas/array-items';
 export { danglingRef } from './schemas/dangling-ref';
+export { grammarSchema } from './schemas/grammar-schema';
 export { implicitStrict } from './schemas/implicit-strict';
 export { invalidSchema } from './schemas/invalid-schema';
 export { mixedStrict } from './schemas/mixed-strict';

@@ -4,7 +4,6 @@ import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../
 import { APIS } from '../../kinds';
 import { selects } from '../../providers/fact';
 import { profileOf } from '../../providers/profile';
-import type { Provider } from '../../providers/provider';
 import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Answered, type Continuation } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
@@ -70,7 +69,8 @@ function replayedItems(answered: Answered): JsonObject[] {
   const produced = output.slice(0, output.findLastIndex(({ type }) => type !== 'reasoning') + 1);
   const reasoning = produced.filter(({ type }) => type === 'reasoning');
   const lost = provider.storesResponses && sent.store === false && reasoning.some((item) => !item.encrypted_content);
-  const keepsReasoning = own && !lost && reasoning.length > 0 && reasoning.every(({ id }) => id);
+  const keepsReasoning =
+    own && !lost && reasoning.length > 0 && reasoning.every((item) => item.id && !refusesItem(answered, item));
   const idFor = callIds(answered);
 
   return produced.flatMap((item): JsonObject[] => {
@@ -92,22 +92,25 @@ function replayedItems(answered: Answered): JsonObject[] {
     if (item.type === 'custom_tool_call') {
       return [{ type: item.type, id, call_id: idFor(item.call_id), name: item.name, input: item.input }];
     }
-    if (refusesItem(provider, item)) return [];
+    if (refusesItem(answered, item)) return [];
     return keepsReasoning || (own && (item.call_id || resultFor(item))) ? [item] : [];
   });
 }
 
-/** A server may write a type of item that it does not take back. */
-const refusesItem = (provider: Provider, { type }: JsonObject): boolean =>
-  profileOf(provider, 'responses')
-    .facts.at(['input', 0, 'type'])
-    .some((fact) => fact.verdict === 'refused' && !fact.when && selects(fact, type));
+/** A server may write an item that it does not take back. */
+function refusesItem({ provider, sent }: Answered, item: JsonObject): boolean {
+  const [profile, path, body] = [profileOf(provider, 'responses'), ['input', 0, 'type'], { ...sent, input: [item] }];
+  const found = { path, value: item.type, parent: item, body, profile };
+  return profile.facts
+    .at(path, body)
+    .some((fact) => fact.verdict === 'refused' && selects(fact, item.type) && fact.when?.(found) !== false);
+}
 
 function replayedMessage({ content, phase, status }: JsonObject, id: Json | undefined, own: boolean): JsonObject[] {
   const parts = objectsIn(content).map(([, part]) => part);
   const text = parts.map((part) => asString(part.text ?? part.refusal) ?? '').join('');
   const kept = { role: 'assistant', phase: (own && phase) || undefined };
-  if (!id) return text.trim() ? [{ ...kept, content: text }] : [];
+  if (!id) return text.trim() ? [{ type: 'message', ...kept, content: text }] : [];
   const replayed = parts.map(({ type, text, refusal, annotations }) =>
     type === 'refusal' ? { type, refusal } : { type, text, annotations: asArray(annotations) },
   );

@@ -24,7 +24,7 @@ export function chatToResponses(conversion: RequestConversion): void {
   convertLimit(conversion);
   convertReasoning(conversion);
   convertOutput(conversion);
-  convertExtras(conversion);
+  noteExtras(conversion);
 
   // An unknown server may be a gateway to one that stores.
   if (body.store == null && (provider.storesResponses || provider.isUnknown)) {
@@ -106,17 +106,15 @@ function convertWebSearch(conversion: RequestConversion): void {
   conversion.note('web_search_options became a web_search tool. The model now decides whether to search.');
 }
 
-/** The fields that the provider adds to chat alone. */
-function convertExtras(conversion: RequestConversion): void {
-  const { optionsField, isUnknown } = conversion.provider;
+/** The fields that some provider adds to chat alone. */
+function noteExtras(conversion: RequestConversion): void {
+  // Lint warns of these wherever it knows the provider.
+  if (!conversion.provider.isUnknown) return;
   const chatOnly = profileOf(conversion.provider, 'chat').candidates.flatMap((chat) =>
     chat.ownFields.filter((field) => !profileOf(chat.provider, 'responses').ownFields.includes(field)),
   );
   const fields = Object.keys(conversion.body).filter(
     (field) => chatOnly.includes(field) && field !== 'thinking' && field !== 'reasoning',
   );
-  if (optionsField) for (const field of fields) conversion.move([field], [optionsField, field]);
-  // Lint warns of these wherever it knows the provider.
-  if (isUnknown && fields.length > 0)
-    conversion.note(`Kept ${fields.join(', ')}, which the server may read only in chat.`);
+  if (fields.length > 0) conversion.note(`Kept ${fields.join(', ')}, which the server may read only in chat.`);
 }

@@ -1,5 +1,5 @@
 import { insert, move } from '../../json/edit';
-import { asString, type JsonObject, type Path } from '../../json/value';
+import { asArray, asString, type JsonObject, type Path } from '../../json/value';
 import { callsToResponses, customCallIds, hasContent, liftCalls, resultToResponses } from '../../kinds/convert/calls';
 import { refuse } from '../../kinds/convert/conversion';
 import { partToResponses } from '../../kinds/convert/parts';
@@ -46,6 +46,10 @@ function convertAssistant(conversion: RequestConversion, path: Path, message: Js
     conversion.move([...path, 'refusal'], [...path, 'content', 0, 'refusal']);
   } else {
     conversion.drop([...path, 'refusal'], 'the message has content too');
+  }
+  // Some servers know an assistant's item only by its type.
+  if (hasContent(message) || message.refusal || asArray(message.tool_calls).length === 0) {
+    conversion.set([...path, 'type'], 'message', 'role');
   }
   callsToResponses(conversion, path);
 }

@@ -8,7 +8,7 @@ const reply = (fields) => ({ messages: [{ role: 'assistant', content: 'Hi', ...f
 const CASES = {
   chat: {
     'a wrong type': [{ n: [] }, { openai: E, ollama: E, generic: E }],
-    'a missing field': [{ model: undefined }, { openai: E, 'llama.cpp': E, generic: E }],
+    'a missing field': [{ model: undefined }, { openai: E, ollama: E, generic: E }],
     'a misspelt field': [{ temprature: 1 }, { openai: E, mistral: E, deepseek: W, generic: W }],
     'a misspelt field that is required': [
       { model: undefined, modle: 'm' },

@@ -40,7 +40,7 @@ describe('converting between chat and Responses', () => {
           item('b'),
           output('a'),
           output('b'),
-          { role: 'assistant', content: 'More' },
+          { type: 'message', role: 'assistant', content: 'More' },
           item('c'),
           output('c'),
         ],
@@ -71,7 +71,7 @@ describe('converting between chat and Responses', () => {
               { type: 'input_file', ...PDF },
             ],
           },
-          { role: 'assistant', content: [{ type: 'output_text', text: 'Yes' }] },
+          { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Yes' }] },
           user,
         ],
       },
@@ -153,7 +153,7 @@ describe('converting between chat and Responses', () => {
           item('a'),
           output('a'),
           thought('rs_3', 'Two'),
-          { role: 'assistant', content: 'Done' },
+          { type: 'message', role: 'assistant', content: 'Done' },
           user,
         ],
       },
@@ -327,10 +327,11 @@ describe('converting between chat and Responses', () => {
       assert.match(report, /Dropped thinking/);
     });
 
-    it("moves llama.cpp's own fields to where it reads them, and back", () => {
+    it("keeps llama.cpp's own fields at the top, and takes them out of extra_params for chat", () => {
       const { body } = toResponses({ model: 'local', top_k: 5 }, { provider: 'llama.cpp' });
-      assert.deepEqual(body.extra_params, { top_k: 5 });
-      assert.deepEqual(toChat(body, { provider: 'llama.cpp' }).body, { model: 'local', messages: [user], top_k: 5 });
+      assert.equal(body.top_k, 5);
+      const back = toChat({ ...body, extra_params: { min_p: 0.1 } }, { provider: 'llama.cpp' }).body;
+      assert.deepEqual(back, { model: 'local', messages: [user], top_k: 5, min_p: 0.1 });
     });
 
     const refused = {

@@ -1,5 +1,6 @@
 import { set } from '../../../json/edit';
 import { asString, isObject, type JsonObject, type Path } from '../../../json/value';
+import { isTaken } from '../../request';
 import type { Report, Rule } from '../../rule';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
 
@@ -13,13 +14,13 @@ export const audioData: Rule = {
   severity: 'error',
   summary: 'Audio is bare base64 of the format it names, except in "audio_url", which is a data URL.',
   on: ['parts'],
-  *check({ parts }) {
-    for (const { part, path, media } of parts) {
+  *check(request) {
+    for (const { part, path, media } of request.parts) {
       if (media?.medium !== 'audio') continue;
       const url = asString(part.audio_url);
       if (isObject(part.input_audio)) {
         const report = checkData(part.input_audio, [...path, 'input_audio']);
-        if (report) yield report;
+        if (report && !isTaken(request, report.path)) yield report;
       } else if (url !== undefined && !readDataUrl(url)?.isBase64) {
         yield {
           path: [...path, 'audio_url'],

@@ -1,7 +1,8 @@
-import type { Profile } from '../../../providers/profile';
 import { set } from '../../../json/edit';
 import { asString, valueAt, type Path } from '../../../json/value';
+import type { Profile } from '../../../providers/profile';
 import { quote, series } from '../../../text/wording';
+import { isTaken } from '../../request';
 import type { Problem, Rule } from '../../rule';
 import { isWebUrl, readDataUrl, sniff, startsAsBase64, type DataUrl } from './inline-data';
 
@@ -13,12 +14,13 @@ export const imageUrl: Rule = {
   severity: 'error',
   summary: 'An image is a web address that the server can fetch, or a base64 data URL of a real image.',
   on: ['parts'],
-  *check({ parts, profile }) {
+  *check(request) {
+    const { parts, profile } = request;
     for (const { part, path: partPath, media } of parts) {
       if (media?.medium !== 'image') continue;
       const within = [...media.within, media.sources[0]!];
       const [url, path] = [asString(valueAt(part, within)), [...partPath, ...within]];
-      if (url === undefined) continue;
+      if (url === undefined || isTaken(request, path)) continue;
       const data = readDataUrl(url);
       const problem = data ? checkData(url, data, path, profile) : checkAddress(url, path, profile);
       if (problem) yield { path, ...problem };

@@ -1,5 +1,6 @@
 import { set } from '../../../json/edit';
 import { isObject } from '../../../json/value';
+import { isTaken } from '../../request';
 import type { Rule } from '../../rule';
 
 export const toolArguments: Rule = {
@@ -12,6 +13,7 @@ export const toolArguments: Rule = {
       const text = call.arguments;
       if (typeof text !== 'string' || holdsObject(text)) continue;
       const path = [...callPath, 'arguments'];
+      if (isTaken(request, path)) continue;
       yield {
         path,
         message: 'These arguments are not a JSON object, which servers that parse them refuse.',

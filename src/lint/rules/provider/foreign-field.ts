@@ -1,6 +1,4 @@
 import { ownersOf } from '../../../providers/profile';
-import { move } from '../../../json/edit';
-import { isObject } from '../../../json/value';
 import { removal } from '../../fixes';
 import type { Rule } from '../../rule';
 
@@ -12,25 +10,18 @@ export const foreignField: Rule = {
   summary: "One provider's additions to the API do not work at another.",
   on: ['foreignFields'],
   *check({ body, provider, foreignFields, profile }) {
-    const { optionsField } = provider;
     const { unknownFields } = profile;
     for (const field of foreignFields) {
       const path = [field];
       const owners = ownersOf(field);
       const isOwn = owners.includes(provider);
       const whose = isOwn ? ' in this kind of request' : `, which is for ${owners.map(({ name }) => name).join(', ')}`;
-      const nests =
-        isOwn && optionsField && profile.ownFields.includes(optionsField) && isObject(body[optionsField] ?? {});
       yield {
         path,
         on: 'key',
         severity: unknownFields === 'refused' ? 'error' : 'warning',
         message: `${provider.name} ${OUTCOMES[unknownFields]} "${field}"${whose}.`,
-        suggestions: [
-          nests
-            ? { title: `Move "${field}" into "${optionsField}"`, edits: [move(path, [optionsField, field])] }
-            : removal(body, path),
-        ],
+        suggestions: [removal(body, path)],
         covers: [path],
       };
     }

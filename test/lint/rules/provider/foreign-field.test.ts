@@ -29,13 +29,13 @@ testRule('foreign-field', {
     },
     'in the wrong kind': {
       kind: 'responses',
-      provider: 'llama.cpp',
-      body: responses('m', { top_k: 40 }),
-      at: '/top_k',
-      underlines: '"top_k"',
+      provider: 'ollama',
+      body: responses('m', { keep_alive: 0 }),
+      at: '/keep_alive',
+      underlines: '"keep_alive"',
       severity: 'warning',
       message: /in this kind of request/,
-      suggestions: { 'Move "top_k" into "extra_params"': responses('m', { extra_params: { top_k: 40 } }) },
+      suggestions: { 'Remove "keep_alive"': responses('m', {}) },
     },
   },
 });
