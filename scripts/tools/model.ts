@@ -1,4 +1,4 @@
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -40,7 +40,7 @@ export async function serveModel(preferredPort?: number): Promise<ModelServer> {
   mkdirSync(home, { recursive: true });
 
   // Ollama writes the manifest last, so an interrupted import leaves none.
-  const imported = existsSync(join(home, 'models/manifests/registry.ollama.ai/library', MODEL, 'latest'));
+  const imported = existsSync(manifestFile());
   const weights = imported ? undefined : await fetchWeights();
 
   const port = await freePort(preferredPort);
@@ -64,6 +64,15 @@ export async function serveModel(preferredPort?: number): Promise<ModelServer> {
     rmSync(weights, { recursive: true });
   }
   return { port, baseUrl: `http://${LOOPBACK}:${port}/v1` };
+}
+
+const manifestFile = (): string => cachePath('ollama/models/manifests/registry.ollama.ai/library', MODEL, 'latest');
+
+/** The GGUF file that Ollama's import wrote. */
+export function modelFile(): string {
+  const { layers } = JSON.parse(readFileSync(manifestFile(), 'utf8')) as { layers: Record<string, string>[] };
+  const { digest } = layers.find(({ mediaType }) => mediaType === 'application/vnd.ollama.image.model')!;
+  return cachePath('ollama/models/blobs', digest!.replace(':', '-'));
 }
 
 /** The variables that tell live tests where the model is. */

@@ -1,29 +1,9 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import type { JsonObject } from '../json/value';
-import { KINDS, type Kind } from '../kinds/kind';
+import { KINDS } from '../kinds/kind';
+import { STARTERS } from '../kinds/starters';
 import { modelItems } from './endpoints/model-items';
 import type { Services } from './services';
-
-const QUESTION = 'Why is the sky blue? Answer in two sentences.';
-
-const STARTERS: Record<Kind, { label: string; detail: string; body: JsonObject }> = {
-  chat: {
-    label: 'Chat',
-    detail: 'A list of messages. Nearly every server takes it.',
-    body: { messages: [{ role: 'user', content: QUESTION }] },
-  },
-  completion: {
-    label: 'Completion',
-    detail: 'Text for the model to continue or fill in.',
-    body: { prompt: 'The sky is blue because', max_tokens: 64 },
-  },
-  responses: {
-    label: 'Responses',
-    detail: "OpenAI's newer form, with built-in tools and stored conversations.",
-    body: { input: QUESTION },
-  },
-};
 
 export async function newRequest(services: Services, viewColumn?: vscode.ViewColumn): Promise<void> {
   const kinds = KINDS.map((id) => ({ ...STARTERS[id], description: `.${id}.json`, id }));

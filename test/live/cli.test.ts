@@ -2,13 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { llmreq, scratch, startLlmreq } from '../support/cli';
-
-const { LLMREQ_LIVE_URL: baseUrl, LLMREQ_LIVE_MODEL: model } = process.env;
-assert.ok(baseUrl && model, 'These tests need a model server. Run them with `npm run test:live`.');
-
-const config = { endpoints: { live: { provider: 'ollama', baseUrl } }, routes: [{ files: '**', endpoint: 'live' }] };
-const project = (kind, body) =>
-  scratch({ 'llmreq.json': config, [`ask.${kind}.json`]: { model, temperature: 0, ...body } });
+import { MODEL, SERVERS } from './support/servers';
 
 const QUESTION = 'What is the capital of France?';
 const kinds = {
@@ -17,7 +11,11 @@ const kinds = {
     answerOf: (reply) => reply.choices[0].message.content,
   },
   completion: {
-    ask: (prompt, limit) => ({ prompt, max_tokens: limit }),
+    // llama.cpp gives the prompt to the model as it is, with no chat template.
+    ask: (text, limit) => ({
+      prompt: `<|im_start|>user\n${text}<|im_end|>\n<|im_start|>assistant\n`,
+      max_tokens: limit,
+    }),
     answerOf: (reply) => reply.choices[0].text,
   },
   responses: {
@@ -32,8 +30,18 @@ async function succeed(cwd, ...args) {
   return result;
 }
 
-describe('the command line and a real model', function () {
-  this.timeout(300_000);
+for (const provider of Object.keys(SERVERS)) {
+  describe(`the command line and ${provider}`, function () {
+    this.timeout(300_000);
+    testWith(provider);
+  });
+}
+
+function testWith(provider) {
+  const endpoints = { live: { provider, baseUrl: SERVERS[provider] } };
+  const config = { endpoints, routes: [{ files: '**', endpoint: 'live' }] };
+  const project = (kind, body) =>
+    scratch({ 'llmreq.json': config, [`ask.${kind}.json`]: { model: MODEL, temperature: 0, ...body } });
 
   for (const [kind, { ask, answerOf }] of Object.entries(kinds)) {
     const file = `ask.${kind}.json`;
@@ -67,10 +75,15 @@ describe('the command line and a real model', function () {
   });
 
   it("passes on the server's refusal", async () => {
-    const cwd = project('chat', { ...kinds.chat.ask(QUESTION, 4), model: 'absent' });
+    // Each refuses something that lint cannot tell from the file.
+    const [wrong, words] = {
+      ollama: [{ model: 'absent' }, /model .absent. not found/],
+      'llama.cpp': [kinds.chat.ask('word '.repeat(5000), 4), /context size/],
+    }[provider];
+    const cwd = project('chat', { ...kinds.chat.ask(QUESTION, 4), ...wrong });
     const { code, stderr } = await llmreq(['run', 'ask.chat.json'], { cwd });
     assert.equal(code, 1);
-    assert.match(stderr, /model .absent. not found/);
+    assert.match(stderr, words);
   });
 
   it('runs a conversation that was converted to Responses, and back', async () => {
@@ -90,4 +103,4 @@ describe('the command line and a real model', function () {
       assert.match((await succeed(cwd, 'run', `ask.${to}.json`)).stdout, /Ada/);
     }
   });
-});
+}
