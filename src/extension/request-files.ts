@@ -4,11 +4,12 @@ import { lintOptionsFor, type Kind } from '../index';
 import type { ParsedText } from '../json/parse';
 import type { LintOptions } from '../lint/lint';
 import type { Endpoint } from '../providers/destination';
+import { withShutdown } from '../providers/models';
 import { Refusal, unlessRefused } from '../text/refusal';
 import { Config, CONFIG_NAME } from '../workspace/config';
 import { BadConfig, Configs } from '../workspace/configs';
 import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
-import { routingOf, type RequestFile } from '../workspace/request-file';
+import { modelIdOf, routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
 import { nameOf, parse } from './documents';
 import { onDidMove, renamed, type Move } from './moves';
@@ -31,6 +32,8 @@ export class RequestFiles {
   readonly viewChanged = new vscode.EventEmitter<void>();
   private readonly views: (() => vscode.Uri | undefined)[] = [];
   private configs = new Configs();
+  /** By base URL and model, the dates that endpoints gave in their lists of models. */
+  private readonly shutdowns = new Map<string, ReadonlyMap<string, string>>();
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when what holds for any file may have changed, though its text has not. */
   readonly onDidChange = this.changed.event;
@@ -66,7 +69,22 @@ export class RequestFiles {
   /** The request at a place, if its name makes it one. Only then is its text asked for. */
   at(uri: vscode.Uri, read: () => ParsedText): EditorFile | undefined {
     const kind = this.kindOf(uri);
-    return kind && { uri, path: uri.fsPath, kind, parsed: read(), ...this.configOf(uri) };
+    return kind && this.withListedShutdown({ uri, path: uri.fsPath, kind, parsed: read(), ...this.configOf(uri) });
+  }
+
+  setShutdowns(baseUrl: string, dates: ReadonlyMap<string, string>): void {
+    if (dates.size > 0) this.shutdowns.set(baseUrl, dates);
+    else if (!this.shutdowns.delete(baseUrl)) return;
+    this.changed.fire();
+  }
+
+  /** The date goes in as if llmreq.json had it, so that lint, hover and a run agree. */
+  private withListedShutdown(file: EditorFile): EditorFile {
+    const id = this.shutdowns.size > 0 ? modelIdOf(file) : undefined;
+    const date = id && this.shutdowns.get(this.knownEndpointOf(file)?.baseUrl ?? '')?.get(id);
+    if (!date) return file;
+    const { folder, data } = file.config;
+    return { ...file, config: new Config(folder, { ...data, models: withShutdown(id, date, data.models) }) };
   }
 
   kindOf(uri: vscode.Uri): Kind | undefined {

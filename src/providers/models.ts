@@ -110,7 +110,7 @@ export type ModelOverrides = Record<string, ModelOverride>;
  * asked for.
  */
 export function findModel(id: string, provider: ProviderId, overrides: ModelOverrides = {}): Model | undefined {
-  const key = [id, baseOf(id), undated(baseOf(id))].find((name) => Object.hasOwn(overrides, name));
+  const key = keyIn(overrides, id);
   if (key === undefined) return servedBy(PROVIDERS[provider], id);
   // Leaving out each entry once it is followed ends a circle of them.
   const { [key]: entry, ...others } = overrides;
@@ -124,6 +124,15 @@ export function findModel(id: string, provider: ProviderId, overrides: ModelOver
     id,
     unconfirmed: base?.unconfirmed?.filter((claim) => !(claim in own)),
   };
+}
+
+const keyIn = (overrides: ModelOverrides, id: string): string | undefined =>
+  [id, baseOf(id), undated(baseOf(id))].find((name) => Object.hasOwn(overrides, name));
+
+/** Adds the date that a server gave for a model. A date that the user wrote still wins. */
+export function withShutdown(id: string, shutdown: string, overrides: ModelOverrides = {}): ModelOverrides {
+  const key = keyIn(overrides, id);
+  return { ...overrides, [id]: { shutdown, ...(key !== undefined && overrides[key]) } };
 }
 
 /** The user's models, then the provider's, newest version first. Retired and hidden ones are included. */

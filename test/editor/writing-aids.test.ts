@@ -226,7 +226,7 @@ describe('completion of', () => {
   let server;
   beforeEach(async () => {
     await freshWorkspace();
-    server = await startServer(json({ data: [{ id: 'tiny:1b' }, { id: 'gpt-4-0314' }] }));
+    server = await startServer(json({ data: [{ id: 'tiny:1b', shutdown_date: '2026-01-02' }, { id: 'gpt-4-0314' }] }));
   });
   afterEach(() => server.close());
 
@@ -282,6 +282,15 @@ describe('completion of', () => {
     await workbench().locator('.suggest-widget .deprecated').filter({ hasText: 'gpt-4-0314' }).waitFor();
     await accept('tiny:1b', 'complete-listed');
     await eventually(() => assert.equal(editor.document.getText(), '{"model": "tiny:1b"}'));
+  });
+
+  it("a model's shutdown date from the list is then linted", async () => {
+    routeTo(`${server.baseUrl}/other`);
+    const { document } = await openAt({ ...chat('Hi'), model: 'tiny:1b‸' });
+    const messages = () => vscode.languages.getDiagnostics(document.uri).map((one) => one.message);
+    assert.deepEqual(messages(), []);
+    await run('llmreq.fetchModels');
+    await eventually(() => assert.match(messages().join(), /tiny:1b shut down on 2026-01-02/));
   });
 
   it('a tool writes the whole choice', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { findModel, modelsOf } from '../../src/providers/models';
+import { shutdownsIn } from '../../src/language/model-shutdowns';
+import { findModel, modelsOf, withShutdown } from '../../src/providers/models';
 
 describe('findModel', () => {
   it('follows snapshots and fine-tunes to their base, unless they have a row', () => {
@@ -61,5 +62,22 @@ describe('modelsOf', () => {
     const ids = modelsOf('deepseek', { ours: {}, 'deepseek-flash': {} }).map(({ id }) => id);
     assert.deepEqual(ids.slice(0, 2), ['ours', 'deepseek-flash']);
     assert.equal(new Set(ids).size, ids.length);
+  });
+});
+
+describe('a shutdown date from /models', () => {
+  it('counts only if it is a date', () => {
+    const dates = { a: '2027-03-01', b: null, c: 'soon', d: 5 };
+    const data = Object.entries(dates).map(([id, date]) => ({ id, shutdown_date: date }));
+    assert.deepEqual([...shutdownsIn({ data })], [['a', '2027-03-01']]);
+  });
+
+  it("replaces the built-in one, is certain, and keeps the user's entry", () => {
+    const id = 'gpt-4o-2024-08-06';
+    const listed = (overrides) => findModel(id, 'azure', withShutdown(id, '2027-03-01', overrides));
+    const model = listed({ 'gpt-4o': { maxOutput: 5 } });
+    assert.deepEqual([model.shutdown, model.maxOutput], ['2027-03-01', 5]);
+    assert.ok(!model.unconfirmed.includes('shutdown'));
+    assert.equal(listed({ 'gpt-4o': { shutdown: '2028-01-01' } }).shutdown, '2028-01-01');
   });
 });

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { isLoopback, type Destination, type Endpoint } from '../../providers/destination';
 import { modelOffers, type ModelOffer } from '../../language/model-offers';
+import { shutdownsIn } from '../../language/model-shutdowns';
 import { resolveEndpoint } from '../../workspace/endpoint';
 import { modelIdOf, routingOf } from '../../workspace/request-file';
 import { missingKey } from '../../workspace/keys';
@@ -76,6 +77,7 @@ export class ModelLists {
     const ids = modelIdsIn(value);
     if (!ids) throw new Refusal(`${host} answered with something other than a list of models.`);
     this.byBaseUrl.set(baseUrl, ids);
+    this.services.files.setShutdowns(baseUrl, shutdownsIn(value));
     return ids;
   }
 
