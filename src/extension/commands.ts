@@ -6,6 +6,7 @@ import type { Diagnostics } from './linting/diagnostics';
 import { WorkspaceLint } from './linting/workspace-lint';
 import { onDidMove } from './moves';
 import { newRequest } from './new-request';
+import { openConfig } from './open-config';
 import { showError } from './plain';
 import { Results } from './results/results';
 import { Runner } from './running/runner';
@@ -57,6 +58,7 @@ export function registerCommands(
     // The walkthrough asks for this, to stay in view.
     newRequest: (place) => newRequest(services, place === 'beside' ? vscode.ViewColumn.Beside : undefined),
     selectEndpoint: async (target) => selectEndpoint(services, await files.open(target)),
+    openConfig: async (target) => openConfig(files, await uriOf(target)),
     setApiKey: () => keys.set(files),
     clearApiKey: () => keys.clear(),
     editAsText: () => writing.editAsText(),

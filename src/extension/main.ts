@@ -5,6 +5,7 @@ import { trackContextKeys } from './context-keys';
 import { Keys } from './endpoints/keys';
 import { Diagnostics } from './linting/diagnostics';
 import { QuickFixes } from './linting/quick-fixes';
+import { showLintStatus } from './linting/status';
 import { watchMoves } from './moves';
 import { RequestFiles } from './request-files';
 import { RunningFiles } from './running/running-files';
@@ -27,6 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
     { dispose: () => running.stop() },
     writing,
     trackContextKeys(files, running),
+    showLintStatus(files, JSON_FILES),
     registerCommands(services, diagnostics, running, writing),
     vscode.languages.registerCodeLensProvider(JSON_FILES, lenses),
     vscode.languages.registerCodeActionsProvider(JSON_FILES, new QuickFixes(files, diagnostics), QuickFixes.metadata),
