@@ -13,8 +13,9 @@ const NOT_STORED = 'It stores no responses. Put the earlier turns in "input".';
 const ITEMS = ['message', 'function_call', 'function_call_output', 'reasoning'];
 const CHAT_PARTS = ['text', 'image_url', 'input_audio', 'input_video', 'video_url', 'tool_reference'];
 
-/** It knows these by their role, whatever their type. */
-const isInputMessage = ({ role }: JsonObject): boolean => role === 'user' || role === 'system' || role === 'developer';
+/** It knows these by their role and content, whatever their type. */
+const isInputMessage = ({ role, content }: JsonObject): boolean =>
+  content != null && (role === 'user' || role === 'system' || role === 'developer');
 
 const isNumber = ({ value }: Found): boolean => typeof value === 'number';
 

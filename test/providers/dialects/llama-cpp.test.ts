@@ -48,6 +48,11 @@ testDialect('llama.cpp', {
       '/input/1/type',
       'refused-value',
     ],
+    'an item that has a role but is no message': [
+      responses({ input: [{ type: 'additional_tools', role: 'developer', tools: [] }, user] }),
+      '/input/0/type',
+      'refused-value',
+    ],
     'reasoning with no text': [
       responses({ input: [user, { type: 'reasoning', summary: [] }, { type: 'message', ...answer }, user] }),
       '/input/1/type',
