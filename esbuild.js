@@ -1,4 +1,4 @@
-const { rmSync } = require('node:fs');
+const { readFileSync, rmSync } = require('node:fs');
 const { basename, join } = require('node:path');
 const esbuild = require('esbuild');
 require('tsx/cjs');
@@ -67,6 +67,16 @@ const shakeJsoncParser = {
   },
 };
 
+// V8 parses JSON faster than the same data as code.
+const dataAsJson = {
+  name: 'data-as-json',
+  setup(build) {
+    build.onLoad({ filter: /data[\\/]models[\\/].*\.json$/ }, ({ path }) => ({
+      contents: `export default JSON.parse(${JSON.stringify(readFileSync(path, 'utf8'))})`,
+    }));
+  },
+};
+
 async function main() {
   compileSchemas();
   rmSync('dist', { recursive: true, force: true });
@@ -86,7 +96,7 @@ async function main() {
     plugins: [splitOff(parts, partName), shakeJsoncParser],
   });
   const rest = await Promise.all([
-    esbuild.build({ ...node, entryPoints: parts }),
+    esbuild.build({ ...node, entryPoints: parts, plugins: [dataAsJson] }),
     esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.ts' }, target: 'chrome128' }),
   ]);
   writeNotices([cli, programs, ...rest].map(({ metafile }) => metafile));
