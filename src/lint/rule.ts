@@ -1,4 +1,4 @@
-import type { Claim } from '../providers/models';
+import type { Claim } from '../providers/catalog';
 import type { Profile } from '../providers/profile';
 import type { Requirement, Severity } from '../providers/requirements';
 import type { Edit } from '../json/edit';

@@ -1,5 +1,10 @@
-import { CLAIMS, type Claim, type Feature, type Model } from './models';
+import type { Feature, Model } from './models';
 import type { ProviderId } from './provider';
+
+/** The facts about a model on which an error can rest. */
+export const CLAIMS = ['kinds', 'maxOutput', 'shutdown', 'efforts', 'chatTools', 'lacks', 'needsAudio'] as const;
+
+export type Claim = (typeof CLAIMS)[number];
 
 type Details = Omit<Model, 'id' | 'origin' | 'isBorrowed'>;
 

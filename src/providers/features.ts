@@ -1,7 +1,8 @@
 import { asArray, objectsIn, type JsonObject } from '../json/value';
 import type { Kind } from '../kinds/kind';
+import type { Claim } from './catalog';
 import { factsFor, refuses, type Fact, type Facts } from './fact';
-import type { Claim, Feature, Model } from './models';
+import type { Feature, Model } from './models';
 
 const inChat = (field: string): Facts => ({ chat: [refuses(field)] });
 

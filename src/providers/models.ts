@@ -1,5 +1,5 @@
 import { KINDS, type Kind } from '../kinds/kind';
-import { catalogOf, undated } from './catalog';
+import { catalogOf, CLAIMS, undated, type Claim } from './catalog';
 import { PROVIDER_IDS, type Provider, type ProviderId } from './provider';
 import { PROVIDERS, vendorOfModel } from './providers';
 
@@ -51,11 +51,6 @@ export interface Price extends Rates {
   /** By service tier, and for `batch`. */
   tiers?: Record<string, Rates & { long?: Rates }>;
 }
-
-/** The facts about a model on which an error can rest. */
-export const CLAIMS = ['kinds', 'maxOutput', 'shutdown', 'efforts', 'chatTools', 'lacks', 'needsAudio'] as const;
-
-export type Claim = (typeof CLAIMS)[number];
 
 /** What is known of a model. Whatever is absent is unknown, and no rule draws a conclusion from it. */
 export interface Model {
