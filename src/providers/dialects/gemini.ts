@@ -82,6 +82,9 @@ const FAMILIES: Family[] = [
     refuses('reasoning_effort', { values: ['none'], suggest: 'low', advice: 'It always reasons.' }),
     refuses(BUDGET, { values: [0], suggest: 128, advice: 'It always reasons.' }),
   ]),
+  chatFamily(/gemini-3(\.\d)?-flash/, () => [
+    refuses('reasoning_effort', { values: ['none'], suggest: 'low', advice: 'It always reasons.', unsure: true }),
+  ]),
   chatFamily(/gemini-3(\.\d)?-pro/, () => [refuses(LEVEL, { values: [/^minimal$/i], suggest: 'low' })]),
   chatFamily(/gemini-3\.[78]-flash(?!-lite)/, () => [
     refuses(`reasoning_effort ${LEVEL}`, { values: [/^minimal$/i], suggest: 'low' }),

@@ -90,6 +90,13 @@ const chatTools = (): Fact[] => [
     except: ['code_interpreter', 'mcp'],
     rule: 'unsupported-tool',
   }),
+  refuses('tools[].function.description', { values: [null], removable: true, unsure: true }),
+  refuses('tools[].function.parameters.required', {
+    when: ({ parent }) => parent.properties === undefined,
+    what: '"required" without "properties"',
+    unsure: true,
+    rule: 'required-property',
+  }),
   refuses('tool_choice.type', { values: ['custom', 'allowed_tools'] }),
   refuses('tool_choice', { type: 'object', with: ['disable_tool_validation', true], what: 'a forced tool' }),
   refuses('response_format.type', {

@@ -3,7 +3,7 @@
 
 import { isEmptyList } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
-import { adds, optional, refuses, takes, type Fact } from '../fact';
+import { adds, optional, refuses, takes, type Fact, type Facts } from '../fact';
 import type { Family, Provider } from '../provider';
 import {
   callsNoTool,
@@ -154,6 +154,11 @@ const responses = (): Fact[] => [
   }),
 ];
 
+const withoutReasoning = (unsure: boolean): Facts => ({
+  all: [noEffort(unsure)],
+  chat: [refuses('messages[].content[].type', { values: ['thinking'], advice: 'It does not reason.', unsure: true })],
+});
+
 const FAMILIES: Family[] = [
   {
     // Models with a tokenizer from version 13 on take any id, but an id does not tell the version.
@@ -185,10 +190,10 @@ const FAMILIES: Family[] = [
 
   {
     models: /^(ministral|codestral|devstral|pixtral|voxtral|mistral-code|open-mi)|^mistral-\w+-2[45]\d\d$/,
-    facts: () => ({ all: [noEffort()] }),
+    facts: () => withoutReasoning(false),
   },
   // This alias may move to Large 4, which reasons.
-  { models: /^mistral-large-latest$/, facts: () => ({ all: [noEffort(true)] }) },
+  { models: /^mistral-large-latest$/, facts: () => withoutReasoning(true) },
   {
     models: /^(mistral-small-(latest|2603)|mistral-medium(-latest|-2604|-3([.-]5)?)?|magistral-\w+-latest)$/,
     facts: () => ({

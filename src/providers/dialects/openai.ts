@@ -95,6 +95,16 @@ export function serverFacts(unsure: boolean): Record<keyof Facts, Fact[]> {
     ],
     chat: [
       refuses('tools', { of: 'items', max: 128, unsure }),
+      refuses('max_completion_tokens', {
+        min: 16,
+        when: ({ value, body, profile }) =>
+          Number(value) > 0 &&
+          !!profile.efforts?.length &&
+          (body.reasoning_effort ?? profile.model?.defaultEffort) !== 'none',
+        advice: 'Reasoning counts toward this limit, and can use all of it.',
+        suggest: 1024,
+        unsure: true,
+      }),
       refuses('tools', { of: 'items', min: 1, unsure: true, rule: 'needs-tools' }),
       refuses('tools[].type', {
         values: [HOSTED_TOOLS],

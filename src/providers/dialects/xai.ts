@@ -25,6 +25,12 @@ const SCHEMAS: StrictSubset = {
       unsure: true,
     },
     {
+      keyword: 'enum',
+      when: (value) => asArray(value).includes(null),
+      message: 'xAI may refuse null in "enum". Remove it, and leave the property out of "required".',
+      unsure: true,
+    },
+    {
       keyword: 'properties',
       when: (value) => isObject(value) && Object.values(value).some((one) => typeof one === 'boolean'),
       message: "xAI refuses true or false as a property's schema. Give each property a type.",
@@ -195,7 +201,7 @@ const FAMILIES: Family[] = [
     }),
   },
   { models: /^grok-4\.20(?!.*multi-agent)/, facts: () => ({ all: [noEffort()] }) },
-  { models: /^grok-(build-0|code-fast|4$|4-)/, facts: () => ({ all: [noEffort(true)] }) },
+  { models: /^grok-(build(-0|$)|code-fast|4$|4-)/, facts: () => ({ all: [noEffort(true)] }) },
   {
     models: /multi-agent/,
     facts: () => ({

@@ -67,6 +67,11 @@ testDialect('azure', {
     'an own field of the wrong type': [chat({ data_sources: {} }), '/data_sources', 'wrong-type'],
   },
   warnings: {
+    'a limit that reasoning would use up': [
+      chat({ max_completion_tokens: 1 }, 'gpt-6-luna'),
+      '/max_completion_tokens',
+      'provider-limit',
+    ],
     '51 images': [withParts(images(51)), '/messages', 'provider-limit'],
     'a file in chat': [
       withParts([{ type: 'file', file: { file_id: 'file-1' } }]),

@@ -85,6 +85,7 @@ testDialect('gemini', {
     ],
   },
   warnings: {
+    'no reasoning on Flash': [flash({ reasoning_effort: 'none' }), '/reasoning_effort', 'unsupported-feature'],
     'a penalty': [flash({ presence_penalty: 0.5 }), '/presence_penalty', 'refused-value'],
     'two choices': [flash({ n: 2 }), '/n', 'unsupported-feature'],
     'a null refusal': [

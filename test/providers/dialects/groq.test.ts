@@ -77,6 +77,16 @@ testDialect('groq', {
     'an earlier response': [responses({ previous_response_id: 'resp_1' }), '/previous_response_id', 'refused-field'],
   },
   warnings: {
+    'a null description': [
+      chat({ tools: [tool(closed({}, { required: undefined }), { description: null })] }),
+      '/tools/0/function/description',
+      'refused-value',
+    ],
+    'required without properties': [
+      chat({ tools: [tool({ type: 'object', required: [] })] }),
+      `${parameters}/required`,
+      'required-property',
+    ],
     'a name': [talk({ ...user, name: 'Ann' }), '/messages/0/name', 'message-name'],
     'a late system message for Qwen': [
       { ...talk(user, system, user), model: qwen },

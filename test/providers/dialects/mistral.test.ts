@@ -63,6 +63,14 @@ testDialect('mistral', {
     'a hosted tool in Responses': [responses({ tools: [{ type: 'web_search' }] }), '/tools/0/type', 'unsupported-tool'],
   },
   warnings: {
+    'a thinking part for a model that does not reason': [
+      {
+        ...talk(user, { role: 'assistant', content: [{ type: 'thinking', thinking: [] }] }, user),
+        model: 'codestral-latest',
+      },
+      '/messages/1/content/0/type',
+      'unsupported-feature',
+    ],
     "another vendor's call id": [
       talk(user, call('call_1'), result('call_1')),
       '/messages/1/tool_calls/0/id',

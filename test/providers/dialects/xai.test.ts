@@ -87,6 +87,11 @@ testDialect('xai', {
     ],
   },
   warnings: {
+    'null in an enum': [
+      withSchema({ properties: { a: { type: ['string', 'null'], enum: ['x', null] } } }),
+      `${parameters}/properties/a/enum`,
+      'strict-keyword',
+    ],
     "an assistant's name": [talk(user, { ...answer, name: 'Bot' }, user), '/messages/1/name', 'message-name'],
     'an empty message': [talk({ ...user, content: '' }), '/messages/0/content', 'empty-content'],
     'a slash in an enum': [
