@@ -1,4 +1,4 @@
-const { readFileSync, rmSync } = require('node:fs');
+const { copyFileSync, readFileSync, rmSync } = require('node:fs');
 const { basename, join } = require('node:path');
 const esbuild = require('esbuild');
 require('tsx/cjs');
@@ -91,7 +91,7 @@ async function main() {
   const parts = {};
   const programs = await esbuild.build({
     ...node,
-    entryPoints: { ...commands, extension: 'src/extension/main.ts' },
+    entryPoints: { ...commands, api: 'src/api/main.ts', extension: 'src/extension/main.ts' },
     external: ['vscode'],
     plugins: [splitOff(parts, partName), shakeJsoncParser],
   });
@@ -99,6 +99,7 @@ async function main() {
     esbuild.build({ ...node, entryPoints: parts, plugins: [dataAsJson] }),
     esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.ts' }, target: 'chrome128' }),
   ]);
+  copyFileSync('src/api/public.d.ts', 'dist/api.d.ts');
   writeNotices([cli, programs, ...rest].map(({ metafile }) => metafile));
 }
 

@@ -17,7 +17,9 @@ const MAY_IMPORT = {
   run: [...PURE, 'workspace'],
   language: [...PURE, 'workspace'],
   transform: [...PURE, 'workspace', 'run'],
-  cli: CORE,
+  capture: [...PURE, 'workspace', 'run'],
+  api: CORE,
+  cli: [...CORE, 'capture'],
   extension: [...CORE, 'webview'],
   webview: [...TOOLS, 'run'],
 };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -61,6 +61,36 @@ for (const [source, specOf] of Object.entries(sources)) {
         code: 1,
         stdout: /did you mean "user"/i,
       });
+    });
+
+    it('has a Node API, through import and require', async () => {
+      const use = `console.log(lint({ model: 'gpt-6-luna', messages: [] }, { kind: 'chat' })[0].pointer, fix('{"a":1,}', { kind: 'chat' }))`;
+      for (const [type, load] of Object.entries({
+        module: `import { lint, fix } from 'llmreq'`,
+        commonjs: `const { lint, fix } = require('llmreq')`,
+      })) {
+        const printed = await exec(project, process.execPath, `--input-type=${type}`, '-e', `${load}; ${use}`);
+        assert.equal(printed, '/messages {"a":1}\n');
+      }
+    });
+
+    it('has types for both', async () => {
+      const source = `import { fix, lint, type Finding } from 'llmreq';
+        interface Body { model: string }
+        const body: Body = { model: 'm' };
+        export const findings: Finding[] = lint(body, { kind: 'chat', provider: 'groq', rules: { syntax: 'off' } });
+        export const text: string = fix('{}');
+        // @ts-expect-error
+        lint(body, { kind: 'chats' });`;
+      const files = ['use.mts', 'use.cts'];
+      for (const name of files) writeFileSync(join(project, name), source);
+      const tsc = [require.resolve('typescript/bin/tsc'), '--strict', '--noEmit', '--lib', 'es2022'];
+      await exec(project, process.execPath, ...tsc, '--module', 'nodenext', ...files);
+    });
+
+    it('lets its schemas be imported', async () => {
+      const printed = await exec(project, process.execPath, '-p', `require('llmreq/schemas/chat.schema.json').$schema`);
+      assert.match(printed, /draft-07/);
     });
 
     it('runs', async () => {

@@ -1,0 +1,53 @@
+import type { ParsedText } from '../json/parse';
+import { isObject } from '../json/value';
+import { KINDS } from '../kinds/kind';
+import { shapeOf } from '../kinds/shape';
+import type { LintOptions } from '../lint/lint';
+import { ALL_RULES } from '../lint/rule-list';
+import { PROVIDER_IDS } from '../providers/provider';
+import { didYouMean } from '../text/nearest';
+import { eitherOf } from '../text/wording';
+import { Config } from '../workspace/config';
+import { lintOptionsFor } from '../workspace/lint-options';
+import type * as Public from './public';
+
+const NAMES = ['kind', 'provider', 'model', 'date', 'rules', 'hints'] satisfies (keyof Public.LintOptions)[];
+const LEVELS = ['off', 'hint', 'warning', 'error'];
+const RULE_IDS = ALL_RULES.map(({ id }) => id);
+
+/** Callers may have no types, and a misspelt option must not let a test pass. */
+export function checkOptions(options: Public.LintOptions): void {
+  if (typeof options !== 'object' || !options) fail("The options are an object, such as { kind: 'chat' }.");
+  const { kind, provider, model, date, rules = {} } = options;
+  for (const name of Object.keys(options)) checkName('option', name, NAMES);
+  // The type arguments make the compiler check that the public types are complete.
+  checkValue<Public.Kind>('"kind"', kind, KINDS);
+  checkValue<Public.Provider>('"provider"', provider, PROVIDER_IDS);
+  if (model !== undefined && (typeof model !== 'string' || model === '')) fail('"model" must be a model id.');
+  if (date !== undefined && new Date(date).toJSON()?.slice(0, 10) !== date) {
+    fail('"date" must be a day such as "2027-01-14".');
+  }
+  for (const [id, level] of Object.entries(rules)) {
+    checkName('rule', id, RULE_IDS);
+    checkValue(`The level of "${id}"`, level, LEVELS);
+  }
+}
+
+export function lintOptionsOf(parsed: ParsedText, { kind, provider, date, rules }: Public.Options): LintOptions {
+  // What is no object has the same findings in every kind.
+  kind ??= isObject(parsed.value) ? shapeOf(parsed.value) : KINDS[0];
+  if (!kind) fail(`The body's shape does not say what it is. Set "kind" to ${eitherOf(KINDS)}.`);
+  return { ...lintOptionsFor({ path: 'body.json', kind, parsed, config: Config.NONE }, { provider }, date), rules };
+}
+
+function checkName(what: string, name: string, known: string[]): void {
+  if (!known.includes(name)) fail(`No ${what} is named "${name}".${didYouMean(name, known)}`);
+}
+
+function checkValue<Value extends string>(what: string, value: Value | undefined, known: readonly Value[]): void {
+  if (value !== undefined && !known.includes(value)) fail(`${what} must be ${eitherOf(known)}.`);
+}
+
+export function fail(message: string): never {
+  throw new TypeError(`llmreq: ${message}`);
+}
