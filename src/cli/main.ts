@@ -75,10 +75,20 @@ command(
   .addOption(kind);
 
 command(
-  'import',
-  'turn a curl command on standard input into a request',
-  async () => (await import('./import')).importCurl,
-);
+  'import [files...]',
+  'save the requests in recordings and Batch files; with no file, turn a curl command on standard input into a request',
+  async () => (await import('./import')).importRequests,
+).option('--out <dir>', 'the folder for the request files');
+
+command(
+  'capture <command...>',
+  'run a command, and save and check the requests that it sends',
+  async () => (await import('./capture')).capture,
+)
+  .usage('--out <dir> [options] -- <command...>')
+  .requiredOption('--out <dir>', 'the folder for the request files')
+  .addOption(baseUrl)
+  .addOption(provider);
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

@@ -1,4 +1,5 @@
-import { ClientRequest, type Agent, type IncomingMessage, type RequestOptions } from 'node:http';
+import type { Abortable } from 'node:events';
+import { ClientRequest, type Agent, type AgentOptions, type IncomingMessage, type RequestOptions } from 'node:http';
 import type { LookupFunction } from 'node:net';
 import type { Readable } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
@@ -119,14 +120,12 @@ export class Connection {
     const { url, outgoing } = this;
     const isSecure = url.protocol === 'https:';
     const transport = isSecure ? await import('node:https') : await import('node:http');
-    const options: RequestOptions & { autoSelectFamily: true; autoSelectFamilyAttemptTimeout?: number } = {
+    const options: RequestOptions = {
       method: outgoing.body === undefined ? 'GET' : 'POST',
       headers: outgoing.headers,
       signal: this.controller.signal,
       agent: await this.createAgent(transport.Agent),
-      autoSelectFamily: true,
-      // Node gives each address 250 ms, which a distant server can miss on all of them.
-      ...(url.hostname === 'localhost' ? { lookup: bothLoopbacks } : { autoSelectFamilyAttemptTimeout: 2000 }),
+      ...addressOptions(url),
     };
     this.controller.signal.throwIfAborted();
     // VS Code patches request() for its proxy and certificate settings, and spares only the usual loopback addresses.
@@ -140,11 +139,21 @@ export class Connection {
     const { url, proxy } = this;
     // An agent of ours would turn off the editor's proxy support in some of its modes.
     if (!proxy) return this.options.proxy === 'editor' && !isLoopback(url) ? undefined : new Direct();
-    if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) throw Object.assign(new Error(), { code: 'BAD_PROXY' });
-    const { signal } = this.controller;
-    if (url.protocol === 'https:') return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, { signal });
-    return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, { signal });
+    return proxyAgent(url, proxy, { signal: this.controller.signal });
   }
+}
+
+/** How to choose among the addresses of a URL's host. */
+export const addressOptions = ({ hostname }: URL) => ({
+  autoSelectFamily: true,
+  // Node gives each address 250 ms, which a distant server can miss on all of them.
+  ...(hostname === 'localhost' ? { lookup: bothLoopbacks } : { autoSelectFamilyAttemptTimeout: 2000 }),
+});
+
+export async function proxyAgent(url: URL, proxy: string, options: AgentOptions & Abortable): Promise<Agent> {
+  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) throw Object.assign(new Error(), { code: 'BAD_PROXY' });
+  if (url.protocol === 'https:') return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, options);
+  return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options);
 }
 
 /** Compression is never asked for, but some gateways apply it anyway. */

@@ -19,3 +19,6 @@ export const eitherOf = (names: readonly string[]): string => series(quoteAll(na
 
 /** 1,050,000. Intl would cost a noticeable part of start-up. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+/** 1 file, 2 files. */
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

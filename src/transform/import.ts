@@ -1,4 +1,4 @@
-import { APIS } from '../kinds';
+import { APIS, kindOfUrl } from '../kinds';
 import { vendorOfModel, vendorOfOrigin } from '../providers/providers';
 import { asString, isObject, type JsonObject } from '../json/value';
 import { KINDS, type Kind } from '../kinds/kind';
@@ -18,6 +18,8 @@ export interface Imported {
   notes: string[];
 }
 
+export const KEY_IN_BODY = 'The body itself holds what looks like a key. Remove it before you share the file.';
+
 const MAX_COMMAND_LENGTH = 4 * 1024 * 1024;
 
 /** The request file that a curl command stands for. Nothing is run or read, and headers are left behind. */
@@ -30,21 +32,17 @@ export function importCurl(command: string): Imported {
   const body = parsed.value;
   if (!isObject(body)) throw new Refusal(whyNotJson(parsed, curl));
 
-  const kind = curl.url === undefined ? kindOfBody(body) : kindOfUrl(curl.url);
+  const kind = curl.url === undefined ? kindOfBody(body) : (kindOfUrl(curl.url) ?? refuseUrl(curl.url));
   // Laying out would lose comments, which documentation sometimes puts in a body.
   const hasComments = parsed.problems.some(({ cause }) => cause === 'comment');
   const text = hasComments ? parsed.text : layOut(parsed.tree!, jsonNotation(parsed.text));
   const notes = [...notesOnUrl(curl.url, body), ...notesOnQuoting(curl)];
-  if (findSecrets(parsed.text)[0]) {
-    notes.push('The body itself holds what looks like a key. Remove it before you share the file.');
-  }
+  if (findSecrets(parsed.text)[0]) notes.push(KEY_IN_BODY);
   return { kind, text: `${text}\n`, suffix: `.${kind}.${hasComments ? 'jsonc' : 'json'}`, notes };
 }
 
-function kindOfUrl(url: string): Kind {
+function refuseUrl(url: string): never {
   const path = url.replace(/[?#].*/s, '').replace(/\/$/, '');
-  const kind = KINDS.find((each) => path.endsWith(APIS[each].path));
-  if (kind) return kind;
   const shown = maskKeys(path.replace(/^(https?:\/\/)?[^/]*/i, '')) || '/';
   throw new Refusal(
     `The command calls ${shown}. Request files are for /chat/completions, /completions and /responses.`,

@@ -22,6 +22,20 @@ export async function writeText(path: string, text: string, { mode = 0o666 } = {
   }
 }
 
+/** Writes a file unless its name is taken, and says whether it did. */
+export async function createText(path: string, text: string): Promise<boolean> {
+  try {
+    await withDraft(path, text, 0o666, async (draft) => {
+      await writeFile(path, '', { flag: 'wx' });
+      await orUndo(rename(draft, path), () => rm(path));
+    });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw new Refusal(`The file cannot be written: ${systemReason(error)}.`);
+  }
+}
+
 /** Gives a file new text and a new name in its folder, keeping its mode and owner. The name must be free. */
 export async function renameWithText(from: string, to: string, text: string): Promise<void> {
   try {

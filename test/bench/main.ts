@@ -77,6 +77,20 @@ const BENCHMARKS = {
     });
   },
 
+  async capture() {
+    const server = await startServer();
+    const calls = 1000;
+    const client = [join(__dirname, 'sdk-calls.js'), server.baseUrl, String(calls)];
+    const answered = ({ code, stdout }) => code === 0 && stdout.startsWith(`${calls} answers`);
+    const capture = [CLI, 'capture', '--out', 'out', '--base-url', server.baseUrl, '--', process.execPath, ...client];
+    const [ours, theirs] = await interleaved(
+      () => nodeProcess(capture, scratch(), answered)(),
+      nodeProcess(client, scratch(), answered),
+    );
+    report(`${count(calls)} distinct SDK calls captured, saved and linted, against no capture`, ours.ms, theirs.ms);
+    await server.close();
+  },
+
   async relint() {
     const text = JSON.stringify(conversation(4200), null, 2);
     const service = getLanguageService({

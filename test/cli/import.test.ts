@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { llmreq } from '../support/cli';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { llmreq, scratch } from '../support/cli';
 
 describe('llmreq import', () => {
   it('prints the request alone, and says what to call it', async () => {
@@ -26,5 +28,75 @@ describe('llmreq import', () => {
       assert.deepEqual([code, stdout], [2, '']);
       assert.match(stderr, /curl command/);
     }
+  });
+});
+
+describe('llmreq import --out', () => {
+  const chat = (model, content = 'Hi') => ({ model, messages: [{ role: 'user', content }] });
+  const batch = (...bodies) =>
+    bodies
+      .map(
+        (body, index) =>
+          `${JSON.stringify({ custom_id: `r${index}`, method: 'POST', url: '/v1/chat/completions', body })}\n`,
+      )
+      .join('');
+  const importIn = (cwd, ...paths) => llmreq(['import', ...paths, '--out', 'out'], { cwd });
+  const savedIn = (cwd) =>
+    readdirSync(join(cwd, 'out'))
+      .sort()
+      .map((name) => JSON.parse(readFileSync(join(cwd, 'out', name), 'utf8')));
+
+  it('saves each distinct request in a folder once, and passes over other files', async () => {
+    const cwd = scratch({
+      'a.jsonl': batch(chat('a'), chat('b'), chat('a')),
+      'deep/body.json': chat('c'),
+      'package.json': { name: 'app' },
+      'broken.json': '{',
+    });
+    assert.deepEqual(await importIn(cwd, '.'), { code: 0, stdout: '4 requests: 3 new files in out.\n', stderr: '' });
+    assert.deepEqual(savedIn(cwd), [chat('a'), chat('b'), chat('c')]);
+    assert.equal((await importIn(cwd, '.')).stdout, '4 requests: 0 new files in out, 3 already there.\n');
+  });
+
+  it('names what it cannot read, and saves the rest', async () => {
+    const cwd = scratch({ 'a.batch.jsonl': `${batch(chat('a'))}{"custom_id":\n`, 'package.json': {} });
+    const { code, stderr } = await importIn(cwd, 'a.batch.jsonl', 'package.json');
+    assert.match(stderr, /^llmreq: a\.batch\.jsonl:2: No request can be read.*\nllmreq: package\.json: It holds no /);
+    assert.deepEqual([code, savedIn(cwd)], [1, [chat('a')]]);
+    assert.equal((await importIn(cwd, 'package.json')).code, 2);
+  });
+
+  it('prints routes that send the saved files where their sources went, and no others', async () => {
+    const routes = ['groq', 'mistral', 'ollama'].map((endpoint) => ({ files: `${endpoint}.jsonl`, endpoint }));
+    const cwd = scratch({
+      'llmreq.json': { routes },
+      'groq.jsonl': batch(chat('a')),
+      'mistral.jsonl': batch(chat('b', 'One')),
+      'ollama.jsonl': batch(chat('b', 'Two')),
+      'plain.jsonl': batch(chat('gpt-6-luna')),
+    });
+    const printed = (await importIn(cwd, '.')).stdout.match(/\{.*\}/g).map((route) => JSON.parse(route));
+    assert.deepEqual(printed[0], { files: 'out', models: ['a'], endpoint: 'groq' });
+    assert.deepEqual(
+      printed.slice(1).map(({ files }) => files.length),
+      [1, 1],
+    );
+    writeFileSync(join(cwd, 'llmreq.json'), JSON.stringify({ routes: [...printed, ...routes] }));
+    assert.equal((await importIn(cwd, '.')).stdout, '4 requests: 0 new files in out, 4 already there.\n');
+  });
+
+  it("saves a curl command's request, without a key that is in its body", async () => {
+    const cwd = scratch();
+    const input = `curl $BASE/chat/completions -d '${JSON.stringify(chat('a', `sk-proj-${'a1B2c3D4e5'.repeat(4)}`))}'`;
+    const { stdout, stderr } = await llmreq(['import', '--out', 'out'], { cwd, input });
+    assert.match(stdout, /^out\/a-\w+\.chat\.json\n$/);
+    assert.equal(stderr, 'The file has REDACTED in place of what looked like a secret.\n');
+    assert.deepEqual(savedIn(cwd), [chat('a', 'REDACTED')]);
+  });
+
+  it('asks for the folder when it is given files', async () => {
+    const { code, stderr } = await llmreq(['import', 'a.jsonl']);
+    assert.equal(code, 2);
+    assert.match(stderr, /Give --out DIR/);
   });
 });

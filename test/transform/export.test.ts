@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -15,11 +14,9 @@ import { exportRequest } from '../../src/transform/export';
 import { PYTHON_ARGUMENTS } from '../../src/transform/export/python';
 import { importCurl } from '../../src/transform/import';
 import { scratch } from '../support/cli';
+import { installPythonSdk, PYTHON } from '../support/python';
 
 const ROOT = join(__dirname, '../..');
-const PYTHON_SDK = '3.77.0';
-const VENV = join(ROOT, '.cache', `openai-python-${PYTHON_SDK}`);
-const PYTHON = join(VENV, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
 const PROMPT = 'It\'s "quoted" $(echo no) `echo no` ${HOME} $HOME \\n \\ !! %s\nJSON\n\t\u001b[1m\u009b\u2028é😀';
 
 const start = promisify(execFile);
@@ -59,12 +56,7 @@ describe('exportRequest', () => {
 
   before(async function () {
     this.timeout(300_000);
-    const ready = join(VENV, 'ready');
-    if (!existsSync(ready)) {
-      await start('python3', ['-m', 'venv', VENV]);
-      await start(PYTHON, ['-m', 'pip', 'install', '--quiet', `openai==${PYTHON_SDK}`]);
-      writeFileSync(ready, '');
-    }
+    await installPythonSdk();
     server = createServer(async (request, response) => {
       const body = Buffer.concat(await request.toArray()).toString();
       received = { url: request.url, headers: request.headers, body };

@@ -1,0 +1,81 @@
+import { join, relative, sep } from 'node:path';
+import type { ProviderId } from '../index';
+import { PROVIDERS } from '../providers/providers';
+import { printable } from '../text/printable';
+import { counted } from '../text/wording';
+import { REDACTED, type SavedRequest } from '../transform/request-folder';
+import { CONFIG_NAME, type Config } from '../workspace/config';
+import { Configs } from '../workspace/configs';
+import { lintProvider } from '../workspace/endpoint';
+import { shownPath } from './files';
+
+/** What import and capture say about the requests that they saved in a folder. */
+export class SaveReport {
+  private readonly config: Config;
+  private readonly providers = new Map<SavedRequest, Set<ProviderId>>();
+  private requests = 0;
+
+  constructor(private readonly folder: string) {
+    this.config = new Configs().for(join(folder, CONFIG_NAME));
+  }
+
+  get paths(): string[] {
+    return [...this.providers.keys()].map(({ path }) => path).sort();
+  }
+
+  /** `provider` is where the request was bound, if that is known. */
+  add(saved: SavedRequest, provider: ProviderId | undefined): void {
+    const providers = this.providers.get(saved) ?? new Set();
+    this.providers.set(saved, provider ? providers.add(provider) : providers);
+    this.requests += 1;
+  }
+
+  describe(): string {
+    const files = [...this.providers.keys()];
+    const added = files.filter(({ isNew }) => isNew).length;
+    const known = files.length > added ? `, ${files.length - added} already there` : '';
+    const lines = [
+      `${counted(this.requests, 'request')}: ${counted(added, 'new file')} in ${shownPath(this.folder)}${known}.`,
+      ...files
+        .filter(({ hadSecret }) => hadSecret)
+        .map(({ path }) => `${shownPath(path)} has ${REDACTED} in place of what looked like a secret.`),
+      ...this.routeNotes(),
+    ];
+    return printable(`${lines.join('\n')}\n`);
+  }
+
+  /** A request file holds no address, so only a route can keep a provider that the model does not give away. */
+  private *routeNotes(): Iterable<string> {
+    const misread = new Map<ProviderId, SavedRequest[]>();
+    for (const [saved, providers] of this.providers) {
+      const [first] = providers;
+      if (!first || providers.has(lintProvider({ ...saved, config: this.config }).id)) continue;
+      if (!misread.has(first)) misread.set(first, []);
+      misread.get(first)!.push(saved);
+    }
+    for (const [provider, files] of misread) {
+      if (PROVIDERS[provider].isUnknown) {
+        yield `${counted(files.length, 'file')} went to another server than the model's vendor. To lint and run them for it, declare it in ${CONFIG_NAME} and add a route.`;
+        continue;
+      }
+      const home = this.config.folder ?? (shownPath(this.folder).startsWith('..') ? this.folder : '.');
+      const route = JSON.stringify({ ...this.matcherOf(files, home), endpoint: provider });
+      yield (
+        `${counted(files.length, 'file')} went to ${PROVIDERS[provider].name}, which a request file cannot say. ` +
+        `To lint and run them for it, put this first under "routes" in ${shownPath(join(home, CONFIG_NAME))}:\n  ${route}`
+      );
+    }
+  }
+
+  /** The shortest way to match these files and none of the others. */
+  private matcherOf(files: SavedRequest[], home: string): { files: string | string[]; models?: unknown[] } {
+    const globOf = (path: string): string => relative(home, path).replaceAll(sep, '/') || '**';
+    const models = new Set(files.map(({ model }) => model));
+    const matched = [...this.providers.keys()].filter(({ model }) => models.has(model));
+    if (files.length === this.providers.size) return { files: globOf(this.folder) };
+    if (files.length === matched.length && !models.has(undefined)) {
+      return { files: globOf(this.folder), models: [...models] };
+    }
+    return { files: files.map(({ path }) => globOf(path)) };
+  }
+}

@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { selfSigned } from '../support/certificate';
+import { llmreq, scratch, startLlmreq } from '../support/cli';
+import { startProxy } from '../support/proxy';
+import { answering, gate, startServer } from '../support/server';
+
+const chat = { model: 'm', messages: [{ role: 'user', content: 'Hi' }] };
+const refused = { ...chat, messages: [] };
+
+const PRELUDE = `const { OpenAI } = require(${JSON.stringify(require.resolve('openai'))});
+const client = new OpenAI({ apiKey: 'key-of-the-app', maxRetries: 0 });`;
+const program = (source) => [process.execPath, '-e', `${PRELUDE} (async () => { ${source} })()`];
+const ask = (body) => `await client.chat.completions.create(${JSON.stringify(body)});`;
+
+describe('llmreq capture', () => {
+  let cwd, server, proxy;
+
+  beforeEach(async () => ([cwd, server] = [scratch({ '.git/HEAD': '' }), await startServer()]));
+  afterEach(() => Promise.all([server.close(), proxy?.close()]));
+
+  const serve = async (...args) => (await server.close(), (server = await startServer(...args)));
+  const start = (command, { flags = [], env = {}, input = '' } = {}) =>
+    startLlmreq(['capture', '--out', 'out', ...flags, '--', ...command], {
+      cwd,
+      input,
+      env: { OPENAI_BASE_URL: server.baseUrl, ...env },
+    });
+  const capture = (source, options = {}) => start(program(source), options).done;
+  const saved = () => readdirSync(join(cwd, 'out')).sort();
+  const bodyOf = (name) => JSON.parse(readFileSync(join(cwd, 'out', name), 'utf8'));
+
+  it("saves each distinct request of the SDK once, passes all calls on, and lints this run's", async () => {
+    const source = `${ask(chat)} ${ask(chat)}
+      console.log((await client.responses.create({ model: 'm', input: 'Hi' })).output_text);
+      await client.completions.create({ model: 'm', prompt: 'Hi', max_tokens: 5 });
+      console.log((await client.models.list()).data[0].id);`;
+    const { code, stdout, stderr } = await capture(source, { env: { OPENAI_API_KEY: 'not-for-the-relay' } });
+    assert.equal(code, 0, stderr);
+    assert.match(stdout, /^Hello, world\.\ntest-model\nNo problems in 3 files\./);
+    assert.equal(
+      stderr,
+      `llmreq: Passing requests to ${server.baseUrl}, from OPENAI_BASE_URL in the environment.\n` +
+        'llmreq: 4 requests: 3 new files in out.\n' +
+        'llmreq: 1 call held no chat, completion or Responses request to save.\n',
+    );
+    assert.deepEqual(
+      server.requests.map(({ headers }) => headers.authorization),
+      Array(5).fill('Bearer key-of-the-app'),
+    );
+    const names = saved();
+    assert.deepEqual(bodyOf(names.find((name) => name.endsWith('.chat.json'))), chat);
+
+    writeFileSync(join(cwd, 'out/other.chat.json'), 'broken');
+    const again = await capture(source);
+    assert.match(again.stderr, /0 new files in out, 3 already there/);
+    assert.deepEqual([again.code, saved()], [0, [...names, 'other.chat.json']]);
+  });
+
+  it('streams a reply while the server is still writing it', async () => {
+    const held = gate();
+    await serve(answering('Hello', held, ', world.'));
+    const { child, done } = start(
+      program(`for await (const { choices } of await client.chat.completions.create(
+        ${JSON.stringify({ ...chat, stream: true })})) process.stdout.write(choices[0]?.delta.content ?? '');`),
+    );
+    assert.deepEqual(await once(child.stdout, 'data'), ['Hello']);
+    held.open();
+    assert.match((await done).stdout, /^Hello, world\./);
+  });
+
+  it("exits with the command's code if that failed, else with lint's", async () => {
+    const flags = ['--provider', 'openai'];
+    for (const [source, expected] of [
+      [ask(refused), 1],
+      [`${ask(refused)} process.exit(7);`, 7],
+    ]) {
+      const { code, stdout } = await capture(source, { flags });
+      assert.equal(code, expected);
+      assert.match(stdout, /^out\/m-\w+\.chat\.json:3:\d+: error/);
+    }
+  });
+
+  it('says when no request arrived, and does not call that a success', async () => {
+    const { code, stderr } = await capture('');
+    assert.equal(code, 2);
+    assert.match(stderr, /No request arrived/);
+    assert.equal((await capture('process.exit(3)')).code, 3);
+  });
+
+  it('saves a request that the server did not answer', async () => {
+    await serve({ steps: [], ending: 'break' });
+    const { code, stdout, stderr } = await capture(`try { ${ask(chat)} } catch ({ message }) { console.log(message) }`);
+    assert.match(stdout, /^Connection error/);
+    assert.match(stderr, /closed before any reply came/);
+    assert.deepEqual([code, saved().map(bodyOf)], [0, [chat]]);
+  });
+
+  it('fails when a request could not be saved', async () => {
+    const { code, stderr } = await capture(`${ask(chat)} await client.chat.completions.create(
+      { model: 'm' }, { headers: { 'content-encoding': 'gzip' } });`);
+    assert.match(stderr, /A chat request was not saved\. Its body is not valid gzip data\./);
+    assert.equal(code, 1);
+  });
+
+  it('prints the route that keeps the provider, which then works', async () => {
+    const options = { flags: ['--provider', 'ollama', '--base-url', server.baseUrl] };
+    const first = await capture(ask({ ...chat, n: 2 }), options);
+    const [route] = /\{.*\}/.exec(first.stderr);
+    writeFileSync(join(cwd, 'llmreq.json'), `{ "routes": [${route}] }`);
+    assert.match(first.stdout, /Ollama/);
+    assert.equal((await llmreq(['lint'], { cwd })).stdout, first.stdout);
+    assert.doesNotMatch((await capture(ask(chat), options)).stderr, /route/);
+  });
+
+  it('hands the command its arguments and input, with no shell', async () => {
+    const source = "console.log(process.argv[1], require('fs').readFileSync(0, 'utf8'))";
+    const { stdout } = await start([process.execPath, '-e', source, '--', '--out $A;*'], { input: 'typed' }).done;
+    assert.equal(stdout, '--out $A;* typed\n');
+  });
+
+  it('names a command that cannot be started', async () => {
+    const { code, stderr } = await start(['./absent']).done;
+    assert.equal(code, 2);
+    assert.match(stderr, /"\.\/absent" cannot be started: no such file or directory\./);
+  });
+
+  for (const [signal, expected] of Object.entries({ SIGINT: 130, SIGTERM: 143, SIGHUP: 129 })) {
+    it(`passes ${signal} on, serves the command to its end, and still lints`, async () => {
+      const { child, done } = start(
+        program(`process.once('${signal}', async () => { ${ask(chat)} process.kill(process.pid, '${signal}'); });
+          setInterval(() => {}, 1000); console.log('ready');`),
+      );
+      await once(child.stdout, 'data');
+      child.kill(signal);
+      const { code, stdout } = await done;
+      assert.equal(code, expected);
+      assert.match(stdout, /No problems in 1 file/);
+    });
+  }
+
+  it('goes through HTTP_PROXY, to the one host', async () => {
+    proxy = await startProxy(server);
+    const origin = `http://llm.test:${server.port}`;
+    const { code, stderr } = await capture(
+      `${ask(chat)} await fetch(new URL(client.baseURL).origin + '//other.test/models');`,
+      { env: { OPENAI_BASE_URL: `${origin}/v1`, HTTP_PROXY: proxy.host } },
+    );
+    assert.equal(code, 0, stderr);
+    assert.deepEqual(
+      proxy.seen.map(({ url }) => url),
+      [`${origin}/v1/chat/completions`, `${origin}//other.test/models`],
+    );
+  });
+
+  it('names a proxy that will not connect, and saves the request all the same', async () => {
+    proxy = await startProxy(server, (socket) => socket.destroy());
+    const env = { OPENAI_BASE_URL: `https://llm.test:${server.port}/v1`, HTTPS_PROXY: proxy.host };
+    assert.match((await capture(ask(chat), { env })).stderr, /llmreq: The connection to the proxy at 127/);
+    assert.deepEqual(saved().map(bodyOf), [chat]);
+  });
+
+  it('tunnels through HTTPS_PROXY, and checks the certificate', async () => {
+    await serve(undefined, { tls: selfSigned('llm.test', cwd) });
+    proxy = await startProxy(server);
+    const env = { OPENAI_BASE_URL: `https://llm.test:${server.port}/v1`, HTTPS_PROXY: proxy.host };
+    assert.match((await capture(ask(chat), { env })).stderr, /certificate of llm\.test:\d+ is not trusted/);
+    assert.equal(server.requests.length, 0);
+    const { code, stderr } = await capture(ask(chat), { env: { ...env, NODE_EXTRA_CA_CERTS: 'cert.pem' } });
+    assert.equal(code, 0, stderr);
+    assert.deepEqual(server.requests[0].body, chat);
+  });
+});
