@@ -13,6 +13,7 @@ const LAZY_PACKAGES = {
   'http-proxy-agent': 'http-proxy-agent',
   'https-proxy-agent': 'https-proxy-agent',
   'string-width': 'string-width',
+  './recordings': 'recordings',
 };
 
 const debug = process.argv.includes('--debug');

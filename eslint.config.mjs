@@ -62,7 +62,7 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-require-imports': [
         'error',
-        { allow: ['/generated/', '/catalogs/', '^gpt-tokenizer/', '^string-width$'] },
+        { allow: ['/generated/', '/catalogs/', '^gpt-tokenizer/', '^string-width$', '^./recordings$'] },
       ],
     },
   },

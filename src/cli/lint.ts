@@ -1,21 +1,21 @@
-import { Refusal, fixAll, lintOptionsFor, type Kind, type ProviderId } from '../index';
-import { ParsedText } from '../json/parse';
-import { isObject } from '../json/value';
-import { whyNotRewritable } from '../kinds/shape';
-import { currentDate, lint, profileFor } from '../lint/lint';
-import type { Severity } from '../lint/rule';
-import { wholeFileFinding } from '../lint/text-findings';
+import { resolve } from 'node:path';
+import { findFiles, Refusal, type Kind, type ProviderId } from '../index';
+import { currentDate } from '../lint/lint';
 import { printable } from '../text/printable';
-import { readText } from '../workspace/read';
+import { counted, grouped } from '../text/wording';
+import { Configs } from '../workspace/configs';
+import { isSource } from '../workspace/find';
 import { writeText } from '../workspace/write';
-import { findFiles, type FoundFile } from '../workspace/find';
-import { shownPath } from './files';
-import { Coverage } from './formats/coverage';
+import { readStandardInput, shownPath } from './files';
 import { formatGithub } from './formats/github';
-import { jsonText, rowsOf, type FileReport } from './formats/report';
+import { formatJson } from './formats/report';
 import { formatSarif } from './formats/sarif';
-import { printFindings } from './formats/text';
+import { printGrouped } from './formats/text';
+import { checkFile, FileResult, fixedText, type FileOptions, type Input } from './linting/check-file';
+import { countOf, fixesOf, refusalsOf, summaryOf, wasChecked } from './linting/summary';
+import { Progress } from './progress';
 import { eachUntilSignal } from './signals';
+import { printExact, printPieces } from './streams';
 
 export interface LintFlags {
   fix?: boolean;
@@ -24,106 +24,101 @@ export interface LintFlags {
   date?: string;
   provider?: ProviderId;
   kind?: Kind;
+  discover?: boolean;
+  model?: string;
+  stdinFilename?: string;
 }
 
-const MACHINE_FORMATS = { json: jsonText, github: formatGithub, sarif: formatSarif };
-
-interface Checked extends FileReport {
-  /** Why --fix leaves the file alone. */
-  skipReason?: string;
-  /** Why the fixed text could not be saved. */
-  writeError?: string;
-  isFixed?: boolean;
-}
+const MACHINE_FORMATS = { json: formatJson, github: formatGithub, sarif: formatSarif };
 
 export async function lintFiles(paths: string[], flags: LintFlags): Promise<number> {
-  const { format, date = currentDate(), maxWarnings = Infinity } = flags;
+  const { fix, format, model, provider, date = currentDate() } = flags;
+  if (model?.trim() === '') throw new Refusal('--model needs a model id.');
+  const options = { choice: { provider }, date, model, withFrames: format === 'text', onEntry() {} };
+  if (paths.length === 1 && paths[0] === '-') return lintStandardInput(flags, options);
+  if (paths.includes('-')) throw new Refusal('Give either - or paths, not both.');
+  if (flags.stdinFilename !== undefined) throw new Refusal('--stdin-filename needs - as the path.');
+
   const { files, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags);
-  const reports: Checked[] = faults.map(({ path, fault }) => unreadable(path, fault));
-  const coverage = new Coverage();
-  let checked = 0;
-  const check = async (file: FoundFile): Promise<void> => {
-    const report = await checkFile(file, flags, date, coverage);
-    if (report) reports.push(report);
-    checked += 1;
+  const results = faults.map(({ path, fault }) => new FileResult(shownPath(path)).addUnreadable(fault));
+  const progress = new Progress();
+  let done = 0;
+  let entries = 0;
+  options.onEntry = () => {
+    entries += 1;
+    progress.show(() => `File ${grouped(done + 1)} of ${grouped(files.length)}, ${counted(entries, 'request')} read`);
+  };
+  const check = async (file: Omit<Input, 'name'>): Promise<void> => {
+    const input = { ...file, name: shownPath(file.path) };
+    results.push(checkFile(input, options, !!fix) ?? (await fixFile(input, options)));
+    done += 1;
   };
   let interrupted: number | undefined;
-  if (flags.fix) interrupted = await eachUntilSignal(files, check);
+  if (fix) interrupted = await eachUntilSignal(files, check);
   else for (const file of files) await check(file);
+  progress.clear();
 
-  if (format === 'text') printFindings(reports, process.stdout);
-  else process.stdout.write(MACHINE_FORMATS[format](reports.flatMap(rowsOf)));
-  if (flags.fix) printFixes(reports, format === 'text' ? process.stdout : process.stderr);
-  if (format === 'text') process.stdout.write(`${summary(reports, checked, flags)}\n${coverage.describe('file')}`);
-
-  const tooMany = count(reports, 'warning') > maxWarnings;
-  if (tooMany) process.stderr.write(`llmreq: --max-warnings allows ${counted(maxWarnings, 'warning')}.\n`);
-  if (interrupted) process.stderr.write(`llmreq: Stopped after ${checked} of ${counted(files.length, 'file')}.\n`);
-  const failed = tooMany || count(reports, 'error') > 0 || reports.some(({ writeError }) => writeError);
-  return interrupted ?? (failed ? 1 : 0);
+  // A commit hook names files that hold no request. A search that finds none is a mistake.
+  const named = new Set(paths.map((path) => resolve(path)));
+  const isEmpty = !results.some((result) => wasChecked(result) || result.skipped.length > 0);
+  if (isEmpty && !interrupted && files.some(({ path }) => !named.has(path))) {
+    throw new Refusal(`No request was found in ${counted(files.length, 'JSON or YAML file')}.`);
+  }
+  const code = await report(results, flags, process.stdout);
+  if (interrupted) process.stderr.write(`llmreq: Stopped after ${done} of ${counted(files.length, 'file')}.\n`);
+  return interrupted ?? code;
 }
 
-/** The findings are those of the text that is on the disk afterwards. Undefined if there is nothing to say. */
-async function checkFile(
-  found: FoundFile,
-  { fix, provider }: LintFlags,
-  date: string,
-  coverage: Coverage,
-): Promise<Checked | undefined> {
-  const { path, kind } = found;
-  if (!kind) return unreadable(path, 'It is not a request file.');
+/** The findings are those of the text that is on the disk afterwards. */
+async function fixFile(input: Input, options: FileOptions): Promise<FileResult> {
+  let writeError: string | undefined;
   try {
-    const original = new ParsedText(readText(path));
-    const options = lintOptionsFor({ ...found, kind, parsed: original }, { provider }, date);
-    const findings = lint(original, options);
-    if (isObject(original.value)) coverage.add(profileFor(original, options));
-    if (findings.length === 0) return undefined;
-    const report = { file: shownPath(path), text: original.text, findings };
-    if (!findings.some((finding) => finding.fix)) return report;
-    const skipReason = whyNotRewritable(path, kind, original.value);
-    if (skipReason || !fix) return { ...report, skipReason };
-
-    const fixed = fixAll(original, options);
-    if (fixed.parsed === original) return report;
-    return await writeText(path, fixed.parsed.text).then(
-      () => ({ ...report, text: fixed.parsed.text, findings: fixed.findings, isFixed: true }),
-      (error: Refusal) => ({ ...report, writeError: error.message }),
-    );
+    await writeText(input.path, fixedText(input, options));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return unreadable(path, error.message);
+    writeError = error.message;
   }
+  return Object.assign(checkFile(input, options, false)!, { writeError, isFixed: !writeError });
 }
 
-function printFixes(reports: Checked[], stream: NodeJS.WriteStream): void {
-  for (const { file, isFixed, skipReason, writeError } of reports) {
-    if (isFixed) stream.write(printable(`Fixed ${file}\n`));
-    if (skipReason) stream.write(printable(`Did not fix ${file}: ${skipReason}\n`));
-    // Standard output may be going to the same full disk.
-    if (writeError) process.stderr.write(printable(`llmreq: Could not fix ${file}: ${writeError}\n`));
+/** With --fix, standard output gets the text, fixed or not, and standard error the report. */
+async function lintStandardInput(flags: LintFlags, options: FileOptions): Promise<number> {
+  const { stdinFilename, kind, fix } = flags;
+  const path = resolve(stdinFilename ?? 'stdin.jsonc');
+  const config = new Configs().for(path);
+  const text = await readStandardInput();
+  const name = stdinFilename === undefined ? '<stdin>' : shownPath(path);
+  const input: Input = { path, config, kind: kind ?? config.kindOf(path), choice: options.choice, name, text };
+  const isIgnored = stdinFilename !== undefined && config.ignores(path);
+  if (!isIgnored && !isSource(input, text)) {
+    throw new Refusal('Standard input does not look like a request. If it is one, give --kind or --stdin-filename.');
   }
+
+  let result = isIgnored ? new FileResult(name) : checkFile(input, options, !!fix);
+  if (!result) {
+    input.text = [...fixedText(input, options)].join('');
+    result = Object.assign(checkFile(input, options, false)!, { isFixed: true });
+  }
+  if (fix) printExact(input.text!);
+  return report([result], flags, fix ? process.stderr : process.stdout);
 }
 
-function summary(reports: Checked[], files: number, { fix }: LintFlags): string {
-  const counts = (['error', 'warning', 'hint'] as const)
-    .filter((severity) => count(reports, severity) > 0)
-    .map((severity) => counted(count(reports, severity), severity));
-  const fixed = reports.filter(({ isFixed }) => isFixed).length;
-  const fixable = reports
-    .flatMap(({ skipReason, findings }) => (skipReason ? [] : findings))
-    .filter((finding) => finding.fix);
-  return (
-    `${counts.join(', ') || 'No problems'} in ${counted(files, 'file')}.` +
-    (fixed > 0 ? ` Fixed ${counted(fixed, 'file')}.` : '') +
-    (!fix && fixable.length > 0 ? ` ${fixable.length} can be fixed with --fix.` : '')
-  );
+async function report(results: FileResult[], flags: LintFlags, stream: NodeJS.WriteStream): Promise<number> {
+  const { fix, format, model, maxWarnings = Infinity } = flags;
+  const shown = results.flatMap((result) => result.shown);
+  if (format === 'text') printGrouped(shown, stream);
+  else await printPieces(MACHINE_FORMATS[format](shown.map(({ row }) => row)), stream);
+
+  const forPeople = format === 'text' ? stream : process.stderr;
+  if (fix) forPeople.write(fixesOf(results));
+  const unwritten = results.filter(({ writeError }) => writeError);
+  // Standard output may be going to the same full disk.
+  for (const { name, writeError } of unwritten)
+    process.stderr.write(printable(`llmreq: Could not fix ${name}: ${writeError}\n`));
+  if (format === 'text') stream.write(summaryOf(results, !!fix || model !== undefined));
+  if (model !== undefined) forPeople.write(refusalsOf(results, model));
+
+  const tooMany = countOf(results, 'warning') > maxWarnings;
+  if (tooMany) process.stderr.write(`llmreq: --max-warnings allows ${counted(maxWarnings, 'warning')}.\n`);
+  return tooMany || countOf(results, 'error') > 0 || unwritten.length > 0 ? 1 : 0;
 }
-
-const count = (reports: FileReport[], wanted: Severity): number =>
-  reports.flatMap(({ findings }) => findings).filter(({ severity }) => severity === wanted).length;
-
-function unreadable(path: string, message: string): FileReport {
-  return { file: shownPath(path), text: '', findings: [wholeFileFinding('unreadable', message)] };
-}
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

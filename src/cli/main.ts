@@ -29,6 +29,9 @@ const baseUrl = new Option('--base-url <url>', 'a server, such as http://localho
 
 command('lint [paths...]', 'say what a server will refuse or ignore', async () => (await import('./lint')).lintFiles)
   .option('--fix', 'apply the fixes that keep the meaning')
+  .option('--discover', 'also find requests by content: in recordings, Batch files and any JSON file')
+  .addOption(new Option('--model <id>', 'check each request as if it were sent to this model').conflicts('fix'))
+  .option('--stdin-filename <name>', 'with - as the path, the name that standard input would have as a file')
   .addOption(
     new Option('--format <format>', 'how to print').choices(['text', 'json', 'github', 'sarif']).default('text'),
   )

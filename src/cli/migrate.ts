@@ -3,15 +3,18 @@ import { relative, sep } from 'node:path';
 import { Refusal, type Goal, type ProviderId } from '../index';
 import { kindOf, type Kind } from '../kinds/kind';
 import { printable } from '../text/printable';
+import { counted } from '../text/wording';
+import type { LineChanges } from '../transform/migrate/lines';
 import { planMigration, type Files, type Outcome } from '../transform/migrate/plan';
-import { diffOf, reportOf, Tally } from '../transform/migrate/report';
+import { diffOf, lineDiffOf, reportOf, Tally } from '../transform/migrate/report';
 import { foldersUpToRoot } from '../workspace/config';
-import { findFiles, unknownKind } from '../workspace/find';
+import { findFiles } from '../workspace/find';
 import { readText } from '../workspace/read';
 import { renameWithText, writeText } from '../workspace/write';
 import { shownPath } from './files';
+import { Progress } from './progress';
 import { eachUntilSignal } from './signals';
-import { printExact } from './streams';
+import { printExact, printPieces } from './streams';
 
 export interface MigrateFlags extends Goal {
   write?: boolean;
@@ -28,24 +31,27 @@ const DISK: Files = {
 export async function migrate(paths: string[], { write, kind, provider, ...goal }: MigrateFlags): Promise<number> {
   if (goal.model === undefined && !goal.to) throw new Refusal('Say what to migrate to, with --model, --to or both.');
   if (goal.model?.trim() === '') throw new Refusal('--model needs a model id.');
-  const { files, faults } = findFiles(paths, { kind });
+  const { files, faults } = findFiles(paths, { kind, provider });
   // A second run with --kind also meets the files that the first one renamed.
-  const sources = files.map((file) => ({
-    ...file,
-    kind: kindOf(file.path) ?? file.kind ?? unknownKind(shownPath(file.path)),
-    choice: { provider },
-  }));
+  const sources = files.map((file) => ({ ...file, kind: kindOf(file.path) ?? file.kind }));
 
   const tally = new Tally();
+  const progress = new Progress();
+  let lines = 0;
+  const onLine = (): void => {
+    lines += 1;
+    progress.show(() => `${counted(lines, 'line')} read`);
+  };
   const report = (outcome: Outcome): void => {
     tally.add(outcome);
+    progress.clear();
     process.stderr.write(printable(reportOf(outcome, shownPath)));
   };
   for (const { path, fault } of faults) report({ status: 'refused', source: path, reason: fault });
-  const plan = planMigration(sources, goal, DISK);
+  const plan = planMigration(sources, goal, { ...DISK, onLine });
   let interrupted: number | undefined;
   if (write) interrupted = await eachUntilSignal(plan, async (outcome) => report(await save(outcome)));
-  else await printDiffs(plan, report);
+  else await printDiffs(plan, report, progress);
 
   const advice = !write && tally.changed > 0 ? ' Add --write to do it.' : '';
   process.stderr.write(`${tally.summary(write ? 'Migrated' : 'Would migrate')}${advice}\n`);
@@ -53,28 +59,49 @@ export async function migrate(paths: string[], { write, kind, provider, ...goal 
   return interrupted ?? (tally.refused + tally.withErrors > 0 ? 1 : 0);
 }
 
-async function printDiffs(plan: AsyncIterable<Outcome>, report: (outcome: Outcome) => void): Promise<void> {
+async function printDiffs(
+  plan: AsyncIterable<Outcome>,
+  report: (outcome: Outcome) => void,
+  progress: Progress,
+): Promise<void> {
   // In a subfolder, git apply silently skips a file whose path does not start at the repository's root.
   const root = foldersUpToRoot(process.cwd(), undefined).at(-1)!;
   const fromRoot = (path: string): string => relative(root, path).replaceAll(sep, '/');
   for await (const outcome of plan) {
     report(outcome);
-    if (outcome.status !== 'changed') continue;
-    const { diff, isMasked } = diffOf(outcome, fromRoot);
+    let isMasked = false;
+    if (outcome.status === 'changed') {
+      const change = diffOf(outcome, fromRoot);
+      isMasked = change.isMasked;
+      printExact(change.diff);
+    } else if (outcome.status === 'changed-lines') {
+      if (process.stdout.isTTY) progress.stop();
+      await printPieces(
+        lineDiffOf(outcome, fromRoot, () => (isMasked = true)),
+        process.stdout,
+      );
+      progress.clear();
+    }
     if (isMasked)
       process.stderr.write('  A secret is masked in the diff, so "git apply" will refuse it. Use --write.\n');
-    printExact(diff);
   }
 }
 
 async function save(outcome: Outcome): Promise<Outcome> {
-  if (outcome.status !== 'changed') return outcome;
-  const { source, path, text } = outcome;
+  const { source } = outcome;
   try {
-    await (path === source ? writeText(path, text) : renameWithText(source, path, text));
+    if (outcome.status === 'changed-lines') await writeText(source, newLinesOf(outcome));
+    if (outcome.status === 'changed') {
+      const { path, text } = outcome;
+      await (path === source ? writeText(path, text) : renameWithText(source, path, text));
+    }
     return outcome;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { status: 'refused', source, reason: error.message };
   }
+}
+
+function* newLinesOf(changes: LineChanges): Iterable<string> {
+  for (const { after } of changes.lines()) yield after;
 }

@@ -9,6 +9,15 @@ export function printExact(text: string): void {
   process.stdout.write(process.stdout.isTTY ? printable(text) : text);
 }
 
+/** As `printExact`, for more text than should be in memory at once. */
+export async function printPieces(pieces: Iterable<string>, stream: NodeJS.WriteStream): Promise<void> {
+  for (const piece of pieces) {
+    const text = stream.isTTY ? printable(piece) : piece;
+    if (stream.writableLength < stream.writableHighWaterMark) stream.write(text);
+    else await new Promise((written) => stream.write(text, written));
+  }
+}
+
 /** Makes output that cannot be written in full end the command with exit code 1. */
 export function failOnLostOutput(): void {
   for (const stream of [process.stdout, process.stderr]) {

@@ -61,6 +61,37 @@ export function whyNotRewritable(path: string, kind: Kind, body: Json | undefine
     : `It does not look like a ${kind} request. If it is one, end its name in .${kind}.json.`;
 }
 
+/** Whether a value is a request of an API that llmreq does not check, such as a vendor's own or embeddings. */
+export function isOtherApis(body: JsonObject | undefined): boolean {
+  if (!body || ['object', 'choices', 'output', 'candidates'].some((field) => field in body)) return false;
+  const { messages, contents, input, prompt } = body;
+  const model = asString(body.model);
+  if (isListOf(contents, (item) => Array.isArray(item.parts))) return true;
+  if (isListOf(messages, isMessage)) return isForeign(body) || isPlainAnthropic(body);
+  return (
+    model !== undefined &&
+    (input ?? prompt) !== undefined &&
+    !shapeOf(body) &&
+    (isForeign(body) || NOT_A_TEXT_MODEL.test(model))
+  );
+}
+
+const ANTHROPIC_FIELDS = words(`
+  model messages max_tokens temperature top_p top_k stream thinking metadata service_tier cache_control container
+  context_management inference_geo output_format`);
+
+/** The simplest of Anthropic's own requests are valid chat too. With its model and nothing of chat's, it is its own. */
+function isPlainAnthropic(body: JsonObject): boolean {
+  const messages = objectsIn(body.messages).map(([, message]) => message);
+  return (
+    /^claude-/.test(asString(body.model) ?? '') &&
+    body.max_tokens !== undefined &&
+    Object.keys(body).every((field) => ANTHROPIC_FIELDS.has(field)) &&
+    messages.every((message) => Object.keys(message).length === 2) &&
+    messages.every(({ content }) => objectsIn(content).every(([, { type }]) => type === 'text'))
+  );
+}
+
 function isForeign(body: JsonObject): boolean {
   const parts = objectsIn(body.messages).flatMap(([, { content }]) => objectsIn(content));
   return (

@@ -20,6 +20,14 @@ import { textFindings, wholeFileFinding } from './text-findings';
 
 export type RuleLevels = Record<string, Level>;
 
+/** The findings with the severities that the user has set, and without those that are turned off. */
+export function withLevels(findings: Finding[], levels: RuleLevels = {}): Finding[] {
+  return findings.flatMap((finding) => {
+    const severity = levels[finding.rule] ?? finding.severity;
+    return severity === 'off' ? [] : { ...finding, severity };
+  });
+}
+
 export interface LintOptions {
   kind: Kind;
   provider: Provider;
@@ -35,14 +43,10 @@ export interface LintOptions {
 /** Everything wrong with a request, in the order of the text. A file with no finding never has positions worked out. */
 export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   const { rules: levels = {}, commentsAllowed = false } = options;
-  const leveled = (finding: Finding): Finding | [] => {
-    const severity = levels[finding.rule] ?? finding.severity;
-    return severity === 'off' ? [] : { ...finding, severity };
-  };
   const ofText = textFindings(parsed, commentsAllowed);
   if (isObject(parsed.value)) {
     const ofMeaning = reportsOn(requestOf(parsed, options), options).map((report) => toFinding(parsed, report));
-    return [...ofText, ...ofMeaning].flatMap(leveled).sort(byPosition);
+    return withLevels([...ofText, ...ofMeaning], levels).sort(byPosition);
   }
 
   // These cannot be turned off: a file that was not understood must not pass for clean.
@@ -51,7 +55,7 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   const keys = keysIn(parsed).map((report) =>
     toFinding(parsed, { ...report, rule: pastedKey.id, severity: pastedKey.severity }),
   );
-  return [...unread, ...keys.flatMap(leveled)].sort(byPosition);
+  return [...unread, ...withLevels(keys, levels)].sort(byPosition);
 }
 
 const RULES: Rule[] = Object.values(rules);

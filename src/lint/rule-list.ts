@@ -1,3 +1,4 @@
+import { BATCH_RULES } from './batch';
 import { FACT_RULES } from './facts';
 import type { RuleInfo } from './rule';
 import * as rules from './rules';
@@ -5,4 +6,10 @@ import { SCHEMA_RULES } from './schema';
 import { TEXT_RULES } from './text-findings';
 
 /** Every id that a finding can carry. Each has a page in docs/rules. */
-export const ALL_RULES: readonly RuleInfo[] = [...TEXT_RULES, ...SCHEMA_RULES, ...FACT_RULES, ...Object.values(rules)];
+export const ALL_RULES: readonly RuleInfo[] = [
+  ...TEXT_RULES,
+  ...SCHEMA_RULES,
+  ...FACT_RULES,
+  ...BATCH_RULES,
+  ...Object.values(rules),
+];

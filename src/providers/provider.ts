@@ -35,6 +35,8 @@ export interface Provider extends Dialect {
   baseUrl?: string;
   /** The vendor's own origins beside that of `baseUrl`. */
   otherOrigins?: string[];
+  /** Matches the hosts on which it serves each customer. They tell its dialect, and get none of its keys. */
+  customerHosts?: RegExp;
   /** Holds the key for the vendor's own origins, which insist on one. */
   keyVariable?: string;
   /** Holds the key for `baseUrl`, where the server may run without one. */
@@ -73,6 +75,8 @@ export interface Provider extends Dialect {
   /** A Responses field whose members are top-level fields in chat. */
   optionsField?: string;
   replay?: Replay;
+  /** Absent where it is not known to take Batch files. */
+  batch?: BatchLimits;
 
   /** Matches the model ids that are this vendor's own, and not those of open weights that others serve too. */
   ownModels?: RegExp;
@@ -108,6 +112,18 @@ export interface Dialect {
   callIdForm?: { pattern: RegExp; words: string };
   /** Of a function, where that is not the kind's usual limit. */
   longestName?: number;
+}
+
+/** How a provider's Batch files differ from one URL and one model, in lines that name both. */
+export interface BatchLimits {
+  /** In one file. `inputs` are those of embeddings. */
+  most?: { lines?: number; bytes?: number; inputs?: number };
+  takesMixed?: boolean;
+  /** URLs without `/v1`. */
+  takesBarePaths?: boolean;
+  /** The job names the model and the URL, so the lines need not. */
+  jobNamesModel?: boolean;
+  refusesByteOrderMark?: boolean;
 }
 
 export interface Family extends Dialect {

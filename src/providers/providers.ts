@@ -43,3 +43,10 @@ export function vendorOfOrigin(origin: string): Provider | undefined {
       keyVariable && (baseUrl === origin || baseUrl?.startsWith(`${origin}/`) || otherOrigins?.includes(origin)),
   );
 }
+
+/** Whose dialect is spoken at a URL, where its host says. */
+export function providerOfUrl(url: string): Provider | undefined {
+  if (!URL.canParse(url)) return undefined;
+  const { origin, hostname } = new URL(url);
+  return vendorOfOrigin(origin) ?? Object.values(PROVIDERS).find(({ customerHosts }) => customerHosts?.test(hostname));
+}

@@ -1,9 +1,9 @@
-import { didYouMean } from '../text/nearest';
-import { Refusal } from '../text/refusal';
-import { CONFIG_NAME, type Config, type ConfigData } from './config';
 import type { Endpoint } from '../providers/destination';
 import type { Provider, ProviderId } from '../providers/provider';
 import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
+import { didYouMean } from '../text/nearest';
+import { Refusal } from '../text/refusal';
+import { CONFIG_NAME, type Config, type ConfigData } from './config';
 import type { Routing } from './request-file';
 import { firstSet, type Variables } from './variables';
 
@@ -59,6 +59,18 @@ export function lintProvider({ path, config, model }: Routing, choice: EndpointC
   const name = choice.endpoint ?? config.routed('endpoint', path, model);
   if (name === undefined) return vendorOfModel(model) ?? PROVIDERS.generic;
   return declaredEndpoint(name, '', config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic;
+}
+
+/** The vendor of a new model, if the provider that a request goes to does not serve that model. */
+export function foreignVendor(
+  provider: Provider,
+  oldModel: string | undefined,
+  model: string | undefined,
+): Provider | undefined {
+  const vendor = vendorOfModel(model);
+  // A gateway or an Azure deployment may serve any vendor's model, as may a server that had one before.
+  const servesAny = !provider.baseUrl || vendor === vendorOfModel(oldModel);
+  return vendor === provider || servesAny ? undefined : vendor;
 }
 
 /** The base URL that the choice or llmreq.json gives. Like the dialect, it never comes from the environment. */

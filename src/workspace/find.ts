@@ -2,15 +2,16 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { isBatchName, type Kind } from '../kinds/kind';
-import { Refusal, unlessRefused } from '../text/refusal';
+import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, isPlainJsonName, type Config } from './config';
 import { Configs } from './configs';
+import type { EndpointChoice } from './endpoint';
 import { entriesOf, type SourceFile } from './sources';
 import { walk, type Walked } from './walk';
 
-const MAY_HOLD_REQUESTS = /\.(jsonc?|jsonl|har|ya?ml)$/i;
+export const MAY_HOLD_REQUESTS = /\.(jsonc?|jsonl|har|ya?ml)$/i;
 
-export interface FindOptions {
+export interface FindOptions extends EndpointChoice {
   /** Of JSON files with no suffix. */
   kind?: Kind;
   /** Also takes each file in a folder that may hold requests, as `"discover": true` in llmreq.json does. */
@@ -42,9 +43,8 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
       const config = configs.for(named);
       if (config.ignores(named) || basename(named) === CONFIG_NAME) continue;
       const file = { path: named, config, kind: options.kind ?? config.kindOf(named) };
-      if (isClaimed(file)) files.set(named, file);
-      else if (options.discover ?? config.data.discover) files.set(named, { ...file, isDiscovered: true });
-      else files.set(named, holdsRequests(file) ? file : unknownKind(given));
+      const isDiscovered = !isClaimed(file) && (options.discover ?? config.data.discover);
+      files.set(named, isDiscovered ? { ...file, isDiscovered } : checked(file, given));
       continue;
     }
 
@@ -59,9 +59,15 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
       if (!files.has(path)) files.set(path, file);
       matches += 1;
     }
-    if (matches === 0 && faults.length === 0) throw new Refusal(`No request file was found in ${given}.`);
+    if (matches === 0 && faults.length === 0) {
+      const advice = options.discover
+        ? ''
+        : ' With --discover, recordings and JSON files of any name are searched too.';
+      throw new Refusal(`No request file was found in ${given}.${advice}`);
+    }
   }
-  return { files: [...files.values()], faults };
+  const choice = { endpoint: options.endpoint, baseUrl: options.baseUrl, provider: options.provider };
+  return { files: [...files.values()].map((file) => ({ ...file, choice })), faults };
 }
 
 /** A file that was met in a folder, if it is to be read. */
@@ -74,11 +80,23 @@ export function fileInFolder(path: string, config: Config, { kind, discover }: F
 
 const isClaimed = ({ path, kind }: SourceFile): boolean => kind !== undefined || isBatchName(path);
 
-function holdsRequests(file: SourceFile): boolean {
-  return !!unlessRefused(() => {
-    const [first] = entriesOf(file);
-    return first;
-  });
+/** Whether its name or its content makes a file one that holds requests. */
+export function isSource(file: SourceFile, text?: string): boolean {
+  if (isClaimed(file)) return true;
+  const [first] = entriesOf(file, text);
+  return first !== undefined;
+}
+
+/** A file that is named outright has to be a source. */
+function checked(file: SourceFile, given: string): SourceFile {
+  try {
+    if (isSource(file)) return file;
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`${given}: ${error.message}`) : error;
+  }
+  throw new Refusal(
+    `${given} does not look like a request, a Batch file or a recording. If it is a request, end its name in .chat.json, .completion.json or .responses.json, or give --kind.`,
+  );
 }
 
 function* expand(pattern: string): Iterable<Walked> {

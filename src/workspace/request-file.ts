@@ -10,6 +10,8 @@ export interface RequestFile {
   kind: Kind;
   parsed: ParsedText;
   config: Config;
+  /** Its URL says its kind, so neither the file's name nor the body's shape has to. */
+  isBatchLine?: boolean;
 }
 
 export function modelIdOf({ parsed }: Pick<RequestFile, 'parsed'>): string | undefined {

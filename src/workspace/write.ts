@@ -4,21 +4,24 @@ import { randomUUID } from 'node:crypto';
 import { constants, existsSync, lstatSync, type Stats } from 'node:fs';
 import { access, chmod, chown, readFile, realpath, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { systemReason } from './read';
 import { Refusal } from '../text/refusal';
+import { systemReason } from './read';
 
 const PRIVATE = 0o600;
 
+/** In pieces, it never has to be in memory at once. A Refusal from among them leaves the file as it was. */
+type Text = string | Iterable<string>;
+
 /** Replaces a file, keeping its mode, its owner and any link to it. A file that is not there is created with `mode`. */
-export async function writeText(path: string, text: string, { mode = 0o666 } = {}): Promise<void> {
+export async function writeText(path: string, text: Text, { mode = 0o666 } = {}): Promise<void> {
   try {
     if (!existsSync(path)) return await withDraft(path, text, mode, (draft) => rename(draft, path));
     const file = await realpath(path);
     // A rename would replace even a file that is marked read-only.
     await access(file, constants.W_OK);
-    await withDraft(file, text, PRIVATE, (draft) => replace(file, draft, text));
+    await withDraft(file, text, PRIVATE, (draft) => replace(file, draft));
   } catch (error) {
-    throw new Refusal(`The file cannot be written: ${systemReason(error)}.`);
+    throw error instanceof Refusal ? error : new Refusal(`The file cannot be written: ${systemReason(error)}.`);
   }
 }
 
@@ -45,7 +48,7 @@ export async function renameWithText(from: string, to: string, text: string): Pr
       // A rename alone would replace a file that has taken the name.
       await writeFile(to, '', { flag: 'wx' });
       await orUndo(rename(from, to), () => rm(to));
-      await orUndo(replace(to, draft, text), () => rename(to, from));
+      await orUndo(replace(to, draft), () => rename(to, from));
     });
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`The file cannot be replaced: ${systemReason(error)}.`);
@@ -64,12 +67,7 @@ export function checkRenamable(path: string): void {
 }
 
 /** Puts the whole text on the disk beside `path`, as `.llmreq-UUID`, for as long as `use` takes. */
-async function withDraft(
-  path: string,
-  text: string,
-  mode: number,
-  use: (draft: string) => Promise<void>,
-): Promise<void> {
+async function withDraft(path: string, text: Text, mode: number, use: (draft: string) => Promise<void>): Promise<void> {
   const draft = join(dirname(path), `.llmreq-${randomUUID()}`);
   try {
     await writeFile(draft, text, { flag: 'wx', mode, flush: true });
@@ -79,16 +77,17 @@ async function withDraft(
   }
 }
 
-async function replace(path: string, draft: string, text: string): Promise<void> {
+async function replace(path: string, draft: string): Promise<void> {
   const stats = await stat(path);
   if (stats.nlink === 1 && (await copyOwner(stats, draft))) {
     await chmod(draft, stats.mode);
     return rename(draft, path);
   }
   // Only writing in place keeps a hard link, or an owner that this user cannot give. The draft leaves room for it.
+  const after = await readFile(draft);
   await rm(draft);
   const before = await readFile(path);
-  await orUndo(overwrite(path, Buffer.from(text)), () => overwrite(path, before));
+  await orUndo(overwrite(path, after), () => overwrite(path, before));
 }
 
 const copyOwner = ({ uid, gid }: Stats, path: string): Promise<boolean> =>

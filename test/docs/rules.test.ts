@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
+import { BATCH_RULES } from '../../src/lint/batch';
 import { ALL_RULES } from '../../src/lint/rule-list';
 import { lintBody } from '../lint/rule-tester';
 import { examplesOf } from './rule-pages';
@@ -18,7 +19,7 @@ describe('the pages of the rules', () => {
   });
 
   // A file that cannot be read cannot be shown.
-  for (const { id } of ALL_RULES.filter((rule) => rule.id !== 'unreadable')) {
+  for (const { id } of ALL_RULES.filter((rule) => rule.id !== 'unreadable' && !BATCH_RULES.includes(rule))) {
     it(`show ${id} truly`, () => {
       const [flagged, clean] = examplesOf(id).map(({ text, ...options }) => lintBody(text, options).findings);
       assert.ok(flagged.some(({ rule }) => rule === id));

@@ -1,7 +1,7 @@
 import { DECLARING, unknownOf, type Unknown } from '../../lint/coverage';
 import type { Profile } from '../../providers/profile';
 import { printable } from '../../text/printable';
-import { quote } from '../../text/wording';
+import { counted, quote } from '../../text/wording';
 
 const MOST_NAMED = 3;
 
@@ -23,7 +23,7 @@ export class Coverage {
     const lines = [...this.skipped].map(([unknown, { count, models }]) => {
       const names = [...models].slice(0, MOST_NAMED).map(quote).join(', ') + (models.size > MOST_NAMED ? ', …' : '');
       const rules = unknown === 'server' ? "provider's and the model's" : "model's";
-      const which = `${count} ${noun}${count === 1 ? '' : 's'} with an unknown ${unknown}${names && ` (${names})`}`;
+      const which = `${counted(count, noun)} with an unknown ${unknown}${names && ` (${names})`}`;
       return `The ${rules} rules were skipped for ${which}. ${DECLARING[unknown]}\n`;
     });
     return printable(lines.join(''));

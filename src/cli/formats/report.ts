@@ -1,7 +1,7 @@
 import type { Finding } from '../../index';
 import { toPointer } from '../../json/value';
 import type { Severity } from '../../lint/rule';
-import { Lines } from '../../text/lines';
+import type { Lines } from '../../text/lines';
 import { maskKeys } from '../../text/secrets';
 
 export interface FileReport {
@@ -24,13 +24,27 @@ export interface Row {
   message: string;
 }
 
-export function rowsOf({ file, text, findings }: FileReport): Row[] {
-  const lines = new Lines(text);
-  return findings.map(({ start, end, path, rule, severity, message }) => {
-    const { line: endLine, column: endColumn } = lines.positionAt(end);
-    const pointer = maskKeys(toPointer(path));
-    return { file, ...lines.positionAt(start), endLine, endColumn, pointer, rule, severity, message };
-  });
+/** `lines` are those of a text that starts at `firstLine` of the file. */
+export function rowOf(file: string, lines: Lines, firstLine: number, finding: Finding): Row {
+  const { path, rule, severity, message } = finding;
+  const [start, end] = [lines.positionAt(finding.start), lines.positionAt(finding.end)];
+  const [line, endLine] = [firstLine + start.line - 1, firstLine + end.line - 1];
+  const pointer = maskKeys(toPointer(path));
+  return { file, line, column: start.column, endLine, endColumn: end.column, pointer, rule, severity, message };
+}
+
+export function* formatJson(rows: Row[]): Iterable<string> {
+  yield* jsonList(rows, (row) => row, '');
+  yield '\n';
+}
+
+/** A list that starts on a line with this indentation, an item at a time: a Batch file can have 100,000 findings. */
+export function* jsonList(rows: Row[], itemOf: (row: Row) => unknown, indent: string): Iterable<string> {
+  yield '[';
+  for (const [index, row] of rows.entries()) {
+    yield `${index > 0 ? ',' : ''}\n${jsonText(itemOf(row)).trimEnd()}`.replaceAll('\n', `\n${indent}  `);
+  }
+  yield rows.length > 0 ? `\n${indent}]` : ']';
 }
 
 /** JSON.stringify leaves DEL and the C1 controls raw, and terminals obey some of them. */

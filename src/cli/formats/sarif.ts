@@ -1,16 +1,16 @@
 import { version } from '../../../package.json';
 import { ALL_RULES } from '../../lint/rule-list';
-import { jsonText, type Row } from './report';
+import { jsonList, jsonText, type Row } from './report';
 
 const LEVEL = { error: 'error', warning: 'warning', hint: 'note' };
 
-export function formatSarif(rows: Row[]): string {
+export function* formatSarif(rows: Row[]): Iterable<string> {
   const rules = ALL_RULES.map(({ id, summary, severity }) => ({
     id,
     shortDescription: { text: summary },
     defaultConfiguration: { level: LEVEL[severity] },
   }));
-  const results = rows.map(({ file, line, column, endLine, endColumn, rule, severity, message }) => ({
+  const resultOf = ({ file, line, column, endLine, endColumn, rule, severity, message }: Row) => ({
     ruleId: rule,
     level: LEVEL[severity],
     message: { text: message },
@@ -22,10 +22,14 @@ export function formatSarif(rows: Row[]): string {
         },
       },
     ],
-  }));
-  return jsonText({
+  });
+  const empty = jsonText({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'llmreq', version, rules } }, columnKind: 'utf16CodeUnits', results }],
+    runs: [{ tool: { driver: { name: 'llmreq', version, rules } }, columnKind: 'utf16CodeUnits', results: [] }],
   });
+  const list = empty.lastIndexOf('[]');
+  yield empty.slice(0, list);
+  yield* jsonList(rows, resultOf, ' '.repeat(6));
+  yield empty.slice(list + '[]'.length);
 }

@@ -3,50 +3,121 @@ import type * as StringWidth from 'string-width';
 import { Lines, type Span } from '../../text/lines';
 import { printable } from '../../text/printable';
 import { maskKeys } from '../../text/secrets';
-import type { FileReport } from './report';
+import { counted, grouped } from '../../text/wording';
+import { rowOf, type FileReport, type Row } from './report';
 
 const COLOUR = { error: 'red', warning: 'yellow', hint: 'cyan' } as const;
 
 // A minified file is one endless line, so a frame shows only this much around the finding.
 const CONTEXT = 50;
 
+/** A finding that repeats more often than this gets one entry, with this many more places. */
+export const MOST_REPEATS = 3;
+/** One rule can have something different to say about each of 50,000 lines. */
+const MOST_ENTRIES_OF_RULE = 50;
+
+/** The text around a finding. `line` is absent where that is a recorded body, and no line of the file. */
+export interface Frame {
+  line?: number;
+  source: string;
+  underline: string;
+}
+
+export interface Shown {
+  row: Row;
+  frame?: Frame;
+}
+
+export const repeatKeyOf = ({ rule, severity, message }: Row): string => `${rule} ${severity} ${message}`;
+
 /** Each finding with the line that it is about. */
 export function printFindings(reports: FileReport[], stream: NodeJS.WriteStream): void {
-  const colours = stream.isTTY && stream.hasColors();
-  for (const report of reports) if (report.findings.length > 0) stream.write(formatText(report, colours));
+  for (const { file, text, findings } of reports.filter((report) => report.findings.length > 0)) {
+    const lines = new Lines(text);
+    const frameOf = framer(text, 1);
+    const shown = findings.map((finding) => ({ row: rowOf(file, lines, 1, finding), frame: frameOf(finding) }));
+    stream.write(shown.map((each) => formatEntry([each], painterFor(stream))).join(''));
+  }
 }
 
-function formatText({ file, text, findings }: FileReport, colours: boolean): string {
-  const paint: typeof styleText = (style, words) =>
-    colours ? styleText(style, words, { validateStream: false }) : words;
-  const lines = new Lines(text);
-  const masked = maskKeys(text);
-
-  return findings
-    .map((finding) => {
-      const { severity, message, rule, start, end } = finding;
-      const { line, column } = lines.positionAt(start);
-      const place = paint('bold', `${oneLine(file)}:${line}:${column}:`);
-      const heading = `${place} ${paint(COLOUR[severity], `${severity}:`)} ${oneLine(message)} ${paint('dim', `[${rule}]`)}\n`;
-      if (end === 0) return `${heading}\n`;
-      const [source, underline] = frame(masked, lines.spanOf(line), finding);
-      const gutter = ' '.repeat(String(line).length);
-      return `${heading}${paint('dim', `  ${line} |`)} ${source}\n${paint('dim', `  ${gutter} |`)} ${paint(COLOUR[severity], underline)}\n\n`;
-    })
-    .join('');
+/** As `printFindings`, with one entry for what repeats. */
+export function printGrouped(findings: Shown[], stream: NodeJS.WriteStream): void {
+  const groups = new Map<string, Shown[]>();
+  for (const finding of findings) {
+    const key = repeatKeyOf(finding.row);
+    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+  }
+  const paint = painterFor(stream);
+  const entries = new Map<string, number>();
+  const leftOut = new Map<string, number>();
+  let text = '';
+  for (const finding of findings) {
+    const group = groups.get(repeatKeyOf(finding.row))!;
+    const entry = group.length > MOST_REPEATS ? group : [finding];
+    if (entry[0] !== finding) continue;
+    // By severity too, so that warnings never crowd out an error.
+    const which = `${finding.row.severity}s of ${finding.row.rule}`;
+    entries.set(which, (entries.get(which) ?? 0) + 1);
+    if (entries.get(which)! <= MOST_ENTRIES_OF_RULE) text += formatEntry(entry, paint);
+    else leftOut.set(which, (leftOut.get(which) ?? 0) + entry.length);
+  }
+  for (const [which, count] of leftOut) text += `More ${which}: ${grouped(count)}. --format json lists them all.\n\n`;
+  if (text !== '') stream.write(text);
 }
 
-function frame(text: string, line: Span, finding: Span): [source: string, underline: string] {
+const painterFor =
+  (stream: NodeJS.WriteStream): typeof styleText =>
+  (style, words) =>
+    stream.isTTY && stream.hasColors() ? styleText(style, words, { validateStream: false }) : words;
+
+function formatEntry(group: Shown[], paint: typeof styleText): string {
+  const { row, frame } = group[0]!;
+  const { severity, message, rule } = row;
+  const lines = [
+    `${paint('bold', `${placeOf(row)}:`)} ${paint(COLOUR[severity], `${severity}:`)} ${oneLine(message)} ${paint('dim', `[${rule}]`)}`,
+  ];
+  if (frame) {
+    const number = String(frame.line ?? '');
+    lines.push(
+      `${paint('dim', `  ${number} |`)} ${frame.source}`,
+      `${paint('dim', `  ${' '.repeat(number.length)} |`)} ${paint(COLOUR[severity], frame.underline)}`,
+    );
+  }
+  if (group.length > 1) {
+    const files = new Set(group.map((each) => each.row.file)).size;
+    lines.push(
+      `  ${paint('bold', `${grouped(group.length)} times in ${counted(files, 'file')}.`)} The next places:`,
+      ...group.slice(1, 1 + MOST_REPEATS).map((each) => `    ${placeOf(each.row)}`),
+    );
+  }
+  return `${lines.join('\n')}\n\n`;
+}
+
+const placeOf = ({ file, line, column }: Row): string => `${oneLine(file)}:${line}:${column}`;
+
+/** Makes frames for spans of a text that starts at `firstLine` of its file. */
+export function framer(text: string, firstLine: number | undefined): (span: Span) => Frame | undefined {
+  let lines: Lines | undefined;
+  let masked: string | undefined;
+  return (span) => {
+    if (span.end === 0) return undefined;
+    const { line } = (lines ??= new Lines(text)).positionAt(span.start);
+    return { line: firstLine && firstLine + line - 1, ...frame((masked ??= maskKeys(text)), lines.spanOf(line), span) };
+  };
+}
+
+function frame(text: string, line: Span, finding: Span): Frame {
   const from = Math.max(line.start, finding.start - CONTEXT);
   const markedEnd = Math.min(line.end, finding.end, finding.start + CONTEXT);
   const to = Math.min(line.end, markedEnd + CONTEXT);
   const shown = (start: number, end: number): string => printable(text.slice(start, end)).replaceAll('\t', '  ');
   const before = (from > line.start ? '…' : '') + shown(from, finding.start);
   const marked = shown(finding.start, markedEnd);
-  return [
-    before + marked + shown(markedEnd, to) + (to < line.end ? '…' : ''),
-    ' '.repeat(widthOf(before)) + '^'.repeat(Math.max(1, widthOf(marked))),
-  ];
+  return {
+    // Joined into a copy, since a slice would keep the whole text in memory.
+    source: [before, marked, shown(markedEnd, to), to < line.end ? '…' : ''].join(''),
+    underline: ' '.repeat(widthOf(before)) + '^'.repeat(Math.max(1, widthOf(marked))),
+  };
 }
 
 /** In a terminal's columns. The library is slow to load and to run, and most lines have no need of it. */

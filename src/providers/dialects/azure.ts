@@ -82,6 +82,8 @@ export const azure: Provider = {
   serverUrl: (url) => (/^\/(openai)?$/.test(url.pathname) ? `${url.origin}/openai/v1${url.search}` : url.href),
   modelInUrl: /\/deployments\/[^/?]+/,
   keyHeader: 'api-key',
+  customerHosts: /\.(openai|cognitiveservices|services\.ai)\.azure\.com$/,
+  batch: { most: { lines: 100_000 }, takesBarePaths: true, refusesByteOrderMark: true },
   kinds: ['chat', 'responses'],
   unconfirmedKinds: ['completion'],
   unknownFields: 'refused',

@@ -211,6 +211,7 @@ export const mistral: Provider = {
   baseUrl: 'https://api.mistral.ai/v1',
   otherOrigins: ['https://api.eu.mistral.ai', 'https://api.us.mistral.ai'],
   keyVariable: 'MISTRAL_API_KEY',
+  batch: { jobNamesModel: true },
   paths: { completion: '/fim/completions' },
   kinds: KINDS,
   unknownFields: 'refused',

@@ -224,6 +224,7 @@ export const xai: Provider = {
   baseUrl: 'https://api.x.ai/v1',
   otherOrigins: ['https://us.api.x.ai'],
   keyVariable: 'XAI_API_KEY',
+  batch: { takesMixed: true },
   kinds: ['chat', 'responses'],
   unconfirmedKinds: ['completion'],
   unknownFields: 'ignored',

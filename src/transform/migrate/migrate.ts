@@ -45,10 +45,10 @@ export function migrateRequest(source: RequestFile, goal: Goal, choice: Endpoint
   if (['model', 'messages', 'input', 'prompt'].every((field) => body[field] === undefined)) {
     throw new Refusal('This is not a request: it has no model, messages, input or prompt.');
   }
-  const doubt = whyNotRewritable(source.path, source.kind, body);
+  const doubt = !source.isBatchLine && whyNotRewritable(source.path, source.kind, body);
   if (doubt) throw new Refusal(doubt);
   const { model, to = source.kind } = goal;
-  const path = to === source.kind ? source.path : withKind(source.path, to);
+  const path = to === source.kind || source.isBatchLine ? source.path : withKind(source.path, to);
   const switched = model === undefined ? source.parsed : edited(source.parsed, [set(['model'], model)]);
   const target: RequestFile = { ...source, path, kind: to, parsed: switched };
   const before = lintOptionsFor(source, choice, goal.date);

@@ -1,43 +1,64 @@
 import { basename } from 'node:path';
-import type { EndpointChoice } from '../../workspace/endpoint';
-import type { RequestFile } from '../../workspace/request-file';
-import { ParsedText } from '../../json/parse';
-import { Refusal } from '../../text/refusal';
+import type { Kind } from '../../kinds/kind';
+import { Refusal, unlessRefused } from '../../text/refusal';
+import type { FoundFile } from '../../workspace/find';
+import { entriesOf, isLineFile, type Entry, type SourceFile } from '../../workspace/sources';
+import { NEVER_REWRITTEN } from '../../workspace/sources/recording';
 import { checkRenamable } from '../../workspace/write';
 import { GitIgnores } from './ignored';
+import { migrateLines, type LineChanges } from './lines';
 import { migrateRequest, type Goal, type Migration } from './migrate';
 
-export interface Source extends Omit<RequestFile, 'parsed'> {
-  /** Where the user has said that this file goes. */
-  choice?: EndpointChoice;
-}
+/** A request file. */
+export type Source = SourceFile & { kind: Kind };
 
 export type Changed = { status: 'changed'; source: string; before: string } & Migration;
 
 /** What becomes of the file at `source`. */
 export type Outcome =
-  Changed | { status: 'unchanged'; source: string } | { status: 'refused'; source: string; reason: string };
+  | Changed
+  | ({ status: 'changed-lines'; source: string } & LineChanges)
+  | { status: 'unchanged'; source: string }
+  | { status: 'refused'; source: string; reason: string };
 
 export interface Files {
   /** May throw a Refusal. */
   read(path: string): string | Promise<string>;
   exists(path: string): boolean | Promise<boolean>;
+  /** Called for each line of a Batch file, which is always read from the disk. */
+  onLine?: () => void;
 }
 
 /** Works out one file at a time and changes none. One file's refusal does not hold up the others. */
-export async function* planMigration(sources: Source[], goal: Goal, files: Files): AsyncIterable<Outcome> {
+export async function* planMigration(sources: FoundFile[], goal: Goal, files: Files): AsyncIterable<Outcome> {
   const claimed = new Set<string>();
   const ignores = new GitIgnores();
   for (const source of sources) {
-    yield await outcomeOf(source).catch((error: unknown): Outcome => {
+    const outcome = await outcomeOf(source).catch((error: unknown): Outcome => {
       if (!(error instanceof Refusal)) throw error;
       return { status: 'refused', source: source.path, reason: error.message };
     });
+    if (outcome) yield outcome;
   }
 
-  async function outcomeOf(source: Source): Promise<Outcome> {
-    const before = await files.read(source.path);
-    const migration = migrateRequest({ ...source, parsed: new ParsedText(before) }, goal, source.choice);
+  /** Undefined for a file that was only discovered, and is not one to rewrite. */
+  async function outcomeOf(source: FoundFile): Promise<Outcome | undefined> {
+    const text = isLineFile(source.path) || source.isDiscovered ? undefined : await files.read(source.path);
+    const entry = source.isDiscovered ? unlessRefused(() => firstOf(source, text)) : firstOf(source, text);
+    if (entry?.format === 'batch' && !(source.isDiscovered && entry.skipped)) {
+      const changes = migrateLines(source, goal, files.onLine);
+      return changes
+        ? { status: 'changed-lines', source: source.path, ...changes }
+        : { status: 'unchanged', source: source.path };
+    }
+    if (source.isDiscovered) return undefined;
+    if (entry?.format === 'recording') throw new Refusal(NEVER_REWRITTEN);
+    if (!entry?.request) throw new Refusal('It is a request for another API.');
+    const rewriting = entry.request.rewriting();
+    // With a kind, the migration's own checks come first and say more.
+    if ('refusal' in rewriting && !source.kind) throw new Refusal(rewriting.refusal);
+    const before = entry.excerpt.text;
+    const migration = migrateRequest(entry.request, goal, source.choice);
     if (!migration) return { status: 'unchanged', source: source.path };
     const { path } = migration;
     if (path !== source.path) {
@@ -49,4 +70,9 @@ export async function* planMigration(sources: Source[], goal: Goal, files: Files
     }
     return { status: 'changed', source: source.path, before, ...migration };
   }
+}
+
+function firstOf(source: SourceFile, text: string | undefined): Entry | undefined {
+  const [entry] = entriesOf(source, text);
+  return entry;
 }

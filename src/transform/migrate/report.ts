@@ -1,5 +1,6 @@
 import { formatPatch, structuredPatch, type StructuredPatch } from 'diff';
 import { maskKeys } from '../../text/secrets';
+import type { LineChanges } from './lines';
 import type { Changed, Outcome } from './plan';
 
 type Shown = (path: string) => string;
@@ -12,7 +13,8 @@ export function reportOf(outcome: Outcome, shown: Shown): string {
   if (outcome.status === 'unchanged') return '';
   const source = shown(outcome.source);
   if (outcome.status === 'refused') return `${source}\n  Not migrated: ${maskKeys(outcome.reason)}\n`;
-  const heading = outcome.path === outcome.source ? source : `${source} -> ${shown(outcome.path)}`;
+  const heading =
+    outcome.status === 'changed' && outcome.path !== outcome.source ? `${source} -> ${shown(outcome.path)}` : source;
   const lines = [...outcome.notes, ...outcome.errors.map((error) => `Still an error: ${error}`)];
   return `${heading}\n${lines.map((line) => `  ${maskKeys(line)}\n`).join('')}`;
 }
@@ -23,6 +25,25 @@ export function diffOf(change: Changed, shown: Shown): { diff: string; isMasked:
   const [before, text] = [maskKeys(change.before), maskKeys(change.text)];
   const diff = before === change.before && text === change.text ? exact : gitDiff({ ...change, before, text }, shown);
   return { diff, isMasked: diff !== exact };
+}
+
+/** A Batch file's diff as one hunk, a line at a time. `onMasked` is called for each line in which a secret is masked. */
+export function* lineDiffOf(
+  { source, lineCount, lines }: LineChanges & { source: string },
+  shown: Shown,
+  onMasked: () => void,
+): Iterable<string> {
+  const hunks = [{ oldStart: 1, oldLines: lineCount, newStart: 1, newLines: lineCount, lines: [] }];
+  const names = { oldFileName: `a/${shown(source)}`, newFileName: `b/${shown(source)}` };
+  yield formatPatch({ ...names, oldHeader: undefined, newHeader: undefined, hunks, isGit: true });
+  const diffLine = (mark: string, line: string): string => {
+    const masked = maskKeys(line);
+    if (masked !== line) onMasked();
+    return mark + masked + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n');
+  };
+  for (const { before, after } of lines()) {
+    yield before === after ? diffLine(' ', before) : diffLine('-', before) + diffLine('+', after);
+  }
 }
 
 /** Git's form can say that a file is renamed. */
@@ -48,8 +69,8 @@ export class Tally {
   withErrors = 0;
 
   add(outcome: Outcome): void {
-    this[outcome.status] += 1;
-    if (outcome.status === 'changed' && outcome.errors.length > 0) this.withErrors += 1;
+    this[outcome.status === 'changed-lines' ? 'changed' : outcome.status] += 1;
+    if ('errors' in outcome && outcome.errors.length > 0) this.withErrors += 1;
   }
 
   summary(verb: 'Migrated' | 'Would migrate'): string {

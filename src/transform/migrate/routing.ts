@@ -3,7 +3,7 @@ import { kindOf } from '../../kinds/kind';
 import { vendorOfModel } from '../../providers/providers';
 import { Refusal } from '../../text/refusal';
 import { CONFIG_NAME } from '../../workspace/config';
-import { lintProvider, type EndpointChoice } from '../../workspace/endpoint';
+import { foreignVendor, lintProvider, type EndpointChoice } from '../../workspace/endpoint';
 import { modelIdOf, routingOf, type RequestFile } from '../../workspace/request-file';
 
 /** A file's name and its model decide where it goes. Says what a migration changes in that, or refuses the change. */
@@ -20,11 +20,9 @@ export function checkRouting(source: RequestFile, target: RequestFile, choice: E
     );
   }
 
-  // A gateway or an Azure deployment may serve any vendor's model, as may a server that had one before.
   const provider = lintProvider(routingOf(target), choice);
-  const vendor = vendorOfModel(newModel);
-  const servesAny = !provider.baseUrl || vendor === vendorOfModel(oldModel);
-  if (vendor && vendor !== provider && !servesAny) {
+  const vendor = foreignVendor(provider, oldModel, newModel);
+  if (vendor) {
     throw new Refusal(`It goes to ${provider.name}, and ${newModel} is ${vendor.name}'s model.`);
   }
 

@@ -1,32 +1,39 @@
 import { applyEdits, set } from '../../json/edit';
-import { ParsedText, spanOf, tryParse } from '../../json/parse';
+import { ParsedText, spanOf } from '../../json/parse';
 import { asObject, asString } from '../../json/value';
 import { APIS, kindOfUrl } from '../../kinds';
 import type { Kind } from '../../kinds/kind';
+import { shapeOf } from '../../kinds/shape';
+import { BatchChecker } from '../../lint/batch';
+import { withLevels } from '../../lint/lint';
 import { replaceSpans } from '../../text/lines';
+import { lintProvider } from '../endpoint';
 import type { Entry, SourceFile, SourceRequest } from './entry';
 
-export function isBatchLine(text: string): boolean {
-  const line = asObject(tryParse(text.trim()));
-  return line?.body !== undefined && line.custom_id !== undefined;
-}
-
 export function* batchEntries(file: SourceFile, lines: Iterable<string>): Iterable<Entry> {
+  const { path, config, choice } = file;
+  const checker = new BatchChecker();
   let line = 0;
-  for (const text of lines) {
-    line += 1;
+  // A file goes to one provider, which the first model decides.
+  let fileModel: string | undefined;
+
+  const entryOf = (text: string): Entry => {
     const parsed = new ParsedText(text);
-    const { custom_id: id, url } = asObject(parsed.value) ?? {};
-    const kind = kindOfUrl(asString(url) ?? '');
-    yield {
+    const { custom_id: id, url, body } = asObject(parsed.value) ?? {};
+    const model = (fileModel ??= asString(asObject(body)?.model));
+    const findings = checker.check(parsed, lintProvider({ path, config, model }, choice));
+    const kind = typeof url === 'string' ? kindOfUrl(url) : shapeOf(body);
+    return {
       format: 'batch',
-      excerpt: { text, line },
+      excerpt: { text, line: (line += 1) },
       id: asString(id),
-      findings: [],
+      findings: parsed.value === undefined ? findings : withLevels(findings, config.rulesFor(path, model)),
       request: kind && requestIn(file, kind, parsed),
-      skipped: typeof url === 'string' && !kind ? 'other-api' : undefined,
+      skipped: !kind && asObject(body) ? 'other-api' : undefined,
     };
-  }
+  };
+  for (const text of lines) yield entryOf(text);
+  if (line === 0) yield entryOf('');
 }
 
 function requestIn({ path, config }: SourceFile, kind: Kind, line: ParsedText): SourceRequest | undefined {
@@ -34,7 +41,8 @@ function requestIn({ path, config }: SourceFile, kind: Kind, line: ParsedText): 
   if (node?.type !== 'object') return undefined;
   const body = spanOf(node);
   const withBody = (text: string, newKind: Kind): string => {
-    const changed = replaceSpans(line.text, [body], () => text);
+    // In JSON a line break is never within a string.
+    const changed = replaceSpans(line.text, [body], () => text.replace(/[\r\n]\s*/g, ''));
     const url = asString(asObject(line.value)?.url);
     if (newKind === kind || !url) return changed;
     return applyEdits(new ParsedText(changed), [set(['url'], url.replace(APIS[kind].path, APIS[newKind].path))]);
@@ -44,6 +52,7 @@ function requestIn({ path, config }: SourceFile, kind: Kind, line: ParsedText): 
     config,
     kind,
     parsed: new ParsedText(line.text.slice(body.start, body.end)),
+    isBatchLine: true,
     choice: {},
     locate: ({ start, end }) => ({ start: body.start + start, end: body.start + end }),
     rewriting: () => ({ withBody }),

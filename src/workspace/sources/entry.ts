@@ -12,6 +12,8 @@ export interface SourceFile {
   config: Config;
   /** By its suffix, a route or a flag. Without one, its content decides. */
   kind?: Kind;
+  /** Where the user has said that it goes, which decides the limits of a Batch file. */
+  choice?: EndpointChoice;
 }
 
 /** Whole lines of a file, with their endings. */
@@ -34,7 +36,7 @@ export interface Entry {
   findings: Finding[];
   /** Absent where the entry is skipped, or too broken to have one. */
   request?: SourceRequest;
-  skipped?: 'recorded-refusal' | 'other-api';
+  skipped?: 'recorded-refusal' | 'other-api' | 'unreadable';
 }
 
 export interface SourceRequest extends RequestFile {

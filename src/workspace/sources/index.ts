@@ -1,25 +1,79 @@
-import { ParsedText } from '../../json/parse';
-import { isBatchName } from '../../kinds/kind';
-import { shapeOf } from '../../kinds/shape';
+import { ParsedText, tryParse } from '../../json/parse';
+import { asObject, type JsonObject } from '../../json/value';
+import { isBatchName, kindOf } from '../../kinds/kind';
+import { isOtherApis, shapeOf } from '../../kinds/shape';
 import { readLines, readText } from '../read';
-import { batchEntries, isBatchLine } from './batch';
+import { batchEntries } from './batch';
 import type { Entry, SourceFile } from './entry';
+import { cassetteEntries, isCassette, jsonRecordingEntries } from './recording';
 import { requestEntry } from './request-entry';
 
 export { choiceFor, type Entry, type Excerpt, type SourceFile, type SourceRequest } from './entry';
+
+/** A key that every body or recording has. It spares parsing most other JSON. */
+const SIGN_OF_REQUESTS =
+  /"(?:messages|input|prompt|instructions|previous_response_id|contents|request|RequestUri|scope)"\s*:/;
+
+export const isLineFile = (path: string): boolean => /\.jsonl$/i.test(path);
 
 /**
  * What a file holds, read as it is asked for; nothing if it is unrelated. `text` stands in for the disk. While it is
  * iterated it may throw a Refusal, which does not name the file.
  */
 export function* entriesOf(file: SourceFile, text?: string): Iterable<Entry> {
-  if (/\.jsonl$/i.test(file.path)) {
-    const lines = (): Iterable<string> => (text === undefined ? readLines(file.path) : text.split(/(?<=\n)/));
-    const [first = ''] = lines();
-    if (isBatchName(file.path) || isBatchLine(first)) return yield* batchEntries(file, lines());
-    if (!file.kind) return;
+  if (isLineFile(file.path)) {
+    const lines = (): Iterable<string> =>
+      text === undefined ? readLines(file.path) : (text.match(/[^\n]*\n|[^\n]+/g) ?? []);
+    const first = isBatchName(file.path) ? undefined : firstObjectIn(lines());
+    if (!first || (first.body !== undefined && (first.custom_id ?? first.url) !== undefined))
+      return yield* batchEntries(file, lines());
+    if (!file.kind) return yield* isOtherApisLine(first) ? otherApisLines(lines()) : [];
   }
-  const parsed = new ParsedText(text ?? readText(file.path));
-  const kind = file.kind ?? shapeOf(parsed.value);
+
+  text ??= readText(file.path);
+  if (isCassette(file.path, text)) return yield* cassetteEntries(file, text);
+  if (!file.kind && !(/^\s*[[{/]/.test(text) && SIGN_OF_REQUESTS.test(text))) return;
+  const parsed = new ParsedText(text);
+  const body = asObject(parsed.value);
+  // A route or a flag gives its kind to the recordings that it happens to match, too.
+  if (parsed.value !== undefined && !kindOf(file.path) && body?.model === undefined) {
+    let isRecording = false;
+    for (const entry of jsonRecordingEntries(file, parsed)) {
+      isRecording = true;
+      yield entry;
+    }
+    if (isRecording) return;
+  }
+  if (!file.kind && isOtherApis(body)) return yield otherApis('request', text, 1);
+  const kind = file.kind ?? shapeOf(body);
   if (kind) yield requestEntry(file, kind, parsed);
+}
+
+/** Empty if the first line that is not blank holds anything else. */
+function firstObjectIn(lines: Iterable<string>): JsonObject {
+  for (const line of lines) if (line.trim() !== '') return asObject(tryParse(line.trim())) ?? {};
+  return {};
+}
+
+/** Fine-tuning data, which names no model, or a line of another vendor's own batch format. */
+function isOtherApisLine(line: JsonObject): boolean {
+  if (line.model !== undefined) return false;
+  const example = line.messages ?? line.completion ?? line.preferred_output ?? line.contents;
+  return (
+    example !== undefined ||
+    (line.custom_id !== undefined && line.params !== undefined) ||
+    isOtherApis(asObject(line.request))
+  );
+}
+
+function* otherApisLines(lines: Iterable<string>): Iterable<Entry> {
+  let line = 0;
+  for (const text of lines) {
+    line += 1;
+    if (text.trim() !== '') yield otherApis('batch', text, line);
+  }
+}
+
+function otherApis(format: Entry['format'], text: string, line: number): Entry {
+  return { format, excerpt: { text, line }, findings: [], skipped: 'other-api' };
 }

@@ -1,0 +1,114 @@
+import { placeOf } from '../../json/places';
+import type { Finding } from '../../lint/finding';
+import { wholeFileFinding } from '../../lint/text-findings';
+import type { Profile } from '../../providers/profile';
+import { Lines } from '../../text/lines';
+import { Refusal } from '../../text/refusal';
+import { maskKeys } from '../../text/secrets';
+import type { FoundFile } from '../../workspace/find';
+import { entriesOf, type Entry, type Excerpt } from '../../workspace/sources';
+import { checkRequest, fixEntry, type CheckOptions } from '../../workspace/sources/check';
+import { rowOf } from '../formats/report';
+import { framer, MOST_REPEATS, repeatKeyOf, type Shown } from '../formats/text';
+
+export interface Input extends FoundFile {
+  /** As it is printed. */
+  name: string;
+  /** Stands in for the disk. */
+  text?: string;
+}
+
+export interface FileOptions extends CheckOptions {
+  withFrames: boolean;
+  onEntry: () => void;
+}
+
+/** All that is kept of a file once it has been checked. None of its text is. */
+export class FileResult {
+  readonly shown: Shown[] = [];
+  /** Of each request whose body could be read. */
+  readonly profiles: Profile[] = [];
+  readonly skipped: NonNullable<Entry['skipped']>[] = [];
+  /** For each request with errors, what they are about. */
+  readonly refusals: string[][] = [];
+  format: Entry['format'] | undefined;
+  fixable = 0;
+  /** Why --fix leaves it alone, though it has fixes. */
+  skipReason?: string;
+  /** Why the fixed text could not be saved. */
+  writeError?: string;
+  isFixed = false;
+
+  constructor(readonly name: string) {}
+
+  addUnreadable(message: string): this {
+    this.shown.push({ row: rowOf(this.name, new Lines(''), 1, wholeFileFinding('unreadable', message)) });
+    return this;
+  }
+}
+
+/** With `untilFix`, it gives up with undefined as soon as it meets something that --fix would change. */
+export function checkFile(input: Input, options: FileOptions, untilFix: boolean): FileResult | undefined {
+  const result = new FileResult(input.name);
+  const show = shower(result, options);
+  try {
+    for (const entry of entriesOf(input, input.text)) {
+      options.onEntry();
+      result.format = entry.format;
+      if (entry.skipped) result.skipped.push(entry.skipped);
+      const { findings = [], profile } = entry.request ? checkRequest(entry.request, options) : {};
+      if (profile) result.profiles.push(profile);
+      if (findings.length + entry.findings.length === 0) continue;
+
+      const fixable = [...entry.findings, ...findings].filter(({ fix }) => fix).length;
+      const rewriting = fixable > 0 ? entry.request?.rewriting() : undefined;
+      if (rewriting && 'refusal' in rewriting) result.skipReason = rewriting.refusal;
+      else result.fixable += fixable;
+      if (untilFix && fixable > 0 && fixEntry(entry, options) !== entry.excerpt.text) return undefined;
+
+      show(entry, findings);
+      const errors = findings.filter(({ severity }) => severity === 'error');
+      if (options.model !== undefined && profile && errors.length > 0)
+        result.refusals.push([...new Set(errors.map(causeOf))]);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!input.isDiscovered || result.format) result.addUnreadable(error.message);
+  }
+  return result;
+}
+
+const causeOf = ({ rule, path }: Finding): string =>
+  path.length > 0 ? `${maskKeys(placeOf(path))} [${rule}]` : `[${rule}]`;
+
+/** Adds an entry's findings to the result, in the order of the file. */
+function shower(result: FileResult, { withFrames }: FileOptions): (entry: Entry, inBody: Finding[]) => void {
+  const repeats = new Map<string, number>();
+  let last: { excerpt: Excerpt; lines: Lines } | undefined;
+
+  return ({ format, excerpt, findings, request }, inBody) => {
+    // The calls of a recording share one excerpt.
+    if (last?.excerpt !== excerpt) last = { excerpt, lines: new Lines(excerpt.text) };
+    // The body as it was sent reads better than folded YAML, and has no header beside it.
+    const isRecorded = format === 'recording';
+    const frameOf = isRecorded ? framer(request!.parsed.text, undefined) : framer(excerpt.text, excerpt.line);
+    const placed = [
+      ...findings.map((finding) => ({ finding, span: finding })),
+      ...inBody.map((finding) => ({ finding, span: request!.locate(finding) })),
+    ];
+    for (const { finding, span } of placed.sort((a, b) => a.span.start - b.span.start)) {
+      const row = rowOf(result.name, last.lines, excerpt.line, { ...finding, start: span.start, end: span.end });
+      const seen = withFrames ? (repeats.get(repeatKeyOf(row)) ?? 0) : Infinity;
+      if (seen < MOST_REPEATS) repeats.set(repeatKeyOf(row), seen + 1);
+      result.shown.push({ row, frame: seen < MOST_REPEATS ? frameOf(isRecorded ? finding : span) : undefined });
+    }
+  };
+}
+
+/** The text of a file after --fix, in pieces. */
+export function* fixedText(input: Input, options: FileOptions): Iterable<string> {
+  for (const entry of entriesOf(input, input.text)) {
+    options.onEntry();
+    yield fixEntry(entry, options);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Severity } from '../../lint/rule';
+import { printable } from '../../text/printable';
+import { counted, grouped, series } from '../../text/wording';
+import { Coverage } from '../formats/coverage';
+import { MOST_REPEATS } from '../formats/text';
+import type { FileResult } from './check-file';
+
+const WHY_SKIPPED = {
+  'recorded-refusal': 'recorded as refused',
+  'other-api': 'for other APIs',
+  unreadable: 'that could not be read',
+} satisfies Record<FileResult['skipped'][number], string>;
+
+const sum = (results: FileResult[], count: (result: FileResult) => number): number =>
+  results.reduce((total, result) => total + count(result), 0);
+
+export const countOf = (results: FileResult[], wanted: Severity): number =>
+  sum(results, ({ shown }) => shown.filter(({ row }) => row.severity === wanted).length);
+
+export const wasChecked = ({ profiles, shown }: FileResult): boolean => profiles.length + shown.length > 0;
+
+/** How much was found, and what was not checked. */
+export function summaryOf(results: FileResult[], isFixing: boolean): string {
+  const checked = results.filter(wasChecked);
+  const counts = (['error', 'warning', 'hint'] as const)
+    .filter((severity) => countOf(results, severity) > 0)
+    .map((severity) => counted(countOf(results, severity), severity));
+  const holdMany = checked.some(({ format }) => format && format !== 'request');
+  const requests = holdMany
+    ? `${counted(
+        sum(results, ({ profiles }) => profiles.length),
+        'request',
+      )} in `
+    : '';
+  const fixed = results.filter(({ isFixed }) => isFixed).length;
+  const fixable = isFixing ? 0 : sum(results, (result) => result.fixable);
+  const coverage = new Coverage();
+  for (const { profiles } of results) for (const profile of profiles) coverage.add(profile);
+  return (
+    `${counts.join(', ') || 'No problems'} in ${requests}${counted(checked.length, 'file')}.` +
+    (fixed > 0 ? ` Fixed ${counted(fixed, 'file')}.` : '') +
+    (fixable > 0 ? ` ${grouped(fixable)} can be fixed with --fix.` : '') +
+    `\n${skippedIn(results)}${coverage.describe(holdMany ? 'request' : 'file')}`
+  );
+}
+
+function skippedIn(results: FileResult[]): string {
+  const skipped = results.flatMap((result) => result.skipped);
+  if (skipped.length === 0) return '';
+  const counts = Object.entries(WHY_SKIPPED).flatMap(([reason, words]) => {
+    const count = skipped.filter((each) => each === reason).length;
+    return count > 0 ? `${grouped(count)} ${words}` : [];
+  });
+  return `Skipped ${counted(skipped.length, 'request')}: ${series(counts, 'and')}.\n`;
+}
+
+/** The answer to --model. A request with several causes counts under each. */
+export function refusalsOf(results: FileResult[], model: string): string {
+  const refusals = results.flatMap((result) => result.refusals);
+  const causes = new Map<string, number>();
+  for (const cause of refusals.flat()) causes.set(cause, (causes.get(cause) ?? 0) + 1);
+  const rows = [...causes].sort((a, b) => b[1] - a[1]);
+  const width = grouped(rows[0]?.[1] ?? 0).length;
+  const total = counted(
+    sum(results, ({ profiles }) => profiles.length),
+    'request',
+  );
+  const unknown = sum(results, ({ profiles }) => profiles.filter((profile) => !profile.model).length);
+  const doubt = unknown > 0 ? ` The model is unknown for ${grouped(unknown)}, so there may be more.` : '';
+  return printable(
+    `With ${model}, ${grouped(refusals.length)} of ${total} would be refused.${doubt}\n` +
+      rows.map(([cause, count]) => `  ${grouped(count).padStart(width)}  ${cause.replace(/\s/g, ' ')}\n`).join(''),
+  );
+}
+
+/** What --fix did and did not do. */
+export function fixesOf(results: FileResult[]): string {
+  const lines = results.flatMap(({ name, isFixed }) => (isFixed ? `Fixed ${name}\n` : []));
+  for (const reason of new Set(results.flatMap(({ skipReason }) => skipReason ?? []))) {
+    const names = results.filter(({ skipReason }) => skipReason === reason).map(({ name }) => name);
+    const subjects = names.length > MOST_REPEATS ? [`${names[0]} and ${grouped(names.length - 1)} more files`] : names;
+    lines.push(...subjects.map((subject) => `Did not fix ${subject}: ${reason}\n`));
+  }
+  return printable(lines.join(''));
+}

@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { BATCH_RULES } from '../../../src/lint/batch';
+import { Config } from '../../../src/workspace/config';
+import { entriesOf } from '../../../src/workspace/sources';
+import { checkRequest, findingsIn, fixEntry } from '../../../src/workspace/sources/check';
+
+const body = { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'Hi' }] };
+const line = (id, more = {}) =>
+  `${JSON.stringify({ custom_id: id, method: 'POST', url: '/v1/chat/completions', body, ...more })}\n`;
+
+const entries = (text, provider, config = Config.NONE) => [
+  ...entriesOf({ path: '/a.batch.jsonl', config, choice: { provider } }, text),
+];
+const options = (provider) => ({ choice: { provider }, date: '2026-12-31' });
+
+/** Each finding as its line, severity, rule and the text that it underlines. */
+const check = (text, provider?, config?) =>
+  entries(text, provider, config).flatMap((entry) =>
+    findingsIn(entry, entry.request ? checkRequest(entry.request, options(provider)).findings : []).map(
+      ({ severity, rule, start, end }) =>
+        `${entry.excerpt.line} ${severity} ${rule} ${entry.excerpt.text.slice(start, end)}`,
+    ),
+  );
+const fix = (text) =>
+  entries(text)
+    .map((entry) => fixEntry(entry, options()))
+    .join('');
+
+describe('a Batch file', () => {
+  const other = { ...body, model: 'gpt-6.1-terra' };
+  const cases = {
+    'nothing in a good one': [line('a') + line('b').trim(), []],
+    'a mistake in a body': [line('a', { body: { ...body, temperature: 'hot' } }), ['1 error wrong-type "hot"']],
+    'a repeated id': [line('a') + line('b') + line('a'), ['3 error batch-duplicate-id "a"']],
+    'a second model': [line('a') + line('b', { body: other }), ['2 error batch-mixed "gpt-6.1-terra"']],
+    'a second URL': [
+      line('a') + line('b', { url: '/v1/responses', body: { model: body.model, input: 'Hi' } }),
+      ['2 error batch-mixed "/v1/responses"'],
+    ],
+    'another method': [line('a', { method: 'GET' }), ['1 error batch-line "GET"']],
+    'an id that is a number': [line(1), ['1 error batch-line 1']],
+    'a URL without /v1': [line('a', { url: '/chat/completions' }), ['1 error batch-line "/chat/completions"']],
+    'a body in a string': [line('a', { body: '{}' }), ['1 error batch-line "{}"']],
+    'a stream': [line('a', { body: { ...body, stream: true } }), ['1 error batch-stream true']],
+    'a line that is no object': [`${line('a')}7\n`, ['2 error batch-line 7']],
+    'a blank line': [`${line('a')}\n`, ['2 warning batch-line \n']],
+    'a byte order mark': [`\uFEFF${line('a')}`, ['1 warning batch-encoding \uFEFF']],
+    'no line': ['', ['1 error batch-size ']],
+    'a key that is twice in a body, once': [
+      line('a').replace('"model"', '"n":1,"n":1,"model"'),
+      ['1 error duplicate-key "n"'],
+    ],
+  };
+  for (const [name, [text, expected]] of Object.entries(cases)) {
+    it(`flags ${name}`, () => assert.deepEqual(check(text), expected));
+  }
+
+  it("follows the provider's own format", () => {
+    assert.deepEqual(check(line('a', { url: '/chat/completions' }), 'azure'), []);
+    assert.deepEqual(check(`\uFEFF${line('a')}`, 'azure'), ['1 error batch-encoding \uFEFF']);
+    const bare = { method: undefined, url: undefined, body: { max_tokens: 5, messages: body.messages } };
+    assert.deepEqual(check(line('a', bare), 'mistral'), []);
+    assert.ok(!check(line('a') + line('b', { body: other }), 'xai').some((found) => found.includes('batch-mixed')));
+    assert.deepEqual(check(line('a') + line('a'), 'generic'), ['2 warning batch-duplicate-id "a"']);
+  });
+
+  it('takes levels from llmreq.json, but not for a line that was not understood', () => {
+    const config = new Config('/', { rules: { 'batch-duplicate-id': 'off', 'batch-line': 'off' } });
+    assert.deepEqual(
+      check(`${line('a') + line('a')}{"a"\n`, undefined, config).map((found) => found.slice(0, 18)),
+      ['3 error batch-line'],
+    );
+  });
+
+  it('flags only the first line past a limit', () => {
+    const text = Array.from({ length: 50_002 }, (_, id) => line(String(id))).join('');
+    const flagged = entries(text).filter(({ findings }) => findings.length > 0);
+    assert.deepEqual(
+      flagged.map(({ excerpt, findings }) => [excerpt.line, findings[0].rule]),
+      [[50_001, 'batch-size']],
+    );
+  });
+
+  it('checks the lines of an embeddings batch, and not their bodies', () => {
+    const embed = (id, count) =>
+      line(id, { url: '/v1/embeddings', body: { model: 'e', input: Array(count).fill('a') } });
+    assert.deepEqual(check(embed('a', 50_000) + embed('b', 1), 'openai'), ['2 error batch-size {']);
+    assert.equal(entries(embed('a', 1))[0].skipped, 'other-api');
+  });
+
+  it('is fixed inside and outside the bodies, keeping line endings and untouched lines', () => {
+    const streamed = { ...body, maxCompletionTokens: 50, stream: true, stream_options: { include_usage: true } };
+    const kept = line('b').replaceAll(':', ' : ');
+    assert.equal(
+      fix(`\uFEFF${line('a', { method: 'post', body: streamed }).replace('\n', '\r\n')}\r\n${kept}`),
+      line('a', { body: { ...body, max_completion_tokens: 50 } }).replace('\n', '\r\n') + kept,
+    );
+  });
+
+  // A byte order mark cannot be shown.
+  for (const { id } of BATCH_RULES.filter((rule) => rule.id !== 'batch-encoding')) {
+    it(`is shown truly on the page of ${id}`, () => {
+      const fences = readFileSync(`docs/rules/${id}.md`, 'utf8').matchAll(/^```jsonl batch (\S+)\n([^]*?)^```/gm);
+      const [flagged, clean] = [...fences].map(([, provider, text]) => check(text, provider));
+      assert.ok(flagged.some((found) => found.includes(id)));
+      assert.deepEqual(clean, []);
+    });
+  }
+});
