@@ -16,6 +16,7 @@ import { printExact } from './streams';
 const WHY_SKIPPED: Record<NonNullable<Entry['skipped']>, string> = {
   'recorded-refusal': 'that the server refused',
   'other-api': 'for other APIs',
+  unreadable: 'that could not be read',
 };
 
 export async function importRequests(paths: string[], { out }: { out?: string }): Promise<number> {

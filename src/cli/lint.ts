@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { findFiles, Refusal, type Kind, type ProviderId } from '../index';
 import { currentDate } from '../lint/lint';
-import { printable } from '../text/printable';
 import { counted, grouped } from '../text/wording';
 import { Configs } from '../workspace/configs';
 import { isSource } from '../workspace/find';
@@ -12,7 +11,7 @@ import { formatJson } from './formats/report';
 import { formatSarif } from './formats/sarif';
 import { printGrouped } from './formats/text';
 import { checkFile, FileResult, fixedText, type FileOptions, type Input } from './linting/check-file';
-import { countOf, fixesOf, refusalsOf, summaryOf, wasChecked } from './linting/summary';
+import { countOf, printFixes, refusalsOf, summaryOf, wasChecked } from './linting/summary';
 import { Progress } from './progress';
 import { eachUntilSignal } from './signals';
 import { printExact, printPieces } from './streams';
@@ -110,15 +109,11 @@ async function report(results: FileResult[], flags: LintFlags, stream: NodeJS.Wr
   else await printPieces(MACHINE_FORMATS[format](shown.map(({ row }) => row)), stream);
 
   const forPeople = format === 'text' ? stream : process.stderr;
-  if (fix) forPeople.write(fixesOf(results));
-  const unwritten = results.filter(({ writeError }) => writeError);
-  // Standard output may be going to the same full disk.
-  for (const { name, writeError } of unwritten)
-    process.stderr.write(printable(`llmreq: Could not fix ${name}: ${writeError}\n`));
+  if (fix) printFixes(results, forPeople);
   if (format === 'text') stream.write(summaryOf(results, !!fix || model !== undefined));
   if (model !== undefined) forPeople.write(refusalsOf(results, model));
 
   const tooMany = countOf(results, 'warning') > maxWarnings;
   if (tooMany) process.stderr.write(`llmreq: --max-warnings allows ${counted(maxWarnings, 'warning')}.\n`);
-  return tooMany || countOf(results, 'error') > 0 || unwritten.length > 0 ? 1 : 0;
+  return tooMany || countOf(results, 'error') > 0 || results.some(({ writeError }) => writeError) ? 1 : 0;
 }

@@ -39,7 +39,7 @@ export function shapeOf(body: Json | undefined): Kind | undefined {
     return input === undefined && prompt === undefined && isListOf(messages, isMessage) ? 'chat' : undefined;
   }
   if (!generates && NOT_A_TEXT_MODEL.test(model ?? '')) return undefined;
-  if (isListOf(input, isItem) || isSavedPrompt(prompt)) return 'responses';
+  if (isItemList(input) || isSavedPrompt(prompt)) return 'responses';
 
   // Many a config file has a string under "input" or "prompt".
   if (model === undefined || !(generates || fields.every((field) => PLAIN_FIELDS.has(field)))) return undefined;
@@ -118,6 +118,11 @@ const isMessage = ({ role, parts }: JsonObject): boolean => typeof role === 'str
 
 const isItem = (item: JsonObject): boolean =>
   isMessage(item) || /^(?:reasoning|compaction|item_reference)$|_call|^mcp_|_output$/.test(asString(item.type) ?? '');
+
+/** New types of item keep coming, so one that is known vouches for the others. */
+const isItemList = (input: Json | undefined): boolean =>
+  isListOf(input, (item) => isItem(item) || typeof item.type === 'string') &&
+  objectsIn(input).some(([, item]) => isItem(item));
 
 const isSavedPrompt = (prompt: Json | undefined): boolean => /^pmpt_/.test(asString(asObject(prompt)?.id) ?? '');
 

@@ -2,7 +2,6 @@ import type { Severity } from '../../lint/rule';
 import { printable } from '../../text/printable';
 import { counted, grouped, series } from '../../text/wording';
 import { Coverage } from '../formats/coverage';
-import { MOST_REPEATS } from '../formats/text';
 import type { FileResult } from './check-file';
 
 const WHY_SKIPPED = {
@@ -73,13 +72,14 @@ export function refusalsOf(results: FileResult[], model: string): string {
   );
 }
 
-/** What --fix did and did not do. */
-export function fixesOf(results: FileResult[]): string {
-  const lines = results.flatMap(({ name, isFixed }) => (isFixed ? `Fixed ${name}\n` : []));
-  for (const reason of new Set(results.flatMap(({ skipReason }) => skipReason ?? []))) {
-    const names = results.filter(({ skipReason }) => skipReason === reason).map(({ name }) => name);
-    const subjects = names.length > MOST_REPEATS ? [`${names[0]} and ${grouped(names.length - 1)} more files`] : names;
-    lines.push(...subjects.map((subject) => `Did not fix ${subject}: ${reason}\n`));
+/** Says what --fix did with each file. Recordings come in hundreds, so they share one line. */
+export function printFixes(results: FileResult[], stream: NodeJS.WriteStream): void {
+  const recordings = results.filter(({ format, skipReason }) => format === 'recording' && skipReason);
+  for (const { name, format, isFixed, skipReason, writeError } of results) {
+    if (isFixed) stream.write(printable(`Fixed ${name}\n`));
+    if (skipReason && format !== 'recording') stream.write(printable(`Did not fix ${name}: ${skipReason}\n`));
+    // Standard output may be going to the same full disk.
+    if (writeError) process.stderr.write(printable(`llmreq: Could not fix ${name}: ${writeError}\n`));
   }
-  return printable(lines.join(''));
+  if (recordings[0]) stream.write(`Did not fix ${counted(recordings.length, 'file')}: ${recordings[0].skipReason}\n`);
 }

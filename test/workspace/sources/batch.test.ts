@@ -48,8 +48,8 @@ describe('a Batch file', () => {
     'a byte order mark': [`\uFEFF${line('a')}`, ['1 warning batch-encoding \uFEFF']],
     'no line': ['', ['1 error batch-size ']],
     'a key that is twice in a body, once': [
-      line('a').replace('"model"', '"n":1,"n":1,"model"'),
-      ['1 error duplicate-key "n"'],
+      line('a').replace('"model"', '"stream":false,"stream":false,"model"'),
+      ['1 error duplicate-key "stream"'],
     ],
   };
   for (const [name, [text, expected]] of Object.entries(cases)) {
