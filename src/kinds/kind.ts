@@ -10,6 +10,8 @@ export function kindOf(fileName: string): Kind | undefined {
 
 export const isBatchName = (fileName: string): boolean => /\.batch\.jsonl$/i.test(fileName);
 
+export const isExpectationName = (fileName: string): boolean => /\.expect\.jsonc?$/i.test(fileName);
+
 export function allowsComments(fileName: string): boolean {
   return /\.jsonc$/i.test(fileName);
 }

@@ -1,21 +1,18 @@
-import type { ErrorObject } from 'ajv';
 import { isDeepStrictEqual } from 'node:util';
-import { runInNewContext } from 'node:vm';
-import { asObject, isObject, valueAt, type Json, type JsonObject } from '../json/value';
+import { isObject, valueAt, type Json, type JsonObject, type Path } from '../json/value';
 import { APIS } from '../kinds';
 import type { Kind } from '../kinds/kind';
 import { answersOf, type Answer } from './answers';
+import { mismatchesOf, type Mismatch } from './schema';
 import type { RunResult, ShownRequest } from './types';
 
 export interface Check {
   verdict: 'valid' | 'invalid' | 'unchecked';
   summary: string;
-  mismatches: { pointer: string; message: string }[];
+  mismatches: Mismatch[];
 }
 
 const MAX_MISMATCHES = 20;
-/** A `pattern` can take exponential time on what a model writes, and this is the editor's thread. */
-const TIME_LIMIT_MS = 1000;
 
 export interface CheckedAnswer extends Answer {
   /** Of the text, where the request asked for JSON. */
@@ -50,15 +47,19 @@ export async function checkOutput(request: JsonObject, text: string): Promise<Ch
   return format && (await checkJson(text, format.schema, 'the schema'));
 }
 
-/** The JSON that a request asks for, in any dialect. */
-export function outputFormat(request: JsonObject): { schema: Json | undefined } | undefined {
-  const format = asObject(request.response_format ?? valueAt(request, ['text', 'format']));
-  const schema =
-    valueAt(format, ['json_schema', 'schema']) ??
-    format?.schema ??
-    request.json_schema ??
-    valueAt(request, ['structured_outputs', 'json']);
-  return schema != null || format?.type === 'json_object' || format?.type === 'json_schema' ? { schema } : undefined;
+/** The JSON that a request asks for, in any dialect. `path` is that of the schema, or else of the format. */
+export function outputFormat(request: JsonObject): { schema: Json | undefined; path: Path } | undefined {
+  const format = request.response_format == null ? ['text', 'format'] : ['response_format'];
+  const places = [
+    [...format, 'json_schema', 'schema'],
+    [...format, 'schema'],
+    ['json_schema'],
+    ['structured_outputs', 'json'],
+  ];
+  const path = places.find((place) => valueAt(request, place) != null);
+  if (path) return { schema: valueAt(request, path), path };
+  const type = valueAt(request, [...format, 'type']);
+  return type === 'json_object' || type === 'json_schema' ? { schema: undefined, path: format } : undefined;
 }
 
 /** Checks a call's arguments. Null for a tool that takes free text. */
@@ -86,42 +87,16 @@ async function checkJson(text: string, schema: Json | undefined, schemaName: str
   }
   if (schema == null) return verdict('valid', 'Valid JSON. The request gives no schema for it.');
 
-  let errors: ErrorObject[];
+  let errors: Mismatch[];
   try {
-    errors = await validate(schema, value);
+    errors = await mismatchesOf(schema, value);
   } catch (error) {
     return verdict('unchecked', `Not checked against ${schemaName}: ${(error as Error).message}`);
   }
   if (errors.length === 0) return verdict('valid', `Matches ${schemaName}.`);
-  const mismatches = errors.slice(0, MAX_MISMATCHES).map((error) => ({
-    pointer: error.instancePath,
-    message: explain(error),
-  }));
+  const mismatches = errors.slice(0, MAX_MISMATCHES);
   const more = errors.length > MAX_MISMATCHES ? ` The first ${MAX_MISMATCHES} of ${errors.length} mismatches:` : '';
   return { verdict: 'invalid', summary: `Does not match ${schemaName}.${more}`, mismatches };
-}
-
-async function validate(schema: Json, value: unknown): Promise<ErrorObject[]> {
-  const [{ default: Ajv }, { default: addFormats }] = await Promise.all([
-    import('ajv/dist/2020.js'),
-    import('ajv-formats'),
-  ]);
-  const ajv = new Ajv({ strict: false, allErrors: true, ownProperties: true, logger: false, multipleOfPrecision: 9 });
-  addFormats(ajv, { keywords: false });
-  // Servers ignore `$schema`, and `$async` would turn the verdict into a promise.
-  const check = ajv.compile(
-    isObject(schema) ? { ...schema, $schema: undefined, $async: undefined } : (schema as boolean),
-  );
-  runInNewContext('check(value)', { check, value }, { timeout: TIME_LIMIT_MS });
-  return (check.errors ?? []).filter(({ keyword }) => keyword !== 'if');
-}
-
-function explain({ keyword, params, message = 'is wrong' }: ErrorObject): string {
-  if (keyword === 'additionalProperties')
-    return `must not have the property ${JSON.stringify(params.additionalProperty)}`;
-  if (keyword === 'enum') return `must be one of ${JSON.stringify(params.allowedValues)}`;
-  if (keyword === 'const') return `must be ${JSON.stringify(params.allowedValue)}`;
-  return message;
 }
 
 const verdict = (verdict: Check['verdict'], summary: string): Check => ({ verdict, summary, mismatches: [] });

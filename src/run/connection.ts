@@ -1,5 +1,12 @@
 import type { Abortable } from 'node:events';
-import { ClientRequest, type Agent, type AgentOptions, type IncomingMessage, type RequestOptions } from 'node:http';
+import {
+  ClientRequest,
+  type Agent,
+  type AgentOptions,
+  type AgentOptions,
+  type IncomingMessage,
+  type RequestOptions,
+} from 'node:http';
 import type { LookupFunction } from 'node:net';
 import type { Readable } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
@@ -10,6 +17,7 @@ import type { NetworkOptions } from './types';
 const DEFAULT_IDLE_SECONDS = 600;
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const DRAIN_MS = 1000;
 
 export interface Outgoing {
   url: string;
@@ -18,7 +26,7 @@ export interface Outgoing {
   body?: string;
 }
 
-/** One request on a connection of its own. The idle timer is the only limit on its time. */
+/** One request and its response. The idle timer is the only limit on its time. */
 export class Connection {
   readonly url: URL;
   /** As the environment spells it, with any password. */
@@ -30,6 +38,8 @@ export class Connection {
   refusedByProxy = false;
 
   private readonly controller = new AbortController();
+  private response: IncomingMessage | undefined;
+  private isReleased = false;
   private timer: NodeJS.Timeout | undefined;
   /** Ends the wait that is going on. */
   private wake = (): void => {};
@@ -51,7 +61,7 @@ export class Connection {
     this.startTimer();
     return new Promise((resolve, reject) => {
       this.wake = () => reject(new Error('Stopped.'));
-      request.on('error', reject).on('response', resolve);
+      request.on('error', reject).on('response', (response) => resolve((this.response = response)));
       request.on('proxyConnect', ({ statusCode }: IncomingMessage) => (this.refusedByProxy = statusCode !== 200));
       // Routers forget a connection that is quiet for minutes, as it is while a model reasons.
       request.setSocketKeepAlive(true, 30_000);
@@ -94,7 +104,14 @@ export class Connection {
 
   hangUp(): void {
     clearTimeout(this.timer);
-    this.controller.abort();
+    const { response, controller } = this;
+    if (!this.options.pool || !response || this.stopped) return controller.abort();
+    if (this.isReleased || response.readableEnded) return void (this.isReleased = true);
+    this.isReleased = true;
+    // The connection can be used again once the body has ended, which is usually just after a stream's end marker.
+    const giveUp = setTimeout(() => controller.abort(), DRAIN_MS).unref();
+    response.on('close', () => clearTimeout(giveUp));
+    response.removeAllListeners('readable').resume();
   }
 
   /** Hangs up, and no longer listens for a cancellation. */
@@ -112,7 +129,7 @@ export class Connection {
   }
 
   private startTimer(): void {
-    if (this.idleSeconds <= 0 || this.controller.signal.aborted) return;
+    if (this.idleSeconds <= 0 || this.isReleased || this.controller.signal.aborted) return;
     this.timer = setTimeout(() => this.stop('idle'), Math.min(this.idleSeconds * 1000, LONGEST_TIMER_MS));
   }
 
@@ -135,11 +152,14 @@ export class Connection {
       : transport.request(url, options);
   }
 
-  private async createAgent(Direct: new () => Agent): Promise<Agent | undefined> {
+  private async createAgent(Direct: new (options: AgentOptions) => Agent): Promise<Agent | undefined> {
     const { url, proxy } = this;
+    const { pool } = this.options;
     // An agent of ours would turn off the editor's proxy support in some of its modes.
-    if (!proxy) return this.options.proxy === 'editor' && !isLoopback(url) ? undefined : new Direct();
-    return proxyAgent(url, proxy, { signal: this.controller.signal });
+    if (this.options.proxy === 'editor' && !isLoopback(url)) return undefined;
+    if (!proxy) return pool?.agentFor(url.protocol, ({ keepAlive }) => new Direct({ keepAlive })) ?? new Direct({});
+    const create = (options: { signal: AbortSignal }): Promise<Agent> => proxyAgent(url, proxy, options);
+    return pool?.agentFor(url.protocol + proxy, create) ?? create({ signal: this.controller.signal });
   }
 }
 

@@ -24,7 +24,7 @@ export const isUnfinished = (status: unknown): status is 'queued' | 'in_progress
 /** What is wrong with the answers of a reply that itself came whole. */
 export function faultIn(answers: Answer[], request: Limits, usage: Usage | undefined): Fault | undefined {
   for (const answer of answers) {
-    const problem = badEnding(answer) ?? badContent(answer, reachedLimit(answer, request, usage), usage);
+    const problem = badEnding(answer) ?? badContent(answer, isCutOff(answer, request, usage), usage);
     if (problem) return { cause: `${nameOf(answer, answers)} ${problem[0]}`, advice: problem[1] };
   }
   const open = answers.filter(({ finishReason }) => finishReason === null);
@@ -38,7 +38,7 @@ export function faultIn(answers: Answer[], request: Limits, usage: Usage | undef
 /** What must still be said of answers that have no fault. */
 export function answerWarnings(answers: Answer[], request: Limits, usage: Usage | undefined): string[] {
   const warnings = answers.flatMap((answer) => {
-    const warning = warningFor(answer, reachedLimit(answer, request, usage));
+    const warning = warningFor(answer, isCutOff(answer, request, usage));
     return warning ? [`${nameOf(answer, answers)} ${warning}`] : [];
   });
   if (answers.length < request.choices)
@@ -92,8 +92,15 @@ function warningFor(answer: Answer, isAtLimit: boolean): string | undefined {
 }
 
 /** Ollama calls a response completed even when the limit has cut it off. */
-const reachedLimit = (answer: Answer, { tokenLimit = Infinity }: Limits, usage: Usage | undefined): boolean =>
+export const isCutOff = (answer: Answer, { tokenLimit = Infinity }: Limits, usage: Usage | undefined): boolean =>
   TOKEN_LIMITS.has(reasonOf(answer)) || (usage?.output ?? 0) >= tokenLimit;
+
+/** The finish reason in chat's words, whatever the kind and the server. */
+export function usualReasonOf(answer: Answer): string | null {
+  const reason = reasonOf(answer);
+  if (NORMAL_ENDINGS.has(reason)) return answer.calls.length > 0 ? 'tool_calls' : 'stop';
+  return TOKEN_LIMITS.has(reason) ? 'length' : answer.finishReason;
+}
 
 /** Gateways pass on the capitals of the server behind them. */
 const reasonOf = ({ finishReason }: Answer): string => finishReason?.toLowerCase() ?? '';

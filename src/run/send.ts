@@ -11,25 +11,32 @@ import type { FailedAttempt, PreparedRequest, RunResult, SendOptions } from './t
 
 /** Sends a request and reads its reply. It never rejects: whatever happens is in the result. */
 export async function send(request: PreparedRequest, options: SendOptions): Promise<RunResult> {
-  const { retries = DEFAULT_RETRIES, signal } = options;
+  const { retries = DEFAULT_RETRIES, signal, throttle } = options;
   const startedAt = Date.now();
   for (let retriesMade = 0; ; retriesMade += 1) {
+    // An abort ends the wait, and the exchange then reports it.
+    if (throttle) await throttle.turn(signal).catch(() => {});
     const background = request.isBackground ? new BackgroundResponse(request, options) : undefined;
     const exchange = new Exchange(request, request.destination, { ...options, signal: background?.signal ?? signal });
     const sentAt = performance.now();
     const finish = (end: AttemptEnd): RunResult => resultOf(request, exchange, { startedAt, sentAt, ...end });
     try {
       const started = await exchange.start();
-      if ('response' in started) return finish(await receive(request, exchange, started.response, options, background));
+      if ('response' in started) {
+        throttle?.speedUp();
+        return finish(await receive(request, exchange, started.response, options, background));
+      }
       exchange.connection.close();
       if (exchange.connection.stopped === 'cancelled')
         return finish({ cancelled: true, warnings: background?.stopWarnings });
+      const delayMs = started.retry?.afterMs ?? backoffMs(retriesMade);
+      const { cause: reason, status } = exchange.failure(started.fault);
+      if (started.retry && status === 429) throttle?.slowDown(delayMs);
       if (!started.retry || retriesMade >= retries || signal?.aborted) return finish(giveUp(started, options));
 
-      const delayMs = started.retry.afterMs ?? backoffMs(retriesMade);
-      const reason = exchange.failure(started.fault).cause;
       await options.onUpdates?.([{ type: 'retry', attempt: retriesMade + 1, of: retries, delayMs, reason }]);
-      await sleep(delayMs, undefined, { signal });
+      // The throttle has the same pause, and waiting there keeps this request ahead of those that have not been tried.
+      if (!throttle || status !== 429) await sleep(delayMs, undefined, { signal });
     } catch (error) {
       const cause = `llmreq itself failed: ${error instanceof Error ? error.message : String(error)}`;
       return finish(signal?.aborted ? { cancelled: true } : { fault: { cause, advice: 'Run the request again.' } });

@@ -2,6 +2,8 @@ import type { Destination } from '../providers/destination';
 import type { Model } from '../providers/models';
 import type { JsonObject, Path } from '../json/value';
 import type { Kind } from '../kinds/kind';
+import type { ConnectionPool } from './pool';
+import type { Throttle } from './throttle';
 
 /** A request that is ready to send. It holds the key: show or store only its ShownRequest. */
 export interface PreparedRequest extends Omit<ShownRequest, 'urlSource' | 'keySource'> {
@@ -121,10 +123,14 @@ export interface NetworkOptions {
   idleTimeoutSeconds?: number;
   /** The editor applies its own proxy settings to node:http; the command line follows HTTPS_PROXY and NO_PROXY. */
   proxy: 'editor' | 'environment';
+  /** Without one, each request has a connection of its own. */
+  pool?: ConnectionPool;
 }
 
 export interface SendOptions extends NetworkOptions {
   retries?: number;
+  /** Shared by requests that are to slow down together. */
+  throttle?: Throttle;
   /** Called once for each read from the network. Reading pauses while a returned promise is pending. */
   onUpdates?: (updates: Update[]) => void | Promise<void>;
   /** The server's events, or its whole body, as text with the key hidden. */

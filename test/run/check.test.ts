@@ -19,10 +19,10 @@ describe('checking structured output', () => {
     const { verdict, mismatches } = await checkOutput(asking(city), '{"size":"vast","founded":"long ago","mayor":1}');
     assert.equal(verdict, 'invalid');
     assert.deepEqual(mismatches, [
-      { pointer: '', message: "must have required property 'name'" },
-      { pointer: '', message: 'must not have the property "mayor"' },
-      { pointer: '/size', message: 'must be one of ["small","large"]' },
-      { pointer: '/founded', message: 'must match format "date"' },
+      { pointer: '', message: "must have required property 'name'", keyword: '/required' },
+      { pointer: '', message: 'must not have the property "mayor"', keyword: '/additionalProperties' },
+      { pointer: '/size', message: 'must be one of ["small","large"]', keyword: '/properties/size/enum' },
+      { pointer: '/founded', message: 'must match format "date"', keyword: '/properties/founded/format' },
     ]);
   });
 

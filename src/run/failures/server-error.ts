@@ -47,7 +47,7 @@ export function quote({ message, labels, path }: ServerError): Pick<Fault, 'serv
   return { serverMessage: message || undefined, serverError: labels, path };
 }
 
-export function isOutOfMoney(status: Json | undefined, { codes }: ServerError): boolean {
+export function isOutOfMoney(status: Json | undefined, { codes }: Pick<ServerError, 'codes'>): boolean {
   return status === 402 || codes.some((code) => OUT_OF_MONEY.test(code));
 }
 

@@ -1,0 +1,32 @@
+import type { TestResult } from '../../run/suite';
+import { shownPath } from '../files';
+import { jsonText } from '../formats/report';
+import type { Format } from './format';
+
+export class JsonFormat implements Format {
+  private isEmpty = true;
+
+  add({ file, id, line, status, problems, warnings, usage, cost, milliseconds }: TestResult): string {
+    const row = {
+      file: shownPath(file),
+      id,
+      line,
+      status,
+      problems: problems.map(({ place, ...rest }) => ({
+        ...rest,
+        place: place && { ...place, file: shownPath(place.file) },
+      })),
+      warnings,
+      usage: usage ?? null,
+      cost: cost ?? null,
+      milliseconds: milliseconds ?? null,
+    };
+    const before = this.isEmpty ? '[' : ',';
+    this.isEmpty = false;
+    return `${before}\n  ${jsonText(row).trimEnd().replaceAll('\n', '\n  ')}`;
+  }
+
+  end(): string[] {
+    return [this.isEmpty ? '[]\n' : '\n]\n'];
+  }
+}

@@ -1,0 +1,62 @@
+import { describeCost, describeDuration } from '../../run/describe';
+import type { Problem, TestResult, Totals } from '../../run/suite';
+import { printable } from '../../text/printable';
+import { counted, grouped } from '../../text/wording';
+import { shownPath } from '../files';
+import { nameOf, type Format } from './format';
+
+/** Prints failures and warnings. Requests that are skipped for one reason share a line at the end. */
+export class TextFormat implements Format {
+  private readonly skips = new Map<string, { first: string; count: number }>();
+
+  add(result: TestResult): string {
+    const { status, problems, warnings } = result;
+    if (status === 'skipped') {
+      const { message } = problems[0]!;
+      const skip = this.skips.get(message) ?? { first: nameOf(result), count: 0 };
+      this.skips.set(message, { ...skip, count: skip.count + 1 });
+      return '';
+    }
+    const lines = [...problems.map(describeProblem), ...warnings.map((warning) => `warning: ${warning}`)];
+    if (lines.length === 0) return '';
+    const heading = `${status === 'failed' ? 'FAIL' : 'PASS'} ${nameOf(result).replaceAll('\n', ' ')}`;
+    return printable(`${[heading, ...lines].join('\n').replaceAll('\n', '\n  ')}\n\n`);
+  }
+
+  *end(totals: Totals, milliseconds: number): Iterable<string> {
+    yield this.skipped();
+    yield describeTotals(totals, milliseconds);
+  }
+
+  skipped(): string {
+    const lines = [...this.skips].map(([reason, { first, count }]) => {
+      const names = count === 1 ? first : `${first} and ${grouped(count - 1)} more`;
+      return `SKIP ${names.replaceAll('\n', ' ')}\n  ${reason.replaceAll('\n', '\n  ')}\n\n`;
+    });
+    return printable(lines.join(''));
+  }
+}
+
+export function describeProblem({ kind, message, place, answer }: Problem): string {
+  const lines = [`${kind}: ${message}`];
+  if (answer?.text) lines.push(`  Got: ${answer.text.replaceAll('\n', '\n    ')}`);
+  if (place) lines.push(`  At: ${shownPath(place.file)}:${place.line}:${place.column}`);
+  return lines.join('\n');
+}
+
+export const describeCounts = (totals: Totals): string =>
+  (['passed', 'failed', 'skipped'] as const)
+    .filter((status) => status === 'passed' || totals[status] > 0)
+    .map((status) => `${grouped(totals[status])} ${status}`)
+    .join(', ');
+
+export function describeTotals(totals: Totals, milliseconds: number): string {
+  const { inputTokens, outputTokens, cost, priced, unpriced } = totals;
+  const unknown = unpriced > 0 ? `, plus ${counted(unpriced, 'request')} of unknown cost` : '';
+  const sentences = [
+    `${describeCounts(totals)} in ${describeDuration(milliseconds)}.`,
+    inputTokens + outputTokens > 0 && `Tokens: ${grouped(inputTokens)} in, ${grouped(outputTokens)} out.`,
+    priced + unpriced > 0 && `Cost: ${priced > 0 ? describeCost(cost) + unknown : 'unknown'}.`,
+  ];
+  return `${sentences.filter(Boolean).join(' ')}\n`;
+}

@@ -1,0 +1,195 @@
+import type { ParsedText } from '../json/parse';
+import {
+  asArray,
+  asObject,
+  fromPointer,
+  isObject,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../json/value';
+import { didYouMean } from '../text/nearest';
+import { eitherOf, quote } from '../text/wording';
+import { byPosition, toFinding, type Finding } from './finding';
+import { KEYWORDS, type Keyword } from './keywords';
+import type { RuleInfo, RuleReport } from './rule';
+import { textFindings, wholeFileFinding } from './text-findings';
+
+export const EXPECTATION_RULES = [
+  {
+    id: 'invalid-expectation',
+    severity: 'error',
+    summary: 'An expectation file is a JSON Schema for what an answer has.',
+  },
+  {
+    id: 'weak-expectation',
+    severity: 'warning',
+    summary: 'An expectation does not pass just because a value is missing.',
+  },
+  { id: 'unused-expectation', severity: 'error', summary: 'An expectation file is named after a request beside it.' },
+] as const satisfies RuleInfo[];
+
+/** What is known of the value that a schema is applied to. */
+interface Shape {
+  name: string;
+  type: 'object' | 'array' | 'string';
+  members?: Record<string, Shape | undefined>;
+  items?: Shape;
+  values?: string[];
+}
+
+const CALL: Shape = {
+  name: 'A tool call',
+  type: 'object',
+  members: { name: { name: '"name"', type: 'string' }, arguments: undefined },
+};
+const ANSWER: Shape = {
+  name: 'An answer',
+  type: 'object',
+  members: {
+    text: { name: '"text"', type: 'string' },
+    json: undefined,
+    toolCalls: { name: '"toolCalls"', type: 'array', items: CALL },
+    finishReason: { name: '"finishReason"', type: 'string', values: ['stop', 'tool_calls'] },
+  },
+};
+
+/** What people write from other assertion languages. */
+const USUAL_WORDS = new Map([
+  ...['equals', 'equal', 'eq', 'value'].map((word) => [word, 'const'] as const),
+  ...['regex', 'matches', 'match', 'includes', 'startsWith', 'endsWith'].map((word) => [word, 'pattern'] as const),
+]);
+
+/** JSON Schema passes over what it does not know or cannot apply, so each such mistake would be a test that cannot fail. */
+export function lintExpectation(parsed: ParsedText): Finding[] {
+  const ofText = textFindings(parsed, false);
+  const root = parsed.value;
+  if (root === undefined) return ofText;
+  if (!isObject(root)) return [wholeFileFinding('syntax', 'An expectation is one JSON Schema, in braces.')];
+  const reports = [...check(root, [], ANSWER, root)];
+  if (Object.keys(root).every((name) => KEYWORDS.get(name)?.isNote)) {
+    reports.push(weak([], 'This checks nothing. Say under "properties" what the answer must be.'));
+  }
+  return [...ofText, ...reports.map((report) => toFinding(parsed, report))].sort(byPosition);
+}
+
+function invalid(path: Path, message: string, on?: 'key'): RuleReport {
+  return { rule: 'invalid-expectation', severity: 'error', path, message, on };
+}
+
+function weak(path: Path, message: string): RuleReport {
+  return { rule: 'weak-expectation', severity: 'warning', path, message, on: 'key' };
+}
+
+function* check(
+  schema: Json | undefined,
+  path: Path,
+  shape: Shape | undefined,
+  root: JsonObject,
+): Iterable<RuleReport> {
+  if (typeof schema === 'boolean') return;
+  if (!isObject(schema))
+    return yield invalid(path, 'This must be a schema. To compare with a value, write {"const": VALUE}.');
+  for (const [name, value = null] of Object.entries(schema)) {
+    const keyword = KEYWORDS.get(name);
+    const at = [...path, name];
+    if (!keyword) yield invalid(at, unknownKeyword(name, shape), 'key');
+    else if (shape && keyword.type && keyword.type !== shape.type)
+      yield invalid(at, doesNotApply(name, keyword, shape), 'key');
+    else if (!keyword.value.fits(value))
+      yield invalid(at, name === 'contains' ? CONTAINS : `"${name}" must be ${keyword.value.name}.`);
+    else {
+      yield* checkMeaning(name, value, at, shape, root);
+      for (const [steps, inner] of keyword.value.schemas?.(value) ?? []) {
+        yield* check(inner, [...at, ...steps], shapeUnder(name, keyword, steps, shape), root);
+      }
+    }
+  }
+  // Under a condition or beside a branch, what is required may be said elsewhere.
+  if (path.every((step, at) => isPlainStep(step, path[at - 1]))) yield* passesWhenMissing(schema, path, shape);
+}
+
+const CONTAINS = '"contains" takes a schema for an item of a list. To find words in a text, use "pattern".';
+
+const isPlainStep = (step: Path[number], before: Path[number] | undefined): boolean =>
+  typeof step === 'number' ||
+  before === 'properties' ||
+  ['properties', 'items', 'prefixItems', 'contains'].includes(step);
+
+function unknownKeyword(name: string, shape: Shape | undefined): string {
+  const usual = USUAL_WORDS.get(name);
+  const isMember = Object.hasOwn(shape?.members ?? {}, name);
+  const advice = usual ? ` Use "${usual}".` : isMember ? '' : didYouMean(name, KEYWORDS.keys());
+  return `${quote(name)} is not a JSON Schema keyword, so it checks nothing.${advice || ' The name of a field belongs under "properties".'}`;
+}
+
+function doesNotApply(name: string, { type }: Keyword, shape: Shape): string {
+  const advice = name === 'contains' && shape.type === 'string' ? ' To find words in a text, use "pattern".' : '';
+  return `${shape.name} is no ${type}, so "${name}" checks nothing.${advice}`;
+}
+
+function shapeUnder(name: string, { inPlace }: Keyword, [step]: Path, shape: Shape | undefined): Shape | undefined {
+  if (inPlace) return shape;
+  if (name === 'properties')
+    return shape?.members && Object.hasOwn(shape.members, step!) ? shape.members[step!] : undefined;
+  return shape?.items;
+}
+
+function* checkMeaning(
+  name: string,
+  value: Json,
+  path: Path,
+  shape: Shape | undefined,
+  root: JsonObject,
+): Iterable<RuleReport> {
+  if (name === '$ref' && !leadsSomewhere(value as string, root)) {
+    yield invalid(path, '"$ref" must point to a place in this file, such as "#/$defs/name".');
+  }
+  if (shape?.members && (name === 'properties' || name === 'required')) {
+    const known = Object.keys(shape.members);
+    for (const [step, item] of Object.entries(value as JsonObject)) {
+      const member = name === 'required' ? (item as string) : step;
+      if (known.includes(member)) continue;
+      const message = `${shape.name} has no ${quote(member)}.${didYouMean(member, known) || ` Use ${eitherOf(known)}.`}`;
+      yield name === 'required' ? invalid([...path, Number(step)], message) : invalid([...path, step], message, 'key');
+    }
+  }
+  if (shape?.values && (name === 'const' || name === 'enum')) {
+    const { values } = shape;
+    if (![value].flat().some((each) => each === null || values.includes(each as string)))
+      yield invalid(
+        path,
+        `${shape.name} is ${eitherOf(values)} in any answer that passes, whatever the kind of request.`,
+      );
+  }
+}
+
+function leadsSomewhere(reference: string, root: JsonObject): boolean {
+  // Anchors and escapes are left to the compiler, before a run.
+  if (!reference.startsWith('#/') || reference.includes('%')) return reference.startsWith('#');
+  return valueAt(root, fromPointer(reference.slice(1), root)) !== undefined;
+}
+
+function* passesWhenMissing(schema: JsonObject, path: Path, shape: Shape | undefined): Iterable<RuleReport> {
+  if (shape?.items && schema.items && (schema.minItems ?? schema.maxItems ?? schema.contains) === undefined) {
+    yield weak([...path, 'items'], 'This passes when there is no tool call. Add "minItems": 1, or 0 if that is meant.');
+  }
+  if (shape?.items && schema.prefixItems && schema.minItems === undefined) {
+    yield weak([...path, 'prefixItems'], 'This passes when there are fewer tool calls. Add "minItems".');
+  }
+  if (shape || !isObject(schema.properties)) return;
+  const required = asArray(schema.required);
+  // Where only listed fields are allowed, a misspelt one fails, and the others are optional on purpose.
+  for (const [name, inner] of schema.additionalProperties === false ? [] : Object.entries(schema.properties)) {
+    if (asObject(inner) && !required.includes(name))
+      yield weak(
+        [...path, 'properties', name],
+        `This passes when ${quote(name)} is missing or misspelt. Add it to "required".`,
+      );
+  }
+  // The arguments of a call are an object wherever the request's own schema says so.
+  if (schema.type === undefined && path.at(-1) !== 'arguments') {
+    yield weak([...path, 'properties'], 'This passes when the value is no object. Add "type": "object".');
+  }
+}

@@ -1,0 +1,49 @@
+import { asObject, type Json } from '../json/value';
+import { costOf } from '../providers/cost';
+import { answersOf } from './answers';
+import { Exchange } from './exchange';
+import { EMPTY_REPLY, errorInReply } from './failures/reply';
+import { errorIn, readServerError } from './failures/server-error';
+import { statusFault } from './failures/status';
+import { resultOf } from './result';
+import type { Fault, PreparedRequest, RunResult } from './types';
+
+/** A reply that did not come over a connection of its own, as in a Batch API's result file. */
+export interface FetchedReply {
+  status: number;
+  body: Json | undefined;
+  requestId?: string;
+  /** The tier whose prices apply, such as `batch`. */
+  serviceTier?: string;
+}
+
+/** What `send` would have returned for that reply, with the key hidden. Its time is 0. */
+export function fetchedResult(request: PreparedRequest, fetched: FetchedReply): RunResult {
+  const { status, serviceTier } = fetched;
+  const exchange = new Exchange(request, request.destination, { proxy: 'editor' });
+  const reply = status < 300 ? asObject(fetched.body) : undefined;
+  const end = { reply, fault: faultOf(request, fetched), startedAt: Date.now(), sentAt: 0, endedAt: 0 };
+  const result = resultOf(request, exchange, end);
+  const { usage, failure, costReported } = result;
+  const requestId = fetched.requestId && exchange.redactor.hideInError(fetched.requestId);
+  const billing = { at: new Date(), serviceTier, cacheTtl: request.cacheTtl };
+  const cost = serviceTier && !costReported ? usage && costOf(request.pricedAs, usage, billing) : result.cost;
+  return {
+    ...result,
+    failure: failure && { ...failure, status, requestId },
+    requestId,
+    cost,
+    tokensPerSecond: undefined,
+  };
+}
+
+function faultOf({ kind, url, destination }: PreparedRequest, { status, body }: FetchedReply): Fault | undefined {
+  if (status >= 300) {
+    const error = readServerError(JSON.stringify(body ?? ''));
+    const absent = { location: undefined, afterMs: undefined, refusedByProxy: false };
+    return statusFault({ status, error, url: new URL(url), destination, ...absent });
+  }
+  const error = errorIn(body);
+  if (error) return errorInReply(error);
+  return answersOf(kind, asObject(body)).length === 0 ? EMPTY_REPLY : undefined;
+}

@@ -1,0 +1,102 @@
+import type { Span } from '../../text/lines';
+import { Lines } from '../../text/lines';
+import { toPointer, type Path } from '../../json/value';
+import { maskKeys } from '../../text/secrets';
+import type { Excerpt } from '../../workspace/sources';
+import type { Usage } from '../types';
+
+/** The verdict on one request. It is plain JSON data and holds no key. */
+export interface TestResult {
+  /** Absolute. */
+  file: string;
+  /** A Batch line's `custom_id`. */
+  id?: string;
+  /** Where the request starts, in a file that can hold several. */
+  line?: number;
+  status: 'passed' | 'failed' | 'skipped';
+  /** Why it failed or was skipped. */
+  problems: Problem[];
+  /** What does not decide the verdict, such as an empty answer. */
+  warnings: string[];
+  usage?: Usage;
+  /** In US dollars. */
+  cost?: number;
+  /** Absent if it was not sent. */
+  milliseconds?: number;
+}
+
+export interface Problem {
+  kind: FailureKind | SkipKind;
+  message: string;
+  /** In the request or its expectation file. */
+  place?: Place;
+  /** The part of the answer at fault. `pointer` is within what an expectation file sees, and `text` may be shortened. */
+  answer?: { choice: number; pointer: string; text: string };
+}
+
+/** `setup` is a missing endpoint or key. `server` is any reply that was refused, broken or never came. */
+export type FailureKind = 'lint' | 'setup' | 'server' | 'cut-off' | 'output' | 'tool-call' | 'expectation';
+
+/** `blocked`: an earlier request showed that this one would fail too. `unsupported`: it is for another API. */
+export type SkipKind = 'blocked' | 'max-cost' | 'stopped' | 'unsupported';
+
+export interface Place {
+  /** Absolute. */
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** Within the request's body, or the expectation. */
+  pointer: string;
+}
+
+/** A recording is one excerpt for all its requests. */
+const linesOf = new WeakMap<Excerpt, Lines>();
+
+export function placeIn(file: string, excerpt: Excerpt, span: Span, path: Path): Place {
+  if (!linesOf.has(excerpt)) linesOf.set(excerpt, new Lines(excerpt.text));
+  const lines = linesOf.get(excerpt)!;
+  const [start, end, above] = [lines.positionAt(span.start), lines.positionAt(span.end), excerpt.line - 1];
+  const pointer = maskKeys(toPointer(path));
+  return {
+    file,
+    line: start.line + above,
+    column: start.column,
+    endLine: end.line + above,
+    endColumn: end.column,
+    pointer,
+  };
+}
+
+/** Counts results as they come, and keeps none. */
+export class Totals {
+  passed = 0;
+  failed = 0;
+  skipped = 0;
+  /** Of the skipped, those that ought to have been sent. */
+  unfinished = 0;
+  sent = 0;
+  inputTokens = 0;
+  outputTokens = 0;
+  cost = 0;
+  /** Answered requests whose cost is known, and those whose cost is not. */
+  priced = 0;
+  unpriced = 0;
+
+  add({ status, problems, usage, cost, milliseconds }: TestResult): void {
+    this[status] += 1;
+    if (status === 'skipped' && problems[0]?.kind !== 'unsupported') this.unfinished += 1;
+    if (milliseconds === undefined) return;
+    this.sent += 1;
+    this.inputTokens += usage?.input ?? 0;
+    this.outputTokens += usage?.output ?? 0;
+    this.cost += cost ?? 0;
+    if (cost !== undefined) this.priced += 1;
+    else if (usage || problems[0]?.kind !== 'server') this.unpriced += 1;
+  }
+
+  get count(): number {
+    return this.passed + this.failed + this.skipped;
+  }
+}

@@ -1,0 +1,190 @@
+import { basename } from 'node:path';
+import { fromPointer, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
+import { APIS } from '../../kinds';
+import type { Expectation } from '../../workspace/expectations';
+import { answersOf, type Answer } from '../answers';
+import { checkAnswers, outputFormat, type Check, type CheckedAnswer } from '../check';
+import { describeFailure } from '../describe';
+import { isCutOff } from '../finish';
+import { mismatchesOf } from '../schema';
+import type { RunResult } from '../types';
+import { placeInRequest, resultFor } from './cases';
+import { observe } from './observed';
+import type { ReadyCase } from './plan';
+import { placeIn, type Problem, type TestResult } from './result';
+
+const MOST_PROBLEMS = 20;
+const LONGEST_EXCERPT = 400;
+
+/** The verdict on a finished run, whether it came from `send` or `fetchedResult`. Nothing is read or sent. */
+export async function verdictOn(ready: ReadyCase, run: RunResult): Promise<TestResult> {
+  const figures = { usage: run.usage, cost: run.cost, milliseconds: run.totalMs };
+  if (run.outcome === 'cancelled') {
+    const message = 'The run was stopped while it was being answered.';
+    return { ...resultFor(ready, 'skipped', [{ kind: 'stopped', message }]), ...figures };
+  }
+  const problems = (await problemsIn(ready, run)).slice(0, MOST_PROBLEMS);
+  if (problems.length > 0) return { ...resultFor(ready, 'failed', problems), ...figures };
+  return {
+    ...resultFor(ready, 'passed', []),
+    warnings: [...run.warnings, ...warningsOf(ready.expectation)],
+    ...figures,
+  };
+}
+
+async function problemsIn(ready: ReadyCase, run: RunResult): Promise<Problem[]> {
+  const { request, expectation } = ready;
+  const { failure, usage } = run;
+  const answers = answersOf(request.kind, run.reply);
+  // What is cut off would break its schemas for that reason alone.
+  const cut = answers.filter((answer) => isCutOff(answer, request, usage));
+  if (cut.length > 0) return cut.map((answer) => cutOff(ready, answer));
+  if (failure) {
+    const place = placeInRequest(ready, failure.path ?? []);
+    return [{ kind: 'server', message: describeFailure(failure), place, answer: answers[0] && endOf(answers[0]) }];
+  }
+
+  const body = JSON.parse(request.body) as JsonObject;
+  const problems: Problem[] = [];
+  for (const answer of await checkAnswers(request, run)) {
+    const found = [...outputProblems(ready, body, answer), ...callProblems(ready, body, answer)];
+    if (expectation) found.push(...(await unmet(expectation, answer)));
+    const choice = answers.length > 1 ? `Choice ${answer.choice + 1}: ` : '';
+    problems.push(...found.map((problem) => ({ ...problem, message: choice + problem.message })));
+  }
+  return problems;
+}
+
+function cutOff(ready: ReadyCase, answer: Answer): Problem {
+  const { parsed, kind } = ready.entry.request!;
+  const field = APIS[kind].limitFields.find((name) => valueAt(parsed.value, [name]) != null);
+  const advice = field ? `Raise "${field}".` : `Set a higher one with "${APIS[kind].limitFields[0]}".`;
+  const when =
+    answer.reasoning && !answer.text.trim() && answer.calls.length === 0 ? ' while the model was reasoning' : '';
+  const message = `The answer was cut off by its token limit${when}. ${advice}`;
+  return { kind: 'cut-off', message, place: placeInRequest(ready, field ? [field] : []), answer: endOf(answer) };
+}
+
+function outputProblems(ready: ReadyCase, body: JsonObject, answer: CheckedAnswer): Problem[] {
+  const format = outputFormat(body);
+  if (!format) return [];
+  const { choice, refusal, check, messages } = answer;
+  if (refusal && !check) {
+    const message = 'The model refused, so there is no structured output.';
+    return [
+      { kind: 'output', message, place: placeInRequest(ready, format.path), answer: part(choice, '/text', refusal) },
+    ];
+  }
+  const checked = {
+    kind: 'output',
+    name: 'The output',
+    pointer: '/json',
+    text: messages.at(-1) ?? '',
+    path: format.path,
+  } as const;
+  return problemsOfCheck(ready, answer, check, checked);
+}
+
+function callProblems(ready: ReadyCase, body: JsonObject, answer: CheckedAnswer): Problem[] {
+  return answer.calls.flatMap(({ name, arguments: text }, at) => {
+    const tool = APIS[ready.request.kind].read(body).tools.find(({ definition }) => definition.name === name);
+    return problemsOfCheck(ready, answer, answer.callChecks[at], {
+      kind: 'tool-call',
+      name: `The call to ${JSON.stringify(name)}`,
+      pointer: `/toolCalls/${at}/arguments`,
+      text,
+      path: tool ? [...tool.definitionPath, 'parameters'] : ['tools'],
+    });
+  });
+}
+
+/** A part of an answer, and the path of the schema that the request gave for it. */
+interface CheckedPart {
+  kind: 'output' | 'tool-call';
+  name: string;
+  pointer: string;
+  text: string;
+  path: Path;
+}
+
+/** What could not be checked fails too, or the request would pass without having been tested. */
+function problemsOfCheck(
+  ready: ReadyCase,
+  answer: Answer,
+  check: Check | null | undefined,
+  checked: CheckedPart,
+): Problem[] {
+  if (!check || check.verdict === 'valid') return [];
+  const { kind, name, text, path } = checked;
+  if (check.mismatches.length === 0) {
+    const shown = part(answer.choice, checked.pointer, text);
+    return [{ kind, message: `${name}: ${check.summary}`, place: placeInRequest(ready, path), answer: shown }];
+  }
+  const schema = valueAt(ready.entry.request!.parsed.value, path);
+  const observed = observe(answer);
+  return check.mismatches.map(({ pointer, message, keyword }) => ({
+    kind,
+    message: `${name} does not match its schema: ${pointer || 'it'} ${message}.`,
+    place: placeInRequest(ready, [...path, ...fromPointer(keyword, schema)]),
+    answer: partAt(answer.choice, observed, checked.pointer + pointer),
+  }));
+}
+
+async function unmet({ path: file, parsed }: Expectation, answer: Answer): Promise<Problem[]> {
+  const { choice, text } = answer;
+  const observed = observe(answer);
+  const problem = (message: string, path: Path, shown: Problem['answer']): Problem => {
+    const place = placeIn(file, { text: parsed.text, line: 1 }, parsed.locate(path), path);
+    return { kind: 'expectation', message, place, answer: shown };
+  };
+  // JSON Schema says nothing of a property that is absent, so any text at all would pass.
+  if (observed.json === undefined && valueAt(parsed.value, ['properties', 'json'])) {
+    return [
+      problem(
+        'The expectation checks "json", but the answer is not JSON.',
+        ['properties', 'json'],
+        part(choice, '/text', text),
+      ),
+    ];
+  }
+  try {
+    const mismatches = (await mismatchesOf(parsed.value!, observed)).filter(({ keyword }) => !isOneTry(keyword));
+    return mismatches
+      .slice(0, MOST_PROBLEMS)
+      .map(({ pointer, message, keyword }) =>
+        problem(
+          `The answer does not meet the expectation: ${pointer || 'it'} ${message}.`,
+          fromPointer(keyword, parsed.value),
+          partAt(choice, observed, pointer),
+        ),
+      );
+  } catch (error) {
+    return [
+      problem(`The expectation could not be checked: ${(error as Error).message}`, [], part(choice, '/text', text)),
+    ];
+  }
+}
+
+/** Why one branch or one item did not fit. The keyword around it fails too, and that is the problem. */
+const isOneTry = (keyword: string): boolean =>
+  /(?<!\/(properties|\$defs|definitions))\/((any|one)Of\/\d+|contains)\/./.test(keyword);
+
+function warningsOf(expectation: Expectation | undefined): string[] {
+  const findings = expectation?.findings.filter(({ severity }) => severity === 'warning') ?? [];
+  return findings.map(({ message }) => `${basename(expectation!.path)}: ${message}`);
+}
+
+function partAt(choice: number, observed: Json, pointer: string): Problem['answer'] {
+  return part(choice, pointer, JSON.stringify(valueAt(observed, fromPointer(pointer, observed)) ?? null));
+}
+
+function part(choice: number, pointer: string, text: string): Problem['answer'] {
+  return { choice, pointer, text: text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text };
+}
+
+/** Where an answer broke off. */
+function endOf({ choice, text, calls }: Answer): Problem['answer'] {
+  const [pointer, last] =
+    calls.length > 0 ? [`/toolCalls/${calls.length - 1}/arguments`, calls.at(-1)!.arguments] : ['/text', text];
+  return { choice, pointer, text: last.length > LONGEST_EXCERPT ? `…${last.slice(-LONGEST_EXCERPT)}` : last };
+}

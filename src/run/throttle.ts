@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const FIRST_GAP_MS = 100;
+const LONGEST_GAP_MS = 10_000;
+
+/** Slows down all requests to one server together: a pause after a 429, then a gap between starts that shrinks again. */
+export class Throttle {
+  private pausedUntil = 0;
+  private lastStart = -Infinity;
+  private gapMs = 0;
+  private line: Promise<void> = Promise.resolve();
+
+  /** Waits in line until an attempt may start. Rejects if the signal stops the wait. */
+  turn(signal?: AbortSignal): Promise<void> {
+    return (this.line = this.line.then(async () => {
+      for (let ms; (ms = Math.max(this.pausedUntil, this.lastStart + this.gapMs) - performance.now()) > 0;) {
+        await sleep(ms, undefined, { signal });
+      }
+      this.lastStart = performance.now();
+    }));
+  }
+
+  slowDown(pauseMs: number): void {
+    const now = performance.now();
+    // Requests that were under way together are refused together, which is one sign and not several.
+    if (now >= this.pausedUntil) this.gapMs = Math.min(Math.max(this.gapMs * 2, FIRST_GAP_MS), LONGEST_GAP_MS);
+    this.pausedUntil = Math.max(this.pausedUntil, now + pauseMs);
+  }
+
+  speedUp(): void {
+    this.gapMs = this.gapMs < 5 ? 0 : this.gapMs * 0.9;
+  }
+}
