@@ -106,7 +106,7 @@ describe('send', () => {
   });
 
   describe('cost', () => {
-    const model = { id: 'm', vendor: 'openai', price: { input: 2, cached: 1, output: 10 } };
+    const model = { id: 'm', origin: { vendor: 'openai', id: 'm' }, price: { input: 2, cached: 1, output: 10 } };
     const usage = { prompt_tokens: 3e6, prompt_cache_hit_tokens: 1e6, completion_tokens: 1e6 };
     const billed = (more) => json({ ...replyOf('chat', 'a'), usage, ...more });
 
