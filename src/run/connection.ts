@@ -1,12 +1,5 @@
 import type { Abortable } from 'node:events';
-import {
-  ClientRequest,
-  type Agent,
-  type AgentOptions,
-  type AgentOptions,
-  type IncomingMessage,
-  type RequestOptions,
-} from 'node:http';
+import { ClientRequest, type Agent, type AgentOptions, type IncomingMessage, type RequestOptions } from 'node:http';
 import type { LookupFunction } from 'node:net';
 import type { Readable } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
