@@ -9,6 +9,10 @@ const SECRET_HEADER = /(key|token|secret|passw(or)?d|signature|auth|authorizatio
 /** Names that mean a secret only if the value looks like one: `eos_token` holds none, and a page's token is a cursor. */
 const DOUBTFUL_NAME = /((?<!(page|next|continuation)[_-]?)token|auth|credentials?|api[_-]?keys)$/i;
 
+/** Objects whose members are named like headers. */
+const HOLDER = /(headers|extra_?query|default_?query|authentication)$/i;
+const HOLDER_OR_LIST = /headers|query|authentication|secrets/i;
+
 const SECRET_WORD = /key|token|secret|passw|auth|cookie|credential|signature/i;
 /** At a : or =, the name before it and the space after it. */
 const SEPARATOR = /(?<=([\w-]{3,90})\\{0,3}["'”’]?\s{0,99})[:=]\s{0,99}/y;
@@ -34,22 +38,26 @@ export function isSecretHeader(name: string, value: string): boolean {
 export function* findNamedSecrets(text: string): Iterable<Secret> {
   const placeOf = placesIn(text);
   let reached = 0;
-  let hasHeaders: boolean | undefined;
+  let hasHolder: boolean | undefined;
   for (const sign of signsIn(text)) {
     SEPARATOR.lastIndex = sign;
     const name = sign < reached ? undefined : SEPARATOR.exec(text)?.[1];
-    if (!name || !SECRET_WORD.test(name)) continue;
+    if (!name || !(SECRET_WORD.test(name) || name === 'value')) continue;
     const from = SEPARATOR.lastIndex;
     const token = tokenAt(text, from);
-    const isSecretName = SECRET_NAME.test(name) || DOUBTFUL_NAME.test(name);
+    const isKeyParameter = /^[?&]key=$/i.test(text.slice(sign - 4, sign + 1));
+    const isSecretName = SECRET_NAME.test(name) || DOUBTFUL_NAME.test(name) || isKeyParameter;
     // Finding the place reads all the text before it, so `max_tokens` and its like are ruled out first.
-    if (!(token || /["'“‘]/.test(text.charAt(from))) || !(isSecretName || (hasHeaders ??= /headers/i.test(text)))) continue;
-    const { parent, inString } = placeOf(sign);
-    const isHeader = !inString && /headers$/i.test(parent);
-    if (!isHeader && !isSecretName) continue;
+    if (!(token || /["'“‘]/.test(text.charAt(from))) || !(isSecretName || (hasHolder ??= HOLDER_OR_LIST.test(text))))
+      continue;
+    const { parent, list, inString } = placeOf(sign);
+    const isHeader = !inString && name !== 'value' && HOLDER.test(parent);
+    const isListed = !inString && name === 'value' && /secrets$/i.test(list);
+    if (!isHeader && !isListed && !isSecretName) continue;
 
     // Within a prompt, or as a property of a JSON Schema, a name is no proof.
-    const isProof = !inString && parent !== 'properties' && (isHeader ? SECRET_HEADER : SECRET_NAME).test(name);
+    const isProof =
+      !inString && parent !== 'properties' && (isListed || (isHeader ? SECRET_HEADER : SECRET_NAME).test(name));
     const span = (isProof ? quotedAt(text, from) : undefined) ?? token;
     if (!span || isPlaceholder(text.slice(span.start, span.end))) continue;
     reached = span.end;
@@ -104,7 +112,7 @@ function isPlaceholder(value: string): boolean {
 }
 
 /** Says where in the JSON each of a rising series of offsets lies. It reads only that far, and past any syntax error. */
-function placesIn(text: string): (offset: number) => { parent: string; inString: boolean } {
+function placesIn(text: string): (offset: number) => { parent: string; list: string; inString: boolean } {
   const scanner = createScanner(text);
   const parents: string[] = [];
   let name = '';
@@ -116,6 +124,10 @@ function placesIn(text: string): (offset: number) => { parent: string; inString:
       else if (first === '}' || first === ']') parents.pop();
       if (/[^\s:/]/.test(first)) name = scanner.getTokenValue().replace(/'/g, '');
     }
-    return { parent: parents.at(-1) ?? '', inString: text[scanner.getTokenOffset()] === '"' };
+    return {
+      parent: parents.at(-1) ?? '',
+      list: parents.at(-2) ?? '',
+      inString: text[scanner.getTokenOffset()] === '"',
+    };
   };
 }

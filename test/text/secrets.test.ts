@@ -21,7 +21,9 @@ describe('findKeys', () => {
   ];
   for (const [prefix, length, issuer] of forms) {
     it(`finds a key that starts with ${prefix}`, () => {
-      assert.deepEqual(findKeys(`"${prefix}${tail(length)}"`), [{ start: 1, end: 1 + prefix.length + length, by: 'form', issuer }]);
+      assert.deepEqual(findKeys(`"${prefix}${tail(length)}"`), [
+        { start: 1, end: 1 + prefix.length + length, by: 'form', issuer },
+      ]);
     });
   }
 
@@ -66,6 +68,10 @@ describe('maskKeys', () => {
     "a tool call's arguments": `{"arguments": "{\\"access_token\\": \\"«${token}»\\"}"}`,
     'a header within a prompt': `{"input": "Why a 401?\\nAuthorization: Bearer «${token}»\\n"}`,
     "a URL's parameter and password": `{"server_url": "https://me:«hunter2»@a.example/?api_key=«${token}»&v=1"}`,
+    'a parameter that is called just "key"': `{"server_url": "https://a.example/?v=1&key=«${token}»", "extra_query": {"key": "«letmein»"}}`,
+    "a data source's key": '{"authentication": {"type": "api_key", "key": "«letmein»"}}',
+    "a container's secrets":
+      '{"domain_secrets": [{"name": "A", "value": "«letmein»"}, {"value": "«hunter2»"}], "filters": {"key": "region", "value": "north"}}',
     'no property of a JSON Schema':
       '{"properties": {"api_key": {"type": "string", "description": "The key"}, "password": "string"}, "required": ["api_key"]}',
     'no field that only sounds secret': `{"prompt_cache_key": "${token}", "thought_signature": "${token}", "key": "region", "eos_token": "<|im_end|>", "page_token": "${token}"}`,
