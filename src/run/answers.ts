@@ -89,7 +89,7 @@ function ofChoice(choice: JsonObject, index: number): Answer {
     steps: objectsIn(message.executed_tools).map(([, tool]) => stepOfExecutedTool(tool)),
     citations: objectsIn(message.annotations).flatMap(([, annotation]) => citationIn(annotation) ?? []),
     logprobs: logprobsIn(asObject(choice.logprobs) ?? {}),
-    finishReason: asString(choice.finish_reason) || null,
+    finishReason: asString(asObject(choice.finish_reason)?.type ?? choice.finish_reason) || null,
   };
 }
 

@@ -21,6 +21,9 @@ type Limits = Pick<PreparedRequest, 'choices' | 'tokenLimit'>;
 export const isUnfinished = (status: unknown): status is 'queued' | 'in_progress' =>
   status === 'queued' || status === 'in_progress';
 
+export const isAbnormalEnding = (reason: unknown): reason is string =>
+  typeof reason === 'string' && reason !== '' && !NORMAL_ENDINGS.has(reason.toLowerCase());
+
 /** What is wrong with the answers of a reply that itself came whole. */
 export function faultIn(answers: Answer[], request: Limits, usage: Usage | undefined): Fault | undefined {
   for (const answer of answers) {
@@ -85,10 +88,11 @@ function badContent(answer: Answer, isAtLimit: boolean, usage: Usage | undefined
 
 function warningFor(answer: Answer, isAtLimit: boolean): string | undefined {
   const reason = reasonOf(answer);
+  if (answer.refusal) return 'is a refusal: the model would not do what was asked.';
   if (TOKEN_LIMITS.has(reason)) return 'was cut off by its token limit. Raise the limit to get the rest.';
   if (isAtLimit) return 'used up its token limit, so it was probably cut off. Raise the limit to get the rest.';
   if (!reason) return 'came with no finish reason, so it may have been cut off.';
-  return isEmpty(answer) && answer.steps.length === 0 ? 'is empty.' : undefined;
+  return !answer.text.trim() && answer.calls.length + answer.steps.length === 0 ? 'is empty.' : undefined;
 }
 
 /** Ollama calls a response completed even when the limit has cut it off. */

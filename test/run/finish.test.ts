@@ -50,6 +50,11 @@ describe('how an answer ends', () => {
   const choices = ['stop', 'content_filter'].map((finish_reason, index) => ({ index, text: 'a', finish_reason }));
   for (const [name, [exchange, pattern]] of Object.entries({
     'one filtered choice of two': [[json({ choices }), { kind: 'completion' }], /^Choice 2 was cut off/],
+    'a filter that a closing "stop" follows': [
+      [stream(chunk(TEXT, { finish_reason: 'content_filter' }), chunk({}, { finish_reason: 'stop' }), DONE)],
+      /content filter/,
+    ],
+    'a finish reason that is an object': [chat({ type: 'abort' }), /not end normally.*abort/],
     'arguments that are not whole': [chat('tool_calls', calling('{"city":"Os')), /"f" whose arguments are not valid/],
     'the same in a response': [
       responses('completed', [{ type: 'function_call', name: 'f', arguments: '{}{' }]),
@@ -88,6 +93,21 @@ describe('how an answer ends', () => {
     it(`fails on ${JSON.stringify(event)} before the end marker`, async () => {
       const { updates } = await fails([stream(chunk(TEXT), event, DONE)], /reported an error.*upstream died/);
       assert.equal(said(updates), 'So far');
+    });
+  }
+
+  for (const [name, [exchange, pattern]] of Object.entries({
+    'a refusal': [chat('stop', { refusal: 'No.' }), /is a refusal/],
+    'an answer of blank lines': [chat('stop', { reasoning: 'Hm', content: '\n\n' }), /is empty/],
+    'a token limit that a closing "stop" follows': [
+      [stream(chunk(TEXT, { finish_reason: 'length' }), chunk({}, { finish_reason: 'stop' }), DONE)],
+      /cut off by its token limit/,
+    ],
+  })) {
+    it(`warns of ${name}`, async () => {
+      const { outcome, warnings } = await runAgainst(...exchange);
+      assert.equal(outcome, 'completed');
+      assert.match(warnings.join(), pattern);
     });
   }
 
