@@ -12,7 +12,7 @@ export interface CallEnd {
 /** What is left over once calls and results are paired off. Each mistake is in just one list. */
 export interface Pairing {
   unansweredCalls: CallEnd[];
-  /** With the call that was probably meant, which then does not count as unansweredCalls. */
+  /** With the call that was probably meant, which then does not count as unanswered. */
   orphanResults: { result: CallEnd; meant?: CallEnd }[];
   misplacedResults: { call: CallEnd; result: CallEnd }[];
   /** Responses only: the output of one type of tool, for the call of another. */

@@ -30,6 +30,6 @@ export function runRules(request: Request, rules: readonly Rule[]): RuleReport[]
 
 function asWarning({ message }: Report, { provider, model }: Profile): Pick<RuleReport, 'severity' | 'message'> {
   const doubt =
-    provider.upstream && model?.isBorrowed ? `It may differ at ${provider.name}.` : 'Only one source says so.';
+    provider.upstream && model?.isBorrowed ? `It may differ at ${provider.name}.` : 'This is not confirmed.';
   return { severity: 'warning', message: `${message} ${doubt}` };
 }

@@ -82,7 +82,7 @@ export interface Model {
   defaultEffort?: Effort;
   /** When function tools work in a chat request, if not always. `effort-unset` also covers effort `none`. */
   chatTools?: 'always' | 'effort-none' | 'effort-unset' | 'unlikely' | 'never';
-  /** The one mode in which a DeepSeek model heeds `top_p`. */
+  /** The one mode in which a DeepSeek model reads `top_p`. */
   topP?: 'thinking' | 'not-thinking';
   /** False for a model that cannot stream. */
   streams?: boolean;

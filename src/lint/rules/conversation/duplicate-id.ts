@@ -14,13 +14,13 @@ export const duplicateId: Rule = {
 
     // An item that was pasted twice repeats its call id as well.
     const reported = new Set(repeatedItems.map(({ path }) => path[1]));
-    const isNews = ({ entry }: CallEnd): boolean => !reported.has(entry.index);
+    const isUnreported = ({ entry }: CallEnd): boolean => !reported.has(entry.index);
     const { repeatedCalls, repeatedResults } = request;
-    for (const { id, idPath } of repeatedCalls.filter(isNews)) {
-      const message = `An earlier call also has the id ${quote(id)}, so their results cannot be told apart.`;
+    for (const { id, idPath } of repeatedCalls.filter(isUnreported)) {
+      const message = `An earlier call also has the id ${quote(id)}. Give each call its own id, and use that in its result.`;
       yield { path: idPath, message };
     }
-    for (const { id, idPath, entry } of repeatedResults.filter(isNews)) {
+    for (const { id, idPath, entry } of repeatedResults.filter(isUnreported)) {
       const suggestions = [{ title: 'Remove this result', edits: [remove(entry.path)] }];
       yield { path: idPath, message: `The call ${quote(id)} already has a result.`, suggestions };
     }
@@ -36,7 +36,7 @@ function findItems(request: Request): Report[] {
     if (seen.has(item.id)) {
       reports.push({
         path: [...path, 'id'],
-        message: `An earlier item also has the id ${quote(item.id)}.`,
+        message: `An earlier item also has the id ${quote(item.id)}. Remove one of them.`,
         requirement: 'unique-item-ids',
         suggestions: [{ title: 'Remove this item', edits: [remove(path)] }],
       });

@@ -19,7 +19,7 @@ export const duplicateTool: Rule = {
       if (names.has(identity)) {
         yield {
           path: [...definitionPath, key],
-          message: `An earlier tool is also called ${quote(name)}.`,
+          message: `An earlier tool is also named ${quote(name)}. Rename or remove one of them.`,
           suggestions: [{ title: 'Remove this tool', edits: [remove(path)] }],
         };
       }

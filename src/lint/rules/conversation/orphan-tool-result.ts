@@ -10,7 +10,7 @@ export const orphanToolResult: Rule = {
   on: ['orphanResults', 'mistypedResults'],
   *check(request) {
     for (const { result, meant } of request.orphanResults) {
-      const problem = `This result follows no tool call with the id ${quote(result.id)}.`;
+      const problem = `No tool call with the id ${quote(result.id)} comes before this result.`;
       const advice = meant
         ? `The call ${quote(meant.id)} still needs a result.`
         : 'Add the call before it, or remove it.';

@@ -17,7 +17,7 @@ export const outputLimit: Rule = {
       path: [limit.field],
       // No refusal is on record for Responses.
       severity: ({ chat: 'error', completion: 'error', responses: 'warning' } as const)[kind],
-      message: `${model.id} writes at most ${grouped(most)} tokens.`,
+      message: `${model.id} writes at most ${grouped(most)} tokens. Lower "${limit.field}".`,
       suggestions: [setting([limit.field], most)],
     };
   },

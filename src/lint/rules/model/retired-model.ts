@@ -19,7 +19,7 @@ export const retiredModel: Rule = {
     if (!model?.shutdown) return;
     if (!request.profile.isSure('shutdown') && Date.parse(model.shutdown) - Date.parse(today) > NOTICE_MS) return;
     const retired = isRetired(model, today);
-    const state = !retired ? 'shuts down' : model.lingers ? 'officially ended' : 'shut down';
+    const state = !retired ? 'shuts down' : model.lingers ? 'was due to shut down' : 'shut down';
     const { message, ...remedy } = switchToSuccessor(request, model);
     yield {
       path: ['model'],

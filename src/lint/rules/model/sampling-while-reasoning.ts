@@ -57,7 +57,7 @@ function refusal(request: Request, path: Path, what: string): Report {
     on: 'key',
     message:
       `${model!.id} refuses ${what} unless ${quoted(api.effortPath!)} is "none"` +
-      (byDefault ? ', and it reasons by default.' : '.'),
+      (byDefault ? '. Reasoning is on by default.' : '.'),
     // An effort that the author wrote counts for more than a default does.
     suggestions: byDefault ? [stop, drop] : [drop, stop],
   };

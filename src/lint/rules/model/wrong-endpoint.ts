@@ -12,12 +12,13 @@ export const wrongEndpoint: Rule = {
     const kinds = model!.kinds.filter((other) => provider.kinds.includes(other));
     const served = kinds.map((other) => APIS[other].path).join(' and ');
     const to = kinds.find((other) => APIS[other].takesMessages);
+    const problem = served
+      ? `${id} works with ${served}, not with ${api.path}.`
+      : `${id} is for ${purpose}, and does not work with ${api.path}.`;
     yield {
       path: ['model'],
       severity: doubtfulKinds?.includes(kind) ? 'warning' : 'error',
-      message: served
-        ? `${id} serves ${served}, not ${api.path}.`
-        : `${id} is for ${purpose}, and does not serve ${api.path}.`,
+      message: to ? problem : `${problem} Choose another model.`,
       migration: to && { to },
     };
   },

@@ -1,4 +1,5 @@
 import { ownersOf } from '../../../providers/profile';
+import { series } from '../../../text/wording';
 import { removal } from '../../fixes';
 import type { Rule } from '../../rule';
 
@@ -15,12 +16,13 @@ export const foreignField: Rule = {
       const path = [field];
       const owners = ownersOf(field);
       const isOwn = owners.includes(provider);
-      const whose = isOwn ? ' in this kind of request' : `, which is for ${owners.map(({ name }) => name).join(', ')}`;
+      const names = owners.map(({ name }) => name);
+      const whose = isOwn ? ' in this kind of request' : `, which is a field of ${series(names, 'and')}`;
       yield {
         path,
         on: 'key',
         severity: unknownFields === 'refused' ? 'error' : 'warning',
-        message: `${provider.name} ${OUTCOMES[unknownFields]} "${field}"${whose}.`,
+        message: `${provider.name} ${OUTCOMES[unknownFields]} "${field}"${whose}. Remove it.`,
         suggestions: [removal(body, path)],
         covers: [path],
       };

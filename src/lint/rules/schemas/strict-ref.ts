@@ -25,7 +25,7 @@ export const strictRef: Rule = {
           yield {
             path: at,
             on: 'key',
-            message: `In a strict schema nothing may stand beside "$ref", as ${quote(siblings[0]!)} does here.`,
+            message: `In a strict schema, "$ref" must be the only key of its object. Move or remove ${quote(siblings[0]!)}.`,
             fix: isOnlyDescribed ? { title: 'Put the reference in an "anyOf"', edits: wrapping } : undefined,
             suggestions: [{ title: 'Keep only "$ref"', edits: places.map(remove) }],
             covers: places,

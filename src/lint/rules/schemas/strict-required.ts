@@ -29,7 +29,7 @@ export const strictRequired: Rule = {
         const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
         yield {
           path: at,
-          message: `A strict schema must require every property. Missing: ${names.slice(0, MOST_NAMED).map(quote).join(', ')}${more}.`,
+          message: `A strict schema must list every property in "required". Add ${names.slice(0, MOST_NAMED).map(quote).join(', ')}${more}.`,
           suggestions: [
             { title: 'Require them', edits: adding },
             ...(nulling.length > 0 ? [{ title: 'Require them, but allow null', edits: [...adding, ...nulling] }] : []),

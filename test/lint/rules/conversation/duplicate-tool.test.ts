@@ -5,7 +5,7 @@ const namespace = (name) => ({ type: 'namespace', name, description: 'Tides.', t
 const twice = {
   body: chatWith({ tools: [chatTool(), chatTool()] }),
   at: '/tools/1/function/name',
-  message: 'An earlier tool is also called "tide".',
+  message: 'An earlier tool is also named "tide". Rename or remove one of them.',
   suggestions: { 'Remove this tool': chatWith({ tools: [chatTool()] }) },
 };
 

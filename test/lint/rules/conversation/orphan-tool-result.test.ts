@@ -24,7 +24,7 @@ testRule('orphan-tool-result', {
       body: chat(user, toolMessage('a')),
       at: '/messages/1/tool_call_id',
       underlines: '"a"',
-      message: 'This result follows no tool call with the id "a". Add the call before it, or remove it.',
+      message: 'No tool call with the id "a" comes before this result. Add the call before it, or remove it.',
       suggestions: { 'Remove this result': chat(user) },
     },
     'a mistyped id': {
@@ -39,7 +39,7 @@ testRule('orphan-tool-result', {
       body: responses(user, outputItem('a')),
       at: '/input/1/call_id',
       underlines: '"a"',
-      message: 'This result follows no tool call with the id "a". Add the call before it, or remove it.',
+      message: 'No tool call with the id "a" comes before this result. Add the call before it, or remove it.',
       suggestions: { 'Remove this result': responses(user) },
     },
     'an output of the wrong type': {

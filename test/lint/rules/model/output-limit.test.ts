@@ -12,7 +12,7 @@ testRule('output-limit', {
       body: chat('gpt-4o', { max_tokens: 16_385 }),
       at: '/max_tokens',
       underlines: '16385',
-      message: 'gpt-4o writes at most 16,384 tokens.',
+      message: 'gpt-4o writes at most 16,384 tokens. Lower "max_tokens".',
       suggestions: { 'Set "max_tokens" to 16384': chat('gpt-4o', { max_tokens: 16_384 }) },
     },
     Responses: {

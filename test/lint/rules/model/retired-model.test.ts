@@ -69,7 +69,7 @@ testRule('retired-model', {
       at: '/model',
       underlines: '"deepseek-chat"',
       severity: 'warning',
-      message: /officially ended/,
+      message: /was due to shut down/,
       suggestions: {
         'Switch to deepseek-flash, set "thinking" to {"type":"disabled"}': chat('deepseek-flash', {
           thinking: { type: 'disabled' },

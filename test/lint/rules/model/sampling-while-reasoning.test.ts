@@ -32,7 +32,7 @@ testRule('sampling-while-reasoning', {
       body: chat('gpt-6-luna', { temperature: 0.2 }),
       at: '/temperature',
       underlines: '"temperature"',
-      message: 'gpt-6-luna refuses "temperature" unless "reasoning_effort" is "none", and it reasons by default.',
+      message: 'gpt-6-luna refuses "temperature" unless "reasoning_effort" is "none". Reasoning is on by default.',
       suggestions: {
         'Set "reasoning_effort" to "none"': chat('gpt-6-luna', { temperature: 0.2, reasoning_effort: 'none' }),
         'Remove "temperature"': chat('gpt-6-luna'),

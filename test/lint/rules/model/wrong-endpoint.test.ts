@@ -14,7 +14,7 @@ testRule('wrong-endpoint', {
       at: '/model',
       underlines: '"gpt-5.2-pro-2025-12-11"',
       message:
-        'gpt-5.2-pro-2025-12-11 serves /responses, not /chat/completions. "llmreq migrate --to responses" converts the file.',
+        'gpt-5.2-pro-2025-12-11 works with /responses, not with /chat/completions. "llmreq migrate --to responses" converts the file.',
     },
     'a chat model in a completion': {
       kind: 'completion',
@@ -35,7 +35,7 @@ testRule('wrong-endpoint', {
       at: '/model',
       underlines: '"gpt-5.6-cyber"',
       severity: 'warning',
-      message: /serves \/responses/,
+      message: /works with \/responses/,
     },
     'a model that writes no text': {
       provider: 'openrouter',
@@ -43,7 +43,7 @@ testRule('wrong-endpoint', {
       at: '/model',
       underlines: '"openai/text-embedding-3-small"',
       severity: 'warning',
-      message: /is for embeddings, and does not serve \/chat\/completions/,
+      message: /is for embeddings, and does not work with \/chat\/completions\. Choose another model/,
     },
     'a model of another API': {
       body: chat('text-embedding-3-small'),

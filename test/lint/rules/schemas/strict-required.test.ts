@@ -12,7 +12,7 @@ const nested = (required) =>
   withFormat(closed({ tides: { type: 'array', items: closed({ at: STRING, height: nullable }, { required }) } }));
 
 testRule('strict-required', {
-  defaults: { at: `${ROOT}/required`, message: 'A strict schema must require every property. Missing: "port".' },
+  defaults: { at: `${ROOT}/required`, message: 'A strict schema must list every property in "required". Add "port".' },
   clean: {
     'all required': strictProperty(STRING),
     'a loose schema': looseProperty(STRING),
