@@ -1,14 +1,14 @@
-import type { ParsedText } from '../json/parse';
+import { ParsedText } from '../json/parse';
 import { isObject } from '../json/value';
 import { KINDS } from '../kinds/kind';
 import { shapeOf } from '../kinds/shape';
-import type { LintOptions } from '../lint/lint';
 import { ALL_RULES } from '../lint/rule-list';
 import { PROVIDER_IDS } from '../providers/provider';
 import { didYouMean } from '../text/nearest';
 import { eitherOf } from '../text/wording';
 import { Config } from '../workspace/config';
-import { lintOptionsFor } from '../workspace/lint-options';
+import type { SourceRequest } from '../workspace/sources';
+import { requestEntry } from '../workspace/sources/request-entry';
 import type * as Public from './public';
 
 const NAMES = ['kind', 'provider', 'model', 'date', 'rules', 'hints'] satisfies (keyof Public.LintOptions)[];
@@ -33,11 +33,13 @@ export function checkOptions(options: Public.LintOptions): void {
   }
 }
 
-export function lintOptionsOf(parsed: ParsedText, { kind, provider, date, rules }: Public.Options): LintOptions {
+/** The text as a request file whose llmreq.json holds only the caller's rules. */
+export function requestOf(text: string, { kind, rules }: Public.Options): SourceRequest {
+  const parsed = new ParsedText(text);
   // What is no object has the same findings in every kind.
   kind ??= isObject(parsed.value) ? shapeOf(parsed.value) : KINDS[0];
   if (!kind) fail(`The body's shape does not say what it is. Set "kind" to ${eitherOf(KINDS)}.`);
-  return { ...lintOptionsFor({ path: 'body.json', kind, parsed, config: Config.NONE }, { provider }, date), rules };
+  return requestEntry({ path: 'body.json', config: new Config(undefined, { rules }) }, kind, parsed).request!;
 }
 
 function checkName(what: string, name: string, known: string[]): void {

@@ -6,6 +6,7 @@ import { environmentFor, findUpstream } from '../capture/upstream';
 import { Refusal, type ProviderId } from '../index';
 import { ParsedText } from '../json/parse';
 import { kindOfUrl } from '../kinds';
+import { providerOfUrl } from '../providers/providers';
 import { printable } from '../text/printable';
 import { maskKeys } from '../text/secrets';
 import { counted } from '../text/wording';
@@ -25,7 +26,7 @@ const NOTHING_ARRIVED =
 export async function capture(command: string[], flags: CaptureFlags): Promise<number> {
   if (command[0] === '') throw new Refusal('The command is empty. Give it after --.');
   const upstream = findUpstream(flags);
-  const provider = flags.provider ?? (upstream.provider.isUnknown ? undefined : upstream.provider.id);
+  const provider = flags.provider ?? providerOfUrl(upstream.baseUrl)?.id;
   const folder = new RequestFolder(flags.out);
   const report = new SaveReport(folder.path);
 

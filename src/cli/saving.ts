@@ -39,6 +39,13 @@ export class SaveReport {
       ...files
         .filter(({ hadSecret }) => hadSecret)
         .map(({ path }) => `${shownPath(path)} has ${REDACTED} in place of what looked like a secret.`),
+      ...[...this.providers]
+        .filter(
+          ([{ model }, providers]) => model === undefined && [...providers].some((id) => PROVIDERS[id].modelInUrl),
+        )
+        .map(
+          ([{ path }]) => `${shownPath(path)} names no model. If its URL named a deployment, write that as "model".`,
+        ),
       ...this.routeNotes(),
     ];
     return printable(`${lines.join('\n')}\n`);
@@ -55,14 +62,14 @@ export class SaveReport {
     }
     for (const [provider, files] of misread) {
       if (PROVIDERS[provider].isUnknown) {
-        yield `${counted(files.length, 'file')} went to another server than the model's vendor. To lint and run them for it, declare it in ${CONFIG_NAME} and add a route.`;
+        yield `${counted(files.length, 'file')} went to another server than the model's vendor. To lint and run for that server, declare it in ${CONFIG_NAME} and add a route.`;
         continue;
       }
       const home = this.config.folder ?? (shownPath(this.folder).startsWith('..') ? this.folder : '.');
       const route = JSON.stringify({ ...this.matcherOf(files, home), endpoint: provider });
       yield (
         `${counted(files.length, 'file')} went to ${PROVIDERS[provider].name}, which a request file cannot say. ` +
-        `To lint and run them for it, put this first under "routes" in ${shownPath(join(home, CONFIG_NAME))}:\n  ${route}`
+        `To lint and run for it, put this first under "routes" in ${shownPath(join(home, CONFIG_NAME))}:\n  ${route}`
       );
     }
   }

@@ -58,6 +58,32 @@ describe('llmreq import --out', () => {
     assert.equal((await importIn(cwd, '.')).stdout, '4 requests: 0 new files in out, 3 already there.\n');
   });
 
+  it('saves recorded bodies without their headers, and says what it skipped and where they went', async () => {
+    const call = (url, body, status = 200) => ({
+      request: {
+        method: 'POST',
+        url,
+        headers: [{ name: 'authorization', value: 'Bearer k' }],
+        postData: { text: JSON.stringify(body) },
+      },
+      response: { status },
+    });
+    const { messages } = chat();
+    const entries = [
+      call('https://api.openai.com/v1/chat/completions', chat('gpt-6-luna')),
+      call('https://api.openai.com/v1/chat/completions', chat('gone'), 404),
+      call('https://api.openai.com/v1/embeddings', { model: 'e', input: 'Hi' }),
+      call('https://api.groq.com/openai/v1/chat/completions', chat('llama')),
+      call('https://ours.openai.azure.com/openai/deployments/prod/chat/completions', { messages }),
+    ];
+    const cwd = scratch({ 'a.har': { log: { entries } } });
+    const { code, stdout } = await importIn(cwd, 'a.har');
+    assert.deepEqual([code, savedIn(cwd)], [0, [chat('gpt-6-luna'), chat('llama'), { messages }]]);
+    assert.match(stdout, /^out\/request-\w+\.chat\.json names no model/m);
+    assert.match(stdout, /\{"files":"out","models":\["llama"\],"endpoint":"groq"\}/);
+    assert.match(stdout, /Skipped 1 request that the server refused\.\nSkipped 1 request for other APIs/);
+  });
+
   it('names what it cannot read, and saves the rest', async () => {
     const cwd = scratch({ 'a.batch.jsonl': `${batch(chat('a'))}{"custom_id":\n`, 'package.json': {} });
     const { code, stderr } = await importIn(cwd, 'a.batch.jsonl', 'package.json');

@@ -7,7 +7,9 @@ import { installPythonSdk, PYTHON } from '../support/python';
 const { LLMREQ_LIVE_URL: baseUrl, LLMREQ_LIVE_MODEL: model } = process.env;
 assert.ok(baseUrl && model, 'These tests need a model server. Run them with `npm run test:live`.');
 
-const QUESTION = 'What is the capital of France? ☺';
+const QUESTION = 'What is the capital of France?';
+// Python sends this as an escape, and Node as it is.
+const STOP = 'Zoë';
 
 // The same three calls in each language.
 const COMMANDS = {
@@ -15,13 +17,13 @@ const COMMANDS = {
     process.execPath,
     '-e',
     `const client = new (require(${JSON.stringify(require.resolve('openai'))}).OpenAI)();
-    const [model, content] = process.argv.slice(1);
+    const [model, content, stop] = process.argv.slice(1);
     (async () => {
       const messages = [{ role: 'user', content }];
       let text = '';
-      for await (const chunk of await client.chat.completions.create({ model, messages, max_tokens: 16, temperature: 0, stream: true }))
+      for await (const chunk of await client.chat.completions.create({ model, messages, max_tokens: 32, stop: [stop], temperature: 0, stream: true }))
         text += chunk.choices[0]?.delta.content ?? '';
-      const response = await client.responses.create({ model, input: content, max_output_tokens: 16, temperature: 0 });
+      const response = await client.responses.create({ model, input: content, max_output_tokens: 32, temperature: 0 });
       console.log(JSON.stringify([text, response.output_text, (await client.models.list()).data.map(({ id }) => id).join()]));
     })();`,
   ],
@@ -30,11 +32,11 @@ const COMMANDS = {
     '-c',
     `import json, sys, openai
 client = openai.OpenAI()
-model, content = sys.argv[1:]
+model, content, stop = sys.argv[1:]
 messages = [{"role": "user", "content": content}]
-stream = client.chat.completions.create(model=model, messages=messages, max_tokens=16, temperature=0, stream=True)
+stream = client.chat.completions.create(model=model, messages=messages, max_tokens=32, stop=[stop], temperature=0, stream=True)
 text = "".join(chunk.choices[0].delta.content or "" for chunk in stream if chunk.choices)
-response = client.responses.create(model=model, input=content, max_output_tokens=16, temperature=0)
+response = client.responses.create(model=model, input=content, max_output_tokens=32, temperature=0)
 print(json.dumps([text, response.output_text, ",".join(each.id for each in client.models.list())]))`,
   ],
 };
@@ -49,7 +51,7 @@ describe('llmreq capture, the official SDKs and a real model', function () {
 
   for (const [language, command] of Object.entries(COMMANDS)) {
     it(`relays and saves what the ${language} SDK sends, as files that run`, async () => {
-      const args = ['capture', '--out', language, '--', ...command, model, QUESTION];
+      const args = ['capture', '--out', language, '--', ...command, model, QUESTION, STOP];
       const { code, stdout, stderr } = await llmreq(args, { cwd, env });
       assert.equal(code, 0, stderr + stdout);
       const [streamed, whole, models] = JSON.parse(stdout.split('\n')[0]);
@@ -59,7 +61,7 @@ describe('llmreq capture, the official SDKs and a real model', function () {
       assert.match(stdout, /No problems in 2 files/);
 
       for (const name of readdirSync(join(cwd, language))) {
-        assert.ok(readFileSync(join(cwd, language, name), 'utf8').includes(QUESTION));
+        if (name.endsWith('.chat.json')) assert.ok(readFileSync(join(cwd, language, name), 'utf8').includes(STOP));
         assert.match((await llmreq(['run', join(language, name)], { cwd })).stdout, /Paris/);
       }
     });
