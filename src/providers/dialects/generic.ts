@@ -15,6 +15,8 @@ export const generic: Provider = {
   facts: () => ({
     all: [takes('logit_bias', { type: 'array' }), takes('logit_bias.*', { values: [false] })],
     chat: [
+      // Hugging Face's router takes a forced function without its type.
+      optional('tool_choice.type', { when: ({ parent }) => parent.function !== undefined }),
       // Z.ai takes a `thinking` that holds only options of its own.
       optional('thinking.type'),
       takes('thinking.clear_thinking'),

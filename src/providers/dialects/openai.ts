@@ -1,9 +1,9 @@
 // Sources, read 2027-01-01: the types of the openai package 7.82.1, from which the schemas come; recorded traffic;
 // and public bug reports. Earlier: OpenAI's OpenAPI specification (commit f85dbe2) and its guides.
 
-import { asArray } from '../../json/value';
+import { asArray, isObject } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
-import { deprecates, refuses, type Fact, type Facts } from '../fact';
+import { deprecates, optional, refuses, type Fact, type Facts } from '../fact';
 import type { Dialect, Family, Provider, StrictSubset } from '../provider';
 
 /** The tools that OpenAI runs itself, and only through Responses. */
@@ -255,6 +255,8 @@ export const openai: Provider = {
         ...responses,
         ...deprecated,
         deprecates('truncation'),
+        // A saved prompt names its own.
+        optional('model', { when: ({ body }) => isObject(body.prompt) }),
         deprecates('reasoning.generate_summary', { advice: 'Use "reasoning.summary".' }),
         refuses('prompt', {
           type: 'object',

@@ -4,6 +4,8 @@ import { parseYaml } from './yaml-part';
 /** Blank lines, comments and the start of a document, up to the first character of content. */
 const TO_CONTENT = /(?:\s+|#.*|^---(?=\s)|^%.*)*/my;
 const KEY = /(["']?)([\w-]+)\1:(?=\s|$)/y;
+/** Such as a URL, a method or a status, which means just what it says. */
+const ONE_WORD = /^ +(\w\S*)\s*$/;
 const DASH = /-(?=\s)/y;
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
@@ -49,7 +51,8 @@ export class Outline implements Part {
   }
 
   scalar(): string | undefined {
-    return this.parse()?.scalar();
+    const { valueStart, end } = this.place;
+    return ONE_WORD.exec(this.text.slice(valueStart, end))?.[1] ?? this.parse()?.scalar();
   }
 
   body(): Body {

@@ -1,10 +1,10 @@
-import { EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException } from 'js-yaml';
-import type { Event, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
+import type { MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
+import { EVENT_ID, getScalarValue, SCALAR_STYLE } from 'js-yaml';
 import type { Span } from '../../../text/lines';
 import { fromBase64, Unreadable, type Body, type Part } from './part';
 import { stringMap } from './string-map';
+import { eventsIn, MAX_DEPTH } from './yaml-events';
 
-const MAX_DEPTH = 200;
 /** How much longer than its YAML a body may grow through aliases. */
 const MAX_GROWTH = 10;
 /** Recorders write YAML 1.1, where `1e3` is a string. They quote each string that would be read as something else. */
@@ -40,14 +40,6 @@ export function parseYaml(source: Source): YamlPart | undefined {
     open.at(-1)!.children.push(part);
   }
   return undefined;
-}
-
-function eventsIn(text: string): Event[] {
-  try {
-    return parseEvents(text, { maxDepth: MAX_DEPTH });
-  } catch (error) {
-    throw error instanceof YAMLException ? new Unreadable() : error;
-  }
 }
 
 export class YamlPart implements Part {

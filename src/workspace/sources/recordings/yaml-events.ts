@@ -1,0 +1,45 @@
+import { parseEvents, YAMLException, type Event } from 'js-yaml';
+import { Unreadable } from './part';
+
+export const MAX_DEPTH = 200;
+
+/** Base64, which is most of a request with an image or a file. To YAML, one letter in its place is the same. */
+const LONG_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{512}[A-Za-z0-9+/]*/g;
+/** How older versions of libyaml end a string whose last character is a line break. It is not valid YAML. */
+const UNINDENTED_QUOTE = /(?:\r?\n){2,9}'$/gm;
+const OFFSETS = ['start', 'valueStart', 'valueEnd', 'anchorStart', 'anchorEnd', 'tagStart', 'tagEnd'] as const;
+
+/** The parser's events for a text, which it reads without its long runs of base64. Throws Unreadable. */
+export function eventsIn(text: string): Event[] {
+  /** Where each letter lies in the shorter text, and how much has been left out up to there. */
+  const cuts: { at: number; total: number }[] = [];
+  const shorter = text.replace(LONG_RUN, (run, offset: number) => {
+    const before = cuts.at(-1)?.total ?? 0;
+    cuts.push({ at: offset - before, total: before + run.length - 1 });
+    return 'x';
+  });
+  const events = parse(shorter);
+  if (cuts.length === 0) return events;
+
+  let passed = 0;
+  const restore = (offset: number): number => {
+    while (passed < cuts.length && cuts[passed]!.at < offset) passed += 1;
+    while (passed > 0 && cuts[passed - 1]!.at >= offset) passed -= 1;
+    return offset + (cuts[passed - 1]?.total ?? 0);
+  };
+  for (const event of events as Partial<Record<(typeof OFFSETS)[number], number>>[]) {
+    for (const name of OFFSETS) if (event[name]! > 0) event[name] = restore(event[name]!);
+  }
+  return events;
+}
+
+function parse(text: string): Event[] {
+  try {
+    return parseEvents(
+      text.replace(UNINDENTED_QUOTE, (found) => "'".padStart(found.length)),
+      { maxDepth: MAX_DEPTH },
+    );
+  } catch (error) {
+    throw error instanceof YAMLException ? new Unreadable() : error;
+  }
+}
