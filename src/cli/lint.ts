@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import { findFiles, Refusal, type Kind, type ProviderId } from '../index';
+import { isExpectationName } from '../kinds/kind';
 import { currentDate } from '../lint/lint';
 import { counted, grouped } from '../text/wording';
 import { Configs } from '../workspace/configs';
+import { Expectations } from '../workspace/expectations';
 import { isSource } from '../workspace/find';
 import { writeText } from '../workspace/write';
 import { readStandardInput, shownPath } from './files';
@@ -10,7 +12,7 @@ import { formatGithub } from './formats/github';
 import { formatJson } from './formats/report';
 import { formatSarif } from './formats/sarif';
 import { printGrouped } from './formats/text';
-import { checkFile, FileResult, fixedText, type FileOptions, type Input } from './linting/check-file';
+import { checkExpectation, checkFile, FileResult, fixedText, type FileOptions, type Input } from './linting/check-file';
 import { countOf, printFixes, refusalsOf, summaryOf, wasChecked } from './linting/summary';
 import { Progress } from './progress';
 import { eachUntilSignal } from './signals';
@@ -38,7 +40,7 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   if (paths.includes('-')) throw new Refusal('Give either - or paths, not both.');
   if (flags.stdinFilename !== undefined) throw new Refusal('--stdin-filename needs - as the path.');
 
-  const { files, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags);
+  const { files, expectations, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags);
   const results = faults.map(({ path, fault }) => new FileResult(shownPath(path)).addUnreadable(fault));
   const progress = new Progress();
   let done = 0;
@@ -56,6 +58,8 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   if (fix) interrupted = await eachUntilSignal(files, check);
   else for (const file of files) await check(file);
   progress.clear();
+  const pairs = new Expectations();
+  for (const file of expectations) results.push(...checkExpectation(shownPath(file.path), pairs.read(file), options));
 
   // A commit hook names files that hold no request. A search that finds none is a mistake.
   const named = new Set(paths.map((path) => resolve(path)));
@@ -89,6 +93,11 @@ async function lintStandardInput(flags: LintFlags, options: FileOptions): Promis
   const name = stdinFilename === undefined ? '<stdin>' : shownPath(path);
   const input: Input = { path, config, kind: kind ?? config.kindOf(path), choice: options.choice, name, text };
   const isIgnored = stdinFilename !== undefined && config.ignores(path);
+  if (!isIgnored && isExpectationName(path)) {
+    if (fix) printExact(text);
+    const results = checkExpectation(name, new Expectations().read(input, text), options);
+    return report(results, flags, fix ? process.stderr : process.stdout);
+  }
   if (!isIgnored && !isSource(input, text)) {
     throw new Refusal('Standard input does not look like a request. If it is one, give --kind or --stdin-filename.');
   }

@@ -25,6 +25,14 @@ function command(usage: string, summary: string, load: () => Promise<(...args: n
 const kind = new Option('--kind <kind>', 'the kind of a request whose name does not say').choices(KINDS);
 const provider = new Option('--provider <provider>', 'the dialect that the server speaks').choices(PROVIDER_IDS);
 const endpoint = new Option('--endpoint <name>', 'a ready endpoint, or one from llmreq.json').conflicts('baseUrl');
+const model = new Option('--model <id>', "use this model in place of the file's");
+const noLint = new Option('--no-lint', 'send without checking first');
+const idleTimeout = new Option('--idle-timeout <seconds>', 'fail after this much silence (default: 600)').argParser(
+  seconds,
+);
+const retries = new Option('--retries <count>', 'how often to try again before any output (default: 2)').argParser(
+  wholeNumber,
+);
 const baseUrl = new Option('--base-url <url>', 'a server, such as http://localhost:11434/v1');
 
 command('lint [paths...]', 'say what a server will refuse or ignore', async () => (await import('./lint')).lintFiles)
@@ -49,15 +57,30 @@ command(
   .addOption(baseUrl)
   .addOption(provider)
   .addOption(kind)
-  .option('--model <id>', "use this model in place of the file's")
+  .addOption(model)
   .option('--set <pointer=json>', 'replace or add a value, such as /temperature=0.2', collect)
   .option('--set-file <pointer=path>', "replace or add a string, with a file's text", collect)
   .option('--json', "print the whole reply, in the API's non-streamed shape")
-  .option('--dry-run', 'print the request and send nothing')
+  .option('--dry-run', 'print the request and what it can cost, and send nothing')
   .option('--verbatim', 'add nothing to the request, not even "stream"')
-  .option('--no-lint', 'send without checking first')
-  .option('--idle-timeout <seconds>', 'fail after this much silence (default: 600)', seconds)
-  .option('--retries <count>', 'how often to try again before any output (default: 2)', wholeNumber);
+  .addOption(noLint)
+  .addOption(idleTimeout)
+  .addOption(retries);
+
+command('test [paths...]', 'send many requests and check their answers', async () => (await import('./test')).test)
+  .option('--jobs <count>', 'how many to send at a time', atLeastOne, 4)
+  .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'junit']).default('text'))
+  .option('--out <dir>', 'the folder for replies.jsonl')
+  .option('--dry-run', 'print what would be sent and what it can cost')
+  .option('--max-cost <usd>', 'start no request that could take the total past this', dollars)
+  .addOption(endpoint)
+  .addOption(baseUrl)
+  .addOption(provider)
+  .addOption(kind)
+  .addOption(model)
+  .addOption(noLint)
+  .addOption(idleTimeout)
+  .addOption(retries);
 
 command('migrate <paths...>', 'move requests to another model or kind', async () => (await import('./migrate')).migrate)
   .option('--model <id>', 'switch to this model, and make the rest fit it')
@@ -99,6 +122,17 @@ function collect(value: string, earlier: string[] = []): string[] {
 
 function wholeNumber(value: string): number {
   if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(value);
+}
+
+function atLeastOne(value: string): number {
+  if (wholeNumber(value) < 1) throw new InvalidArgumentError('It must be 1 or more.');
+  return Number(value);
+}
+
+function dollars(value: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(value))
+    throw new InvalidArgumentError('It must be a number of US dollars, such as 0.50.');
   return Number(value);
 }
 

@@ -5,7 +5,7 @@ import { reportFindings } from './running/findings';
 import { mismatchWarnings } from './running/mismatches';
 import { printDryRun, printPieces, replyText } from './running/output';
 import { Overridden, type Overrides } from './running/overrides';
-import { onStopSignal } from './signals';
+import { OUTPUT_CLOSED, untilStopped } from './signals';
 
 export interface RunFlags extends EndpointChoice, Overrides {
   kind?: Kind;
@@ -31,32 +31,28 @@ export async function run(given: string, flags: RunFlags): Promise<number> {
   if (!request || !isClean) return 1;
   if (flags.dryRun) return 0;
   if (blocker) throw new Refusal(blocker.message);
-  return sendAndPrint(request, source, flags);
+  const code = await untilStopped((signal) => sendAndPrint(request, source, flags, signal));
+  // A reader that has stalled must not keep an interrupted command alive.
+  if (code > 128) setTimeout(() => process.exit(code), 500).unref();
+  return code;
 }
 
-async function sendAndPrint(request: PreparedRequest, source: Overridden, flags: RunFlags): Promise<number> {
-  const controller = new AbortController();
-  let interrupted: number | undefined;
-  const stopListening = onStopSignal((exitCode, signal) => {
-    // Only a second Ctrl-C is the user's own: a closing terminal or a wrapper may send the others twice.
-    if (interrupted && signal === 'SIGINT') process.exit(exitCode);
-    interrupted ??= exitCode;
-    controller.abort();
-  });
-  // Once nobody reads the answer, as after `| head`, there is no point in paying for more of it.
-  process.stdout.once('error', () => controller.abort());
-
+async function sendAndPrint(
+  request: PreparedRequest,
+  source: Overridden,
+  flags: RunFlags,
+  signal: AbortSignal,
+): Promise<number> {
   const transcript = new Transcript(request.choices);
   const result = await send(request, {
     proxy: 'environment',
-    signal: controller.signal,
+    signal,
     idleTimeoutSeconds: flags.idleTimeout,
     retries: flags.retries,
     onUpdates: (updates) =>
       printPieces(transcript.add(flags.json ? updates.filter((update) => !('choice' in update)) : updates)),
   });
-  stopListening();
-  if (result.outcome === 'cancelled' && !interrupted) return 0;
+  if (result.outcome === 'cancelled' && signal.reason === OUTPUT_CLOSED) return 0;
 
   if (flags.json) process.stdout.write(replyText(result));
   const path = result.failure?.path;
@@ -64,8 +60,5 @@ async function sendAndPrint(request: PreparedRequest, source: Overridden, flags:
   void printPieces(transcript.end({ ...result, warnings }, path && source.placeOf(path)));
   // The line break after an answer goes to standard error, which may not be on the screen.
   if (!flags.json && result.reply && process.stdout.isTTY && !process.stderr.isTTY) process.stdout.write('\n');
-  if (!interrupted) return result.outcome === 'failed' ? 1 : 0;
-  // A reader that has stalled must not keep an interrupted command alive.
-  setTimeout(() => process.exit(interrupted), 500).unref();
-  return interrupted;
+  return result.outcome === 'failed' ? 1 : 0;
 }

@@ -9,7 +9,7 @@ import {
   type JsonObject,
   type Path,
 } from '../json/value';
-import { didYouMean } from '../text/nearest';
+import { didYouMean, nearest } from '../text/nearest';
 import { eitherOf, quote } from '../text/wording';
 import { byPosition, toFinding, type Finding } from './finding';
 import { KEYWORDS, type Keyword } from './keywords';
@@ -63,7 +63,8 @@ const USUAL_WORDS = new Map([
 
 /** JSON Schema passes over what it does not know or cannot apply, so each such mistake would be a test that cannot fail. */
 export function lintExpectation(parsed: ParsedText): Finding[] {
-  const ofText = textFindings(parsed, false);
+  // Nothing rewrites these files, so no fix is offered.
+  const ofText = textFindings(parsed, false).map((finding) => ({ ...finding, fix: undefined }));
   const root = parsed.value;
   if (root === undefined) return ofText;
   if (!isObject(root)) return [wholeFileFinding('syntax', 'An expectation is one JSON Schema, in braces.')];
@@ -72,6 +73,14 @@ export function lintExpectation(parsed: ParsedText): Finding[] {
     reports.push(weak([], 'This checks nothing. Say under "properties" what the answer must be.'));
   }
   return [...ofText, ...reports.map((report) => toFinding(parsed, report))].sort(byPosition);
+}
+
+/** Whether a schema, or one of its branches, names something that an answer has. */
+export function looksLikeExpectation(value: Json | undefined): boolean {
+  const { properties, allOf, anyOf, oneOf } = asObject(value) ?? {};
+  const names = Object.keys(asObject(properties) ?? {});
+  const isNamed = names.length > 0 && names.every((name) => nearest(name, Object.keys(ANSWER.members!)));
+  return isNamed || [allOf, anyOf, oneOf].flatMap(asArray).some(looksLikeExpectation);
 }
 
 function invalid(path: Path, message: string, on?: 'key'): RuleReport {

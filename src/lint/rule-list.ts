@@ -1,4 +1,5 @@
 import { BATCH_RULES } from './batch';
+import { EXPECTATION_RULES } from './expectation';
 import { FACT_RULES } from './facts';
 import type { RuleInfo } from './rule';
 import * as rules from './rules';
@@ -11,5 +12,6 @@ export const ALL_RULES: readonly RuleInfo[] = [
   ...SCHEMA_RULES,
   ...FACT_RULES,
   ...BATCH_RULES,
+  ...EXPECTATION_RULES,
   ...Object.values(rules),
 ];

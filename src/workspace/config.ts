@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { kindOf, type Kind } from '../kinds/kind';
+import { isExpectationName, kindOf, type Kind } from '../kinds/kind';
 import type { RuleLevels } from '../lint/lint';
 import type { ModelOverrides } from '../providers/models';
 import type { ProviderId } from '../providers/provider';
@@ -80,7 +80,7 @@ export class Config {
 
 /** Whether a file may be given a kind from outside. */
 export function isPlainJsonName(file: string): boolean {
-  return /\.jsonc?$/i.test(file) && !file.endsWith(sep + CONFIG_NAME);
+  return /\.jsonc?$/i.test(file) && !file.endsWith(sep + CONFIG_NAME) && !isExpectationName(file);
 }
 
 /** As in .gitignore, a pattern that names a folder takes in all below it, and a later `!pattern` takes files out. */

@@ -1,15 +1,20 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ParsedText } from '../json/parse';
 import { asObject } from '../json/value';
-import { isBatchName, isExpectationName, KINDS } from '../kinds/kind';
-import { lintExpectation } from '../lint/expectation';
+import { isExpectationName } from '../kinds/kind';
+import { lintExpectation, looksLikeExpectation } from '../lint/expectation';
 import type { Finding } from '../lint/finding';
+import { withLevels } from '../lint/lint';
 import { wholeFileFinding } from '../lint/text-findings';
 import { nearest } from '../text/nearest';
-import { Refusal } from '../text/refusal';
-import type { Config } from './config';
+import { Refusal, unlessRefused } from '../text/refusal';
+import { EXPECTATION_SUFFIX, expectationPathOf, intendedStem, stemOf } from './expectation-names';
+import { isSource, MAY_HOLD_REQUESTS } from './find';
 import { readText } from './read';
+import type { SourceFile } from './sources';
+
+export { expectationPathOf };
 
 /** An expectation file, with all that is wrong with it. */
 export interface Expectation {
@@ -19,28 +24,7 @@ export interface Expectation {
   findings: Finding[];
 }
 
-interface Located {
-  path: string;
-  config: Config;
-}
-
-const SUFFIX = '.expect.json';
-const REQUEST_ENDING = new RegExp(`(\\.(${KINDS.join('|')}|batch))?\\.(json[cl]?|har|ya?ml)$`, 'i');
-
-/** The kind is left out, so that the name still fits after a migration. */
-const stemOf = (name: string): string => name.replace(REQUEST_ENDING, '');
-
-/** Where a request's expectation file is, or would be. */
-export const expectationPathOf = (request: string): string => stemOf(request) + SUFFIX;
-
-/** For a name that is, or was perhaps meant to be, that of an expectation file: the part that names its request. */
-function intendedStem(name: string): string | undefined {
-  const [, stem, word = ''] = /^(.+)[._-]([a-z]{5,12})\.jsonc?$/i.exec(name) ?? [];
-  if (!/^e/i.test(word) || !nearest(word, ['expect', 'expectations'])) return undefined;
-  return stemOf(`${stem}.json`);
-}
-
-export const mayBeExpectation = (path: string): boolean => intendedStem(basename(path)) !== undefined;
+type Located = Pick<SourceFile, 'path' | 'config'>;
 
 /** The files of a folder by the stem that they have, or were meant to have. */
 interface Listing {
@@ -57,26 +41,30 @@ export class Expectations {
   /** A request's expectation file, and those that seem meant for it but have a wrong name. */
   of({ path, config }: Located): { expectation?: Expectation; misnamed: Expectation[] } {
     if (this.last?.path === path) return this.last.found;
-    const paths = this.listingOf(path).expectations.get(stemOf(basename(path))) ?? [];
-    const files = paths.flatMap((each) => this.read({ path: each, config }, undefined, true) ?? []);
-    const expectation = files.find((file) => file.path === expectationPathOf(path));
-    this.last = { path, found: { expectation, misnamed: files.filter((file) => file !== expectation) } };
+    const own = expectationPathOf(path);
+    const files = (this.listingOf(path).expectations.get(stemOf(basename(path))) ?? [])
+      .filter((each) => each === own || !config.ignores(each))
+      .flatMap((each) => this.check({ path: each, config }, undefined, true) ?? []);
+    const expectation = files.find((file) => file.path === own);
+    const misnamed = files.filter((file) => file.findings.some(({ rule }) => rule === 'unused-expectation'));
+    this.last = { path, found: { expectation, misnamed } };
     return this.last.found;
   }
 
   /** The request files that an expectation file is, or seems, meant for. */
   requestsOf({ path, config }: Located): string[] {
     const paths = this.listingOf(path).others.get(intendedStem(basename(path)) ?? '') ?? [];
-    // Whether a file of any other name holds requests is known only once it is read, so that is given the benefit.
-    const claimed = paths.filter((each) => config.kindOf(each) ?? isBatchName(each));
-    return claimed.length > 0 ? claimed : paths;
+    return paths.filter((each) => unlessRefused(() => isSource({ path: each, config, kind: config.kindOf(each) })));
   }
 
-  /** Undefined for a file that only has a similar name, such as an expected reply. `text` stands in for the disk. */
-  read(file: Located, text?: string, hasRequest = this.requestsOf(file).length > 0): Expectation | undefined {
-    const { path } = file;
-    const stem = intendedStem(basename(path));
-    const isMeant = isExpectationName(path);
+  /** Undefined for another tool's file with such a name, such as an expected reply. `text` stands in for the disk. */
+  read(file: Located, text?: string): Expectation | undefined {
+    return this.check(file, text, this.requestsOf(file).length > 0);
+  }
+
+  private check(file: Located, text: string | undefined, hasRequest: boolean): Expectation | undefined {
+    const { path, config } = file;
+    const isMeant = isExpectationName(path) && (hasRequest || this.isAmongRequests(file));
     let parsed = new ParsedText('');
     try {
       parsed = new ParsedText(text ?? readText(path));
@@ -84,12 +72,19 @@ export class Expectations {
       if (!(error instanceof Refusal)) throw error;
       return isMeant ? { path, parsed, findings: [wholeFileFinding('unreadable', error.message)] } : undefined;
     }
-    if (!isMeant && !(hasRequest && looksLikeExpectation(parsed))) return undefined;
+    if (!isMeant && !looksLikeExpectation(parsed.value)) return undefined;
 
-    const findings = lintExpectation(parsed);
-    if (!hasRequest) findings.unshift(unused(parsed, this.whyNoRequest(path, stem ?? '')));
-    else if (basename(path) !== stem + SUFFIX) findings.unshift(unused(parsed, `Rename it to ${stem}${SUFFIX}.`));
-    return { path, parsed, findings };
+    const stem = intendedStem(basename(path)) ?? '';
+    const name = stem + EXPECTATION_SUFFIX;
+    const advice = hasRequest ? basename(path) !== name && `Rename it to ${name}.` : this.whyNoRequest(path, stem);
+    const findings = [...(advice ? [unused(parsed, advice)] : []), ...lintExpectation(parsed)];
+    // What was not understood cannot be let through.
+    const levels = asObject(parsed.value) ? config.rulesFor(path, undefined) : {};
+    return { path, parsed, findings: withLevels(findings, levels) };
+  }
+
+  private isAmongRequests({ path, config }: Located): boolean {
+    return [...this.listingOf(path).others.values()].some((paths) => paths.some((each) => config.kindOf(each)));
   }
 
   private whyNoRequest(path: string, stem: string): string {
@@ -98,7 +93,8 @@ export class Expectations {
       stem,
       [...others.keys()].filter((other) => !expectations.has(other)),
     );
-    return `There is no request such as ${stem}.chat.json beside it. ${meant ? `Did you mean ${meant}${SUFFIX}?` : 'Rename or delete it.'}`;
+    const advice = meant ? `Did you mean ${meant}${EXPECTATION_SUFFIX}?` : 'Rename or delete it.';
+    return `There is no request such as ${stem}.chat.json beside it. ${advice}`;
   }
 
   private listingOf(file: string): Listing {
@@ -110,19 +106,15 @@ export class Expectations {
 
 function list(folder: string): Listing {
   const listing: Listing = { expectations: new Map(), others: new Map() };
-  for (const name of readdirSync(folder).filter((each) => REQUEST_ENDING.test(each))) {
+  // The folder of a file that was never saved may not exist.
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     const add = (files: Map<string, string[]>, stem: string): unknown =>
       files.set(stem, [...(files.get(stem) ?? []), join(folder, name)]);
     const intended = intendedStem(name);
     if (intended !== undefined) add(listing.expectations, intended);
-    if (!isExpectationName(name)) add(listing.others, stemOf(name));
+    if (MAY_HOLD_REQUESTS.test(name) && !isExpectationName(name)) add(listing.others, stemOf(name));
   }
   return listing;
-}
-
-function looksLikeExpectation({ value }: ParsedText): boolean {
-  const { properties, allOf, anyOf } = asObject(value) ?? {};
-  return (properties ?? allOf ?? anyOf) !== undefined;
 }
 
 function unused(parsed: ParsedText, advice: string): Finding {

@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { isBatchName, type Kind } from '../kinds/kind';
+import { isBatchName, isExpectationName, type Kind } from '../kinds/kind';
 import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, isPlainJsonName, type Config } from './config';
 import { Configs } from './configs';
 import type { EndpointChoice } from './endpoint';
+import { mayBeExpectation } from './expectation-names';
 import { entriesOf, type SourceFile } from './sources';
 import { walk, type Walked } from './walk';
 
@@ -25,6 +26,8 @@ export interface FoundFile extends SourceFile {
 
 export interface Found {
   files: FoundFile[];
+  /** Files that are named like expectation files. `Expectations.read` says whether they are. */
+  expectations: SourceFile[];
   /** Folders that could not be listed. */
   faults: Required<Walked>[];
 }
@@ -33,6 +36,11 @@ export interface Found {
 export function findFiles(paths: string[], options: FindOptions = {}): Found {
   const configs = new Configs();
   const files = new Map<string, FoundFile>();
+  const expectations = new Map<string, SourceFile>();
+  const noteExpectation = (path: string, config: Config): boolean => {
+    if (mayBeExpectation(path) && !config.ignores(path)) expectations.set(path, { path, config });
+    return isExpectationName(path);
+  };
   const faults: Found['faults'] = [];
 
   for (const given of paths) {
@@ -41,7 +49,7 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
     if (stats && !stats.isDirectory()) {
       // Commit hooks name every changed file, so one that is to be left alone is no mistake.
       const config = configs.for(named);
-      if (config.ignores(named) || basename(named) === CONFIG_NAME) continue;
+      if (config.ignores(named) || basename(named) === CONFIG_NAME || noteExpectation(named, config)) continue;
       const file = { path: named, config, kind: options.kind ?? config.kindOf(named) };
       const isDiscovered = !isClaimed(file) && (options.discover ?? config.data.discover);
       files.set(named, isDiscovered ? { ...file, isDiscovered } : checked(file, given));
@@ -54,6 +62,7 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
         faults.push({ path, fault });
         continue;
       }
+      if (noteExpectation(path, configs.for(path))) matches += Number(!stats);
       const file = fileInFolder(path, configs.for(path), options);
       if (!file) continue;
       if (!files.has(path)) files.set(path, file);
@@ -67,11 +76,16 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
     }
   }
   const choice = { endpoint: options.endpoint, baseUrl: options.baseUrl, provider: options.provider };
-  return { files: [...files.values()].map((file) => ({ ...file, choice })), faults };
+  return {
+    files: [...files.values()].map((file) => ({ ...file, choice })),
+    expectations: [...expectations.values()],
+    faults,
+  };
 }
 
 /** A file that was met in a folder, if it is to be read. */
 export function fileInFolder(path: string, config: Config, { kind, discover }: FindOptions): FoundFile | undefined {
+  if (isExpectationName(path)) return undefined;
   const file = { path, config, kind: config.kindOf(path) ?? (isPlainJsonName(path) ? kind : undefined) };
   if (isClaimed(file)) return config.ignores(path) ? undefined : file;
   if (!(discover ?? config.data.discover) || basename(path) === CONFIG_NAME || config.ignores(path)) return undefined;

@@ -77,6 +77,29 @@ const BENCHMARKS = {
     });
   },
 
+  async test() {
+    const server = await startServer();
+    const passed = ({ code, stdout }) => code === 0 && stdout.startsWith('200 passed');
+    const expectations = Object.fromEntries(
+      Array.from({ length: 200 }, (_, n) => [`${n}.expect.json`, { properties: { text: { pattern: `Hello|${n}` } } }]),
+    );
+    for (const [work, files, target] of [
+      ['Test 200 requests, 4 at a time, in CPU time against the SDK', fixtures(200), 0.5],
+      [
+        'The same with 200 different expectation files, which the SDK script skips',
+        { ...fixtures(200), ...expectations },
+      ],
+    ]) {
+      const cwd = scratch(files);
+      const [ours, theirs] = await interleaved(
+        nodeProcess([CLI, 'test', '--base-url', server.baseUrl, '--provider', 'openai'], cwd, passed),
+        nodeProcess([join(__dirname, 'sdk-test.js'), server.baseUrl], cwd, passed),
+      );
+      report(work, ours.cpuMs, theirs.cpuMs, target);
+    }
+    await server.close();
+  },
+
   async capture() {
     const server = await startServer();
     const calls = 1000;

@@ -35,10 +35,11 @@ export function nodeProcess(args, cwd, didTheWork) {
     const outputs = Promise.all(child.stdio.slice(1).map((stream) => stream.toArray()));
     const [code] = await once(child, 'close');
     const ms = performance.now() - started;
-    const [stdout, stderr, kilobytes] = (await outputs).map((chunks) => Buffer.concat(chunks).toString());
+    const [stdout, stderr, usage] = (await outputs).map((chunks) => Buffer.concat(chunks).toString());
     if (!didTheWork({ code, stdout }))
       throw new Error(`${args.join(' ')} exited with ${code}:\n${(stdout + stderr).slice(-2000)}`);
-    return { ms, megabytes: Number(kilobytes) / 1024 };
+    const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage);
+    return { ms, megabytes: maxRSS / 1024, cpuMs: (userCPUTime + systemCPUTime) / 1000 };
   };
 }
 

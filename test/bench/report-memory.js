@@ -1,2 +1,2 @@
-// Preloaded into each measured process, to tell its peak memory in kilobytes.
-process.on('exit', () => require('node:fs').writeSync(3, String(process.resourceUsage().maxRSS)));
+// Preloaded into each measured process, to tell its peak memory and its CPU time.
+process.on('exit', () => require('node:fs').writeSync(3, JSON.stringify(process.resourceUsage())));

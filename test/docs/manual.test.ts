@@ -15,7 +15,7 @@ const PAGES = ['README.md', ...readdirSync('docs', { recursive: true }).map((nam
 
 describe('the manual', () => {
   it('has every option of every command', async () => {
-    for (const command of ['lint', 'run', 'migrate', 'export', 'import', 'capture']) {
+    for (const command of ['lint', 'run', 'test', 'migrate', 'export', 'import', 'capture']) {
       const options = (await llmreq([command, '--help'])).stdout.match(/(?<=^ {2})--[a-z-]+/gm) ?? [];
       const row = read('docs/commands.md').match(new RegExp(`^\\| \`llmreq ${command}\\b.*`, 'm'))[0];
       assert.deepEqual((row.match(/--[a-z-]+/g) ?? []).sort(), options.sort());

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { BATCH_RULES } from '../../src/lint/batch';
+import { EXPECTATION_RULES } from '../../src/lint/expectation';
 import { ALL_RULES } from '../../src/lint/rule-list';
 import { lintBody } from '../lint/rule-tester';
 import { examplesOf } from './rule-pages';
@@ -19,7 +20,9 @@ describe('the pages of the rules', () => {
   });
 
   // A file that cannot be read cannot be shown.
-  for (const { id } of ALL_RULES.filter((rule) => rule.id !== 'unreadable' && !BATCH_RULES.includes(rule))) {
+  for (const { id } of ALL_RULES.filter(
+    (rule) => rule.id !== 'unreadable' && ![...BATCH_RULES, ...EXPECTATION_RULES].includes(rule),
+  )) {
     it(`show ${id} truly`, () => {
       const [flagged, clean] = examplesOf(id).map(({ text, ...options }) => lintBody(text, options).findings);
       assert.ok(flagged.some(({ rule }) => rule === id));

@@ -23,6 +23,8 @@ export interface Received {
   text: string;
   body: ReturnType<typeof JSON.parse>;
   kind: Kind | undefined;
+  /** The same for requests that share a connection. */
+  clientPort: number | undefined;
   /** Resolves when the reply has ended or either side has hung up. */
   closed: Promise<void>;
 }
@@ -166,6 +168,7 @@ const USAGE = { prompt_tokens: 5, completion_tokens: 3, total_tokens: 8 };
 
 async function receive(incoming: IncomingMessage, response: ServerResponse): Promise<Received | undefined> {
   const closed = new Promise<void>((resolve) => response.on('close', resolve));
+  const clientPort = incoming.socket.remotePort;
   const chunks = await incoming.toArray().catch(() => undefined);
   if (!chunks) return undefined;
   const text = Buffer.concat(chunks).toString();
@@ -173,7 +176,16 @@ async function receive(incoming: IncomingMessage, response: ServerResponse): Pro
   const ending = /\/(chat\/completions|completions|responses)(\?|$)/.exec(path)?.[1];
   const kind = ending && ({ 'chat/completions': 'chat', completions: 'completion' }[ending] ?? 'responses');
   const { method, headers } = incoming;
-  return { method: method!, path, headers, text, body: text && JSON.parse(text), kind: kind as Kind, closed };
+  return {
+    method: method!,
+    path,
+    headers,
+    text,
+    body: text && JSON.parse(text),
+    kind: kind as Kind,
+    clientPort,
+    closed,
+  };
 }
 
 async function play({ status = 200, headers, steps, ending = 'end' }: Reply, response: ServerResponse) {

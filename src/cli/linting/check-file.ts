@@ -5,6 +5,7 @@ import type { Profile } from '../../providers/profile';
 import { Lines } from '../../text/lines';
 import { Refusal } from '../../text/refusal';
 import { maskKeys } from '../../text/secrets';
+import type { Expectation } from '../../workspace/expectations';
 import type { FoundFile } from '../../workspace/find';
 import { entriesOf, type Entry, type Excerpt } from '../../workspace/sources';
 import { checkRequest, fixEntry, type CheckOptions } from '../../workspace/sources/check';
@@ -38,6 +39,7 @@ export class FileResult {
   /** Why the fixed text could not be saved. */
   writeError?: string;
   isFixed = false;
+  isExpectation = false;
 
   constructor(readonly name: string) {}
 
@@ -76,6 +78,19 @@ export function checkFile(input: Input, options: FileOptions, untilFix: boolean)
     if (!input.isDiscovered || result.format) result.addUnreadable(error.message);
   }
   return result;
+}
+
+/** No result for a file that turned out to be no expectation file. */
+export function checkExpectation(
+  name: string,
+  expectation: Expectation | undefined,
+  options: FileOptions,
+): FileResult[] {
+  if (!expectation) return [];
+  const result = Object.assign(new FileResult(name), { isExpectation: true });
+  const { parsed, findings } = expectation;
+  shower(result, options)({ format: 'request', excerpt: { text: parsed.text, line: 1 }, findings }, []);
+  return [result];
 }
 
 const causeOf = ({ rule, path }: Finding): string =>

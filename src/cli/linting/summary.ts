@@ -16,7 +16,8 @@ const sum = (results: FileResult[], count: (result: FileResult) => number): numb
 export const countOf = (results: FileResult[], wanted: Severity): number =>
   sum(results, ({ shown }) => shown.filter(({ row }) => row.severity === wanted).length);
 
-export const wasChecked = ({ profiles, shown }: FileResult): boolean => profiles.length + shown.length > 0;
+export const wasChecked = ({ profiles, shown, isExpectation }: FileResult): boolean =>
+  isExpectation || profiles.length + shown.length > 0;
 
 /** How much was found, and what was not checked. */
 export function summaryOf(results: FileResult[], isFixing: boolean): string {

@@ -1,6 +1,7 @@
 import { showRequest, type PreparedRequest, type RunResult } from '../../index';
 import { toPointer } from '../../json/value';
 import { describeHead } from '../../run/describe';
+import { addToEstimate, describeEstimate, noEstimate } from '../../run/estimate';
 import { withExactNumbers } from '../../run/json';
 import type { Piece } from '../../run/transcript';
 import { printable } from '../../text/printable';
@@ -22,12 +23,15 @@ export function printPieces(pieces: Piece[]): Promise<void> | undefined {
 
 export function printDryRun(prepared: PreparedRequest, asJson = false): void {
   const [request, destination] = [showRequest(prepared), prepared.destination];
-  if (asJson) return printExact(jsonText({ method: 'POST', ...request }));
+  const estimate = addToEstimate(noEstimate(), prepared);
+  if (asJson) return printExact(jsonText({ method: 'POST', ...request, estimate }));
   const { body, urlSource, keySource } = request;
   const key = keySource
     ? `Key from ${keySource}.`
     : `No key: ${destination.keyVariable} is not set.${whyNotUsualKey(destination)}`;
-  printExact(`${printable(`# URL from ${urlSource}.\n# ${key}\n${describeHead(request)}`)}\n\n${body.trimEnd()}\n`);
+  printExact(
+    `${printable(`# URL from ${urlSource}.\n# ${key}\n# ${describeEstimate(estimate).join(' ')}\n${describeHead(request)}`)}\n\n${body.trimEnd()}\n`,
+  );
 }
 
 /** The reply, or after a failure what had arrived plus `error`, in which the server's own members keep their names. */

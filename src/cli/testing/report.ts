@@ -1,4 +1,5 @@
 import { Totals, type TestResult } from '../../run/suite';
+import { printPieces } from '../streams';
 import type { Format } from './format';
 import { JsonFormat } from './json';
 import { JunitFormat } from './junit';
@@ -12,6 +13,8 @@ export type FormatName = keyof typeof FORMATS;
 export class Report {
   readonly totals = new Totals();
   private readonly format: Format;
+  /** An endpoint or a key was missing. */
+  private lacksSetup = false;
   private readonly startedAt = performance.now();
 
   constructor(
@@ -23,23 +26,21 @@ export class Report {
 
   async add(result: TestResult): Promise<void> {
     this.totals.add(result);
-    await this.print(this.format.add(result));
+    this.lacksSetup ||= result.problems[0]?.kind === 'setup';
+    const text = this.format.add(result);
+    if (!text) return;
+    this.beforePrinting?.();
+    await printPieces([text], process.stdout);
   }
 
   /** Returns the exit code. A request that ought to have been sent and was not counts as a failure. */
   async end(): Promise<number> {
     const { totals } = this;
     const milliseconds = performance.now() - this.startedAt;
-    for (const text of this.format.end(totals, milliseconds)) await this.print(text);
-    if (this.name !== 'text') process.stderr.write(describeTotals(totals, milliseconds));
-    return totals.failed + totals.unfinished > 0 ? 1 : 0;
-  }
-
-  private async print(text: string): Promise<void> {
-    if (!text) return;
     this.beforePrinting?.();
-    const { stdout } = process;
-    // A write's callback comes once all before it is out, or the pipe has closed.
-    if (!stdout.write(text)) await new Promise((resolve) => stdout.write('', resolve));
+    await printPieces(this.format.end(totals, milliseconds), process.stdout);
+    if (this.name !== 'text') process.stderr.write(describeTotals(totals, milliseconds));
+    if (totals.sent === 0 && this.lacksSetup) return 2;
+    return totals.failed + totals.unfinished > 0 ? 1 : 0;
   }
 }

@@ -5,7 +5,8 @@ import type { Expectation } from '../../workspace/expectations';
 import { answersOf, type Answer } from '../answers';
 import { checkAnswers, outputFormat, type Check, type CheckedAnswer } from '../check';
 import { describeFailure } from '../describe';
-import { isCutOff } from '../finish';
+import { isCutOff, isUnfinished } from '../finish';
+import { parseJson } from '../json';
 import { mismatchesOf } from '../schema';
 import type { RunResult } from '../types';
 import { placeInRequest, resultFor } from './cases';
@@ -39,12 +40,14 @@ async function problemsIn(ready: ReadyCase, run: RunResult): Promise<Problem[]> 
   // What is cut off would break its schemas for that reason alone.
   const cut = answers.filter((answer) => isCutOff(answer, request, usage));
   if (cut.length > 0) return cut.map((answer) => cutOff(ready, answer));
+  const body = JSON.parse(request.body) as JsonObject;
+  const broken = answers.flatMap((answer) => brokenCalls(ready, body, answer));
+  if (broken.length > 0) return broken;
   if (failure) {
     const place = placeInRequest(ready, failure.path ?? []);
     return [{ kind: 'server', message: describeFailure(failure), place, answer: answers[0] && endOf(answers[0]) }];
   }
 
-  const body = JSON.parse(request.body) as JsonObject;
   const problems: Problem[] = [];
   for (const answer of await checkAnswers(request, run)) {
     const found = [...outputProblems(ready, body, answer), ...callProblems(ready, body, answer)];
@@ -85,15 +88,30 @@ function outputProblems(ready: ReadyCase, body: JsonObject, answer: CheckedAnswe
   return problemsOfCheck(ready, answer, check, checked);
 }
 
+/** The server reports these as complete, so they are the model's fault and not its own. */
+function brokenCalls(ready: ReadyCase, body: JsonObject, { choice, calls, finishReason }: Answer): Problem[] {
+  return calls.flatMap(({ name, arguments: text, isFreeText }, at) => {
+    if (isFreeText || !text.trim() || parseJson(text) !== undefined || !finishReason || isUnfinished(finishReason))
+      return [];
+    const message = `The call to ${JSON.stringify(name)} has arguments that are not valid JSON.`;
+    const place = placeInRequest(ready, parametersPath(ready, body, name));
+    return { kind: 'tool-call', message, place, answer: part(choice, `/toolCalls/${at}/arguments`, text) };
+  });
+}
+
+function parametersPath({ request }: ReadyCase, body: JsonObject, name: string): Path {
+  const tool = APIS[request.kind].read(body).tools.find(({ definition }) => definition.name === name);
+  return tool ? [...tool.definitionPath, 'parameters'] : ['tools'];
+}
+
 function callProblems(ready: ReadyCase, body: JsonObject, answer: CheckedAnswer): Problem[] {
   return answer.calls.flatMap(({ name, arguments: text }, at) => {
-    const tool = APIS[ready.request.kind].read(body).tools.find(({ definition }) => definition.name === name);
     return problemsOfCheck(ready, answer, answer.callChecks[at], {
       kind: 'tool-call',
       name: `The call to ${JSON.stringify(name)}`,
       pointer: `/toolCalls/${at}/arguments`,
       text,
-      path: tool ? [...tool.definitionPath, 'parameters'] : ['tools'],
+      path: parametersPath(ready, body, name),
     });
   });
 }

@@ -1,0 +1,68 @@
+import { Refusal, type EndpointChoice, type Kind } from '../index';
+import { runCases, type TestCase } from '../run/suite';
+import { grouped } from '../text/wording';
+import { Progress } from './progress';
+import { untilStopped } from './signals';
+import { findCases } from './testing/cases';
+import { dryRun } from './testing/dry-run';
+import { Replies } from './testing/replies';
+import { Report, type FormatName } from './testing/report';
+
+export interface TestFlags extends EndpointChoice {
+  kind?: Kind;
+  model?: string;
+  jobs: number;
+  format: FormatName;
+  out?: string;
+  dryRun?: boolean;
+  maxCost?: number;
+  lint: boolean;
+  idleTimeout?: number;
+  retries?: number;
+}
+
+export async function test(paths: string[], flags: TestFlags): Promise<number> {
+  if (flags.model?.trim() === '') throw new Refusal('--model needs a model id.');
+  const { cases, files } = findCases(paths, flags);
+  if (flags.dryRun) return dryRun(cases, flags);
+  return untilStopped((signal) => runAndReport(cases, files, flags, signal));
+}
+
+async function runAndReport(
+  cases: Iterable<TestCase>,
+  files: number,
+  flags: TestFlags,
+  signal: AbortSignal,
+): Promise<number> {
+  const { model, jobs, maxCost, retries, idleTimeout: idleTimeoutSeconds } = flags;
+  const replies = flags.out === undefined ? undefined : new Replies(flags.out);
+  const progress = new Progress();
+  const report = new Report(flags.format, () => progress.clear());
+  const seen = { passed: 0, failed: 0, skipped: 0, files: new Set<string>() };
+  const describe = (): string =>
+    `File ${grouped(seen.files.size)} of ${grouped(files)}: ${grouped(seen.passed)} passed, ${grouped(seen.failed)} failed`;
+  // The first answer may take minutes.
+  const ticker = setInterval(() => progress.show(describe), 250);
+  try {
+    await runCases(cases, {
+      ...{ choice: flags, model, skipLint: !flags.lint, jobs, maxCost, retries, idleTimeoutSeconds, signal },
+      proxy: 'environment',
+      onStart: ({ file }) => seen.files.add(file),
+      onFinish({ result }) {
+        seen.files.add(result.file);
+        seen[result.status] += 1;
+      },
+      onResult({ result, run }) {
+        replies?.add(result, run);
+        return report.add(result);
+      },
+    });
+  } finally {
+    clearInterval(ticker);
+    progress.stop();
+  }
+  // A run that got no answer has nothing to put in the place of earlier ones.
+  if (report.totals.sent === 0) replies?.discard();
+  else replies?.close();
+  return report.end();
+}

@@ -1,0 +1,43 @@
+import { resolve } from 'node:path';
+import { findFiles, Refusal } from '../../index';
+import { casesOf, unreadableCase, type TestCase } from '../../run/suite';
+import { Expectations } from '../../workspace/expectations';
+import type { FindOptions } from '../../workspace/find';
+
+/** The cases that paths stand for, read as they are asked for, and the number of files that they are in. */
+export function findCases(given: string[], options: FindOptions): { cases: Iterable<TestCase>; files: number } {
+  const named = new Set(given.map((path) => resolve(path)));
+  const found = findFiles(given.length > 0 ? given : ['.'], options);
+  const pairs = new Expectations();
+  const faults = found.faults.map(({ path, fault }) => unreadableCase(path, fault));
+  const files = new Map(found.files.map((file) => [file.path, file]));
+  for (const file of found.expectations) {
+    const requests = pairs.requestsOf(file);
+    // One that has a request is checked along with it, and naming it stands for naming that.
+    const more = named.has(file.path) ? requests.filter((path) => !files.has(path)) : [];
+    for (const each of findFiles(more, options).files) files.set(each.path, each);
+    const unused = requests.length === 0 ? pairs.read(file) : undefined;
+    if (unused?.findings.some(({ severity }) => severity === 'error')) {
+      const excerpt = { text: unused.parsed.text, line: 1 };
+      faults.push({ file: file.path, entry: { format: 'request', excerpt, findings: unused.findings } });
+    }
+  }
+
+  function* inFiles(): Iterable<TestCase> {
+    for (const file of files.values()) yield* casesOf(file, { isNamed: named.has(file.path) });
+  }
+  if (!some(inFiles(), ({ entry }) => !entry.skipped)) {
+    const where = given.length === 1 ? given[0] : given.length === 0 ? 'this folder' : 'these paths';
+    throw new Refusal(`No request to send was found in ${where}. A recording is sent only if it is named outright.`);
+  }
+  function* all(): Iterable<TestCase> {
+    yield* faults;
+    yield* inFiles();
+  }
+  return { cases: all(), files: files.size + faults.length };
+}
+
+function some<Item>(items: Iterable<Item>, isWanted: (item: Item) => boolean): boolean {
+  for (const item of items) if (isWanted(item)) return true;
+  return false;
+}

@@ -1,0 +1,58 @@
+import { Refusal } from '../../index';
+import { describeCost } from '../../run/describe';
+import { describeEstimate, estimateCases, lacksOnlyKey, type Estimate, type TestCase } from '../../run/suite';
+import { printable } from '../../text/printable';
+import { counted, grouped } from '../../text/wording';
+import { jsonText } from '../formats/report';
+import { Progress } from '../progress';
+import type { TestFlags } from '../test';
+import { TextFormat } from './text';
+
+type DryRunFlags = Omit<TestFlags, 'jobs'>;
+
+/** Prints what a run would take, and what would fail before it is sent. A missing key is only mentioned. */
+export async function dryRun(cases: Iterable<TestCase>, flags: DryRunFlags, serviceTier?: string): Promise<number> {
+  const { format, model, maxCost } = flags;
+  if (format === 'junit') throw new Refusal('--dry-run prints text or json, since it has no verdicts.');
+  const forPeople = format === 'text' ? process.stdout : process.stderr;
+  const [text, progress, missingKeys] = [new TextFormat(), new Progress(), new Set<string>()];
+  let [read, failed] = [0, 0];
+  function* counting(): Iterable<TestCase> {
+    for (const testCase of cases) {
+      progress.show(() => `${counted(read, 'request')} read`);
+      read += 1;
+      yield testCase;
+    }
+  }
+  const estimate = await estimateCases(counting(), {
+    ...{ choice: flags, model, skipLint: !flags.lint, serviceTier },
+    onSettled(settled) {
+      if (lacksOnlyKey(settled)) return void missingKeys.add(`${settled.plan!.blocker!.message}\n`);
+      if (settled.result.status === 'failed') failed += 1;
+      progress.clear();
+      forPeople.write(text.add(settled.result));
+    },
+  });
+  progress.stop();
+
+  forPeople.write(text.skipped());
+  process.stdout.write(
+    format === 'json' ? jsonText({ ...estimate, failed }) : printable(describe(estimate, failed, maxCost)),
+  );
+  forPeople.write(printable([...missingKeys].join('')));
+  return failed > 0 ? 1 : 0;
+}
+
+function describe(estimate: Estimate, failed: number, maxCost = Infinity): string {
+  const { requests, destinations, most, noPrice, noMaximum } = estimate;
+  const width = grouped(requests).length;
+  const unknown = noPrice + noMaximum;
+  const lines = [
+    `Would send ${counted(requests, 'request')}.${failed > 0 ? ` ${grouped(failed)} more would fail without being sent.` : ''}`,
+    ...Object.entries(destinations).map(([url, count]) => `  ${grouped(count).padStart(width)} to ${url}`),
+    ...(requests > 0 ? describeEstimate(estimate) : []),
+    maxCost < Infinity && unknown > 0 && `--max-cost would skip ${counted(unknown, 'request')} of unknown cost.`,
+    most > maxCost && `--max-cost may skip requests, to stay within ${describeCost(maxCost, true)}.`,
+  ];
+  return `${lines.filter(Boolean).join('\n')}\n`;
+}

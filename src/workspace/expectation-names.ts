@@ -1,0 +1,21 @@
+import { basename } from 'node:path';
+import { KINDS } from '../kinds/kind';
+import { nearest } from '../text/nearest';
+
+export const EXPECTATION_SUFFIX = '.expect.json';
+
+const REQUEST_ENDING = new RegExp(`((\\.(${KINDS.join('|')}))?\\.jsonc?|(\\.batch)?\\.jsonl|\\.har|\\.ya?ml)$`, 'i');
+
+/** The kind is left out, so that an expectation file's name still fits after a migration. */
+export const stemOf = (name: string): string => name.replace(REQUEST_ENDING, '');
+
+/** Where a request's expectation file is, or would be. */
+export const expectationPathOf = (request: string): string => stemOf(request) + EXPECTATION_SUFFIX;
+
+/** For a name that is, or was perhaps meant to be, that of an expectation file: the part that names its request. */
+export function intendedStem(name: string): string | undefined {
+  const [, stem, word] = /^(.+)[._-]([ex][a-z]{3,11})\.jsonc?$/i.exec(name) ?? [];
+  return word && nearest(word, ['expect', 'expectations']) ? stemOf(`${stem}.json`) : undefined;
+}
+
+export const mayBeExpectation = (path: string): boolean => intendedStem(basename(path)) !== undefined;
