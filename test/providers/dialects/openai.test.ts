@@ -83,7 +83,7 @@ testDialect('openai', {
     'a saved prompt, which needs no model': [
       { prompt: { id: 'pmpt_1' }, input: 'Hi' },
       '/prompt',
-      'unsupported-feature',
+      'deprecated-field',
     ],
     'a field on a tool that has none': [
       withTool({ type: 'computer', display_width: 800 }),
