@@ -1,4 +1,5 @@
 // The types of the Node API. This file is shipped as it is, so it imports nothing.
+/* eslint-disable no-restricted-syntax -- The compiler checks these names against the list of providers. */
 
 export type Kind = 'chat' | 'completion' | 'responses';
 
