@@ -5,27 +5,26 @@ import { DECLARING, unknownOf } from '../lint/coverage';
 import { profileFor, type LintOptions } from '../lint/lint';
 import { quote } from '../text/wording';
 
-/** Which rules lint applied to a request. */
+/** Which rules lint applied to a request. Each member is one short line, since the editor wraps none. */
 export interface Status {
-  text: string;
-  detail: string;
-  /** Some rules were skipped, and llmreq.json can declare what they need. */
-  needsDeclaring?: boolean;
+  /** The model and the provider whose rules were used. */
+  target?: string;
+  skipped?: string;
+  /** How to declare what was skipped in llmreq.json. */
+  advice?: string;
 }
 
-export const IGNORED: Status = { text: 'Not checked', detail: 'This file is under "ignore" in llmreq.json.' };
+export const IGNORED: Status = { skipped: 'Not checked: llmreq.json ignores this file.' };
 
-export const MODEL_DATA: Status = { text: `Model data of ${date}`, detail: 'Limits, prices and shutdown dates' };
+export const MODEL_DATA = `Model data from ${date}`;
 
 export function statusOf(parsed: ParsedText, options: LintOptions): Status {
-  if (!isObject(parsed.value)) return { text: 'Not checked', detail: 'The file is not a valid JSON object.' };
+  if (!isObject(parsed.value)) return { skipped: 'Not checked: the file is not a valid JSON object.' };
   const profile = profileFor(parsed, options);
   const { provider, modelId } = profile;
-  const model = modelId ? quote(modelId) : 'No model';
-  const text = `${model} at ${provider.isUnknown ? 'an unknown server' : provider.name}`;
+  const target = `${modelId ? quote(modelId) : 'No model'} at ${provider.isUnknown ? 'an unknown server' : provider.name}`;
   const unknown = unknownOf(profile);
-  if (!unknown) return { text, detail: "Checked with the provider's and the model's rules." };
-  if (unknown === 'model' && !modelId) return { text, detail: "The model's rules were skipped." };
-  const rules = unknown === 'server' ? "provider's and the model's" : "model's";
-  return { text, detail: `The ${rules} rules were skipped. ${DECLARING[unknown]}`, needsDeclaring: true };
+  if (!unknown) return { target };
+  const skipped = `The ${unknown === 'server' ? "provider's and the model's" : "model's"} rules were skipped.`;
+  return unknown === 'model' && !modelId ? { target, skipped } : { target, skipped, advice: DECLARING[unknown] };
 }

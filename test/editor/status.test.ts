@@ -23,7 +23,7 @@ describe('the language status of a request', () => {
     const editor = await open('a.chat.json', BODIES.chat);
     await shows((text) => {
       assert.match(text, /"gpt-6-luna" at OpenAI.*Checked with/s);
-      assert.ok(text.includes(`Model data of ${date}`));
+      assert.ok(text.includes(`Model data from ${date}`));
     });
     await editor.edit((edit) => edit.insert(positionOf(editor.document, 'luna'), 'unheard-of-'));
     await shows((text) => assert.match(text, /at OpenAI.*The model's rules were skipped.*"like"/s));
@@ -35,7 +35,8 @@ describe('the language status of a request', () => {
   it('leads to llmreq.json for an unknown server, and follows it', async () => {
     await open('a.chat.json', { ...BODIES.chat, model: 'prod' });
     await shows((text) => assert.match(text, /"prod" at an unknown server.*Add a route/s));
-    await popup().getByText('Create llmreq.json').click();
+    await screenshot('status-unknown-server');
+    await popup().getByText('Create', { exact: true }).click();
     const config = join(workspaceRoot, 'llmreq.json');
     await eventually(() => assert.equal(vscode.window.activeTextEditor?.document.fileName, config));
 

@@ -8,28 +8,33 @@ const status = (text, provider, models?) =>
 
 describe('the status of a request', () => {
   it('names the model and the provider whose rules were used', () => {
-    assert.deepEqual(status('{"model": "gpt-6-luna"}', 'openai'), {
-      text: '"gpt-6-luna" at OpenAI',
-      detail: "Checked with the provider's and the model's rules.",
-    });
+    assert.deepEqual(status('{"model": "gpt-6-luna"}', 'openai'), { target: '"gpt-6-luna" at OpenAI' });
   });
 
   it('says how to declare an unknown model, until it is declared', () => {
-    assert.match(status('{"model": "prod"}', 'azure').detail, /^The model's rules were skipped\. .*"like"/);
-    assert.ok(!status('{"model": "prod"}', 'azure', { prod: { like: 'gpt-6-luna' } }).needsDeclaring);
+    const { skipped, advice } = status('{"model": "prod"}', 'azure');
+    assert.equal(skipped, "The model's rules were skipped.");
+    assert.match(advice, /"like"/);
+    assert.equal(status('{"model": "prod"}', 'azure', { prod: { like: 'gpt-6-luna' } }).skipped, undefined);
   });
 
   it('says how to declare an unknown server', () => {
-    const { text, detail, needsDeclaring } = status('{"model": "m"}', 'generic');
-    assert.deepEqual([text, needsDeclaring], ['"m" at an unknown server', true]);
-    assert.match(detail, /provider's and the model's rules were skipped\. Add a route/);
+    const { target, skipped, advice } = status('{"model": "m"}', 'generic');
+    assert.equal(target, '"m" at an unknown server');
+    assert.equal(skipped, "The provider's and the model's rules were skipped.");
+    assert.match(advice, /Add a route/);
   });
 
   it('does not ask to declare a model that is not named', () => {
-    assert.deepEqual(status('{}', 'openai'), { text: 'No model at OpenAI', detail: "The model's rules were skipped." });
+    assert.deepEqual(status('{}', 'openai'), {
+      target: 'No model at OpenAI',
+      skipped: "The model's rules were skipped.",
+    });
   });
 
   it('claims nothing for a file that cannot be read', () => {
-    assert.equal(status('{"model": "gpt-6-luna"', 'openai').text, 'Not checked');
+    assert.deepEqual(status('{"model": "gpt-6-luna"', 'openai'), {
+      skipped: 'Not checked: the file is not a valid JSON object.',
+    });
   });
 });

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { IGNORED, MODEL_DATA, statusOf } from '../../language/status';
+import { IGNORED, MODEL_DATA, statusOf, type Status } from '../../language/status';
 import { CONFIG_NAME } from '../../workspace/config';
 import { plain } from '../plain';
 import type { OpenFile, RequestFiles } from '../request-files';
@@ -8,29 +8,32 @@ const TYPING_PAUSE_MS = 300;
 
 /** Says, behind the braces in the status bar, which rules the active request was checked with. */
 export function showLintStatus(files: RequestFiles, selector: vscode.DocumentSelector): vscode.Disposable {
-  const rules = vscode.languages.createLanguageStatusItem('llmreq.rules', []);
-  const data = vscode.languages.createLanguageStatusItem('llmreq.modelData', []);
-  rules.name = 'LLM Request Rules';
-  Object.assign(data, { name: 'LLM Request Model Data', ...MODEL_DATA });
+  // The editor sorts them by severity, then by id.
+  const rows = ['Target', 'Skipped Rules', 'Advice', 'Model Data'].map((name, index) =>
+    Object.assign(vscode.languages.createLanguageStatusItem(`llmreq.${index}`, []), { name: `LLM Request ${name}` }),
+  );
 
   const update = (): void => {
     const document = vscode.window.activeTextEditor?.document;
     const file = document && files.of(document);
-    rules.selector = data.selector = file ? selector : [];
-    if (!file) return;
-    const status = file.config.ignores(file.path) ? IGNORED : statusOf(file.parsed, files.lintOptions(file));
+    const { target, skipped, advice } = file ? statusOfFile(files, file) : {};
     const { Warning, Information } = vscode.LanguageStatusSeverity;
-    rules.text = plain(status.text);
-    rules.detail = status.detail;
-    rules.severity = status.needsDeclaring ? Warning : Information;
-    rules.command = status.needsDeclaring ? configCommand(file) : undefined;
+    const severity = advice ? Warning : Information;
+    const contents = [
+      { text: target, severity, detail: skipped ? undefined : 'Checked with their rules' },
+      { text: skipped, severity },
+      { text: advice, severity, command: file && configCommand(file) },
+      { text: file && MODEL_DATA },
+    ];
+    contents.forEach(({ text, ...others }, index) =>
+      Object.assign(rows[index]!, others, { text: plain(text ?? ''), selector: text ? selector : [] }),
+    );
   };
   update();
 
   let timer: NodeJS.Timeout | undefined;
   return vscode.Disposable.from(
-    rules,
-    data,
+    ...rows,
     files.onDidChange(update),
     vscode.window.onDidChangeActiveTextEditor(update),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
@@ -42,8 +45,11 @@ export function showLintStatus(files: RequestFiles, selector: vscode.DocumentSel
   );
 }
 
+const statusOfFile = (files: RequestFiles, file: OpenFile): Status =>
+  file.config.ignores(file.path) ? IGNORED : statusOf(file.parsed, files.lintOptions(file));
+
 function configCommand({ uri, config, badConfig }: OpenFile): vscode.Command | undefined {
   if (uri.scheme !== 'file') return undefined;
   const verb = config.folder || badConfig ? 'Open' : 'Create';
-  return { title: `${verb} ${CONFIG_NAME}`, command: 'llmreq.openConfig', arguments: [uri] };
+  return { title: verb, tooltip: `${verb} ${CONFIG_NAME}`, command: 'llmreq.openConfig', arguments: [uri] };
 }
