@@ -92,6 +92,41 @@ describe('Continue', () => {
     assert.deepEqual(vscode.languages.getDiagnostics(document.uri), []);
   });
 
+  it('goes from result to result with Tab, and warns of one that is left', async () => {
+    const calls = ['Oslo', '$Rome}', 'Bern'].map((city, index) =>
+      toolCall(index, `call_${index}`, JSON.stringify({ city })),
+    );
+    await serve(chatStream(calls, 'tool_calls'));
+    const page = await run('a.chat.json', { ...CHAT, tools: [{ type: 'function', function: WEATHER }] });
+    const before = vscode.window.activeTextEditor.document.getText();
+    await click(page, 'Continue');
+    const stub = 'TODO: the result of get_weather';
+    const document = await selecting(stub);
+    await vscode.commands.executeCommand('undo');
+    await eventually(() => assert.equal(document.getText(), before));
+
+    await click(page, 'Continue');
+    await selecting(stub);
+    for (const result of ['Snow', 'Sun']) {
+      await workbench().keyboard.insertText(result);
+      await workbench().keyboard.press('Tab');
+    }
+    await eventually(() => {
+      const [, answer, ...results] = JSON.parse(document.getText()).messages;
+      assert.deepEqual(
+        results.map(({ content }) => content),
+        ['Snow', 'Sun', stub],
+      );
+      assert.equal(answer.tool_calls[1].function.arguments, '{"city":"$Rome}"}');
+      assert.deepEqual(
+        vscode.languages.getDiagnostics(document.uri).map(({ code }) => code.value),
+        ['unfilled-tool-result'],
+      );
+    });
+    assert.match(document.getText(), /^ {6}"content": "Sun"$/m);
+    await screenshot('continue-tab-stops');
+  });
+
   it('offers previous_response_id where replies are stored', async () => {
     await serve(answering('Cold.'), 'openai');
     const page = await run('a.responses.json', { model: 'gpt-6-luna', input: 'Weather?' });

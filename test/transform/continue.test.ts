@@ -31,7 +31,11 @@ function press(given, file = given.sent) {
 /** Continue must add no finding, and a second press must add nothing at all. */
 function assertCleanAndSettled(given) {
   const options = { kind: given.kind, provider: given.provider.id };
-  const messagesOf = (body) => lintBody(body, options).findings.map(({ rule, message }) => `${rule}: ${message}`);
+  // The stubs are flagged on purpose.
+  const messagesOf = (body) =>
+    lintBody(body, { ...options, rules: { 'unfilled-tool-result': 'off' } }).findings.map(
+      ({ rule, message }) => `${rule}: ${message}`,
+    );
   const once = press(given);
   const before = messagesOf(given.sent);
   assert.deepEqual(

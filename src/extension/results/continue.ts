@@ -1,11 +1,14 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../index';
 import { applyEdits, replacementBetween } from '../../json/edit';
-import type { Path } from '../../json/value';
+import { ParsedText } from '../../json/parse';
+import { asArray, valueAt, type Path } from '../../json/value';
 import { APIS } from '../../kinds';
+import { isStub, placeToType } from '../../kinds/result-stub';
 import { PROVIDERS } from '../../providers/providers';
 import { answersOf } from '../../run/answers';
 import { modelOf, sentBody, type Run } from '../../run/run';
+import type { Span } from '../../text/lines';
 import { NO_ANSWER, type Answered } from '../../transform/continuation/answered';
 import { canContinueById } from '../../transform/continuation/responses';
 import { continueRequest } from '../../transform/continue';
@@ -13,6 +16,7 @@ import { allTabs, isTabOf, nameOf, parse, replaceIn } from '../documents';
 import type { TrackedFile } from '../moves';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
+import { editWithTabStops } from './tab-stops';
 
 interface ChosenAnswer {
   run: number;
@@ -47,11 +51,19 @@ export async function continueInEditor(
     // The file may have changed again while the question was open.
     return agreed ? continueInEditor(file, run, answer, files, true) : undefined;
   }
-  if (edits.length > 0) await replaceIn(document, [replacementBetween(parsed.text, applyEdits(parsed, edits))]);
+  const text = applyEdits(parsed, edits);
+  const show = { viewColumn: columnOf(file.uri), preview: false };
+  const stubs = edits.length > 0 ? stubsFrom(new ParsedText(text), cursor) : [];
+  if (stubs.length > 1) {
+    const editor = await vscode.window.showTextDocument(document, show);
+    if (parse(document) === parsed && (await editWithTabStops(editor, text, stubs))) return;
+    throw new Refusal(`${nameOf(file.uri)} changed at the same moment. Continue again.`);
+  }
+  if (edits.length > 0) await replaceIn(document, [replacementBetween(parsed.text, text)]);
   else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
 
   const selection = rangeToType(document, cursor, !APIS[kind].takesMessages);
-  await vscode.window.showTextDocument(document, { viewColumn: columnOf(file.uri), selection, preview: false });
+  await vscode.window.showTextDocument(document, { ...show, selection });
 }
 
 /** The answer to go on from. It asks only where there is more than one way. */
@@ -76,6 +88,15 @@ export function answeredOf(run: Run, choice: number): Answered {
   const provider = PROVIDERS[run.provider];
   const complete = outcome === 'completed';
   return { kind: run.request.kind, sent: sentBody(run), reply, choice, complete, answeredBy: provider, provider };
+}
+
+/** The text of each result that is still to be written, from the item at the cursor on. */
+function stubsFrom(parsed: ParsedText, cursor: Path): Span[] {
+  return asArray(valueAt(parsed.value, cursor.slice(0, 1))).flatMap((item, index) => {
+    if (index < Number(cursor[1]) || !isStub(item)) return [];
+    const { start, end } = parsed.locate([cursor[0]!, index, ...placeToType(item)]);
+    return { start: start + 1, end: end - 1 };
+  });
 }
 
 /** A value without its quotes, so that typing replaces it; or just the end of it. */

@@ -22,6 +22,7 @@ export { reasoningItemField } from './conversation/reasoning-item-field';
 export { toolArguments } from './conversation/tool-arguments';
 export { toolResultOrder } from './conversation/tool-result-order';
 export { unansweredToolCall } from './conversation/unanswered-tool-call';
+export { unfilledToolResult } from './conversation/unfilled-tool-result';
 export { unstoredItem } from './conversation/unstored-item';
 export { defaultTokenLimit } from './fields/default-token-limit';
 export { jsonModeWord } from './fields/json-mode-word';

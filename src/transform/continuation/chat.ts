@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { remove } from '../../json/edit';
 import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../json/value';
+import { stubFor } from '../../kinds/result-stub';
 import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Continuation, type Answered } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
-import { NEXT_MESSAGE, placeTurn, stubFor } from './turn';
+import { NEXT_MESSAGE, placeTurn } from './turn';
 
 export function continueChat(answered: Answered, request: JsonObject): Continuation {
   const { sent, reply, choice, complete, provider } = answered;

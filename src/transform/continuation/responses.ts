@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { set } from '../../json/edit';
 import { asArray, asString, objectsIn, type Json, type JsonObject } from '../../json/value';
 import { APIS } from '../../kinds';
+import { placeToType, stubFor } from '../../kinds/result-stub';
 import { selects } from '../../providers/fact';
 import { profileOf } from '../../providers/profile';
 import { Refusal } from '../../text/refusal';
 import { NO_ANSWER, type Answered, type Continuation } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
-import { isPlaceholder, isUsers, NEXT_MESSAGE, placeToType, placeTurn, stubFor } from './turn';
+import { isPlaceholder, isUsers, NEXT_MESSAGE, placeTurn } from './turn';
 
 export function continueResponses(answered: Answered, request: JsonObject): Continuation {
   const { sent, reply, byId } = answered;

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { insert, remove } from '../../json/edit';
-import { asObject, asString, valueAt, type Json, type JsonObject, type Path } from '../../json/value';
+import { asObject, asString, type Json, type JsonObject, type Path } from '../../json/value';
+import { isStub, placeToType } from '../../kinds/result-stub';
 import { Refusal } from '../../text/refusal';
 import { isAsSent, type Continuation } from './answered';
 
 // Servers refuse empty content, so what the user is to write starts as text, which the editor selects.
 export const NEXT_MESSAGE = { role: 'user', content: 'Go on.' };
-const STUB = 'TODO: the result of ';
-export const stubFor = (tool: string): string => STUB + tool;
 
 /** What one Continue adds: the answer, and for the user to fill in, a result for each call or else the next message. */
 type NewTurn = Record<'answer' | 'next', JsonObject[]>;
@@ -47,20 +46,13 @@ export function placeTurn(key: string, sent: Json[], current: Json[], turn: NewT
 
 /** Whether an item is still as Continue wrote it for the user to fill in. */
 export function isPlaceholder(item: Json | undefined): boolean {
-  const text = asString(valueAt(item, placeToType(item)));
-  return isDeepStrictEqual(item, NEXT_MESSAGE) || Boolean(text?.startsWith(STUB));
+  return isDeepStrictEqual(item, NEXT_MESSAGE) || isStub(item);
 }
 
 /** Whether an item is the caller's side of the conversation: a message that is not the model's, or a tool's result. */
 export function isUsers(item: Json | undefined): boolean {
   const { role, type } = asObject(item) ?? {};
   return role === undefined ? /_(output|response)$/.test(asString(type) ?? '') : role !== 'assistant';
-}
-
-/** The path, within a message or a tool's result, of what the user writes. */
-export function placeToType(item: Json | undefined): Path {
-  const places = [['output', 0, 'stdout'], ['output', 'file_id'], ['output'], ['approve'], ['tools'], ['content']];
-  return places.find((place) => valueAt(item, place) !== undefined) ?? [];
 }
 
 /** The index after the last message that was sent. If that has been reworded, after the message in its place. */
