@@ -1,7 +1,8 @@
 import { RESULT_TYPES } from '../../../kinds/responses';
 import { remove, set } from '../../../json/edit';
+import type { Path } from '../../../json/value';
 import { quote } from '../../../text/wording';
-import type { Rule } from '../../rule';
+import type { Request, Rule } from '../../rule';
 
 export const orphanToolResult: Rule = {
   id: 'orphan-tool-result',
@@ -9,14 +10,16 @@ export const orphanToolResult: Rule = {
   summary: "A tool's result must answer a call that comes before it.",
   on: ['orphanResults', 'mistypedResults'],
   *check(request) {
+    const lacking = callsLacking(request);
     for (const { result, meant } of request.orphanResults) {
       const problem = `No tool call with the id ${quote(result.id)} comes before this result.`;
       const advice = meant
-        ? `The call ${quote(meant.id)} still needs a result.`
+        ? `Did you mean ${quote(meant.id)}, which still needs a result?`
         : 'Add the call before it, or remove it.';
       yield {
         path: result.idPath,
         message: `${problem} ${advice}`,
+        lacks: lacking.get(result.entry.index),
         suggestions: [
           meant
             ? { title: `Use ${quote(meant.id)}`, edits: [set(result.idPath, meant.id)] }
@@ -39,3 +42,14 @@ export const orphanToolResult: Rule = {
     }
   },
 };
+
+/** For each tool message, where its call would be if the assistant's message before it had "tool_calls". */
+function callsLacking({ items }: Request): Map<number, Path[]> {
+  const lacking = new Map<number, Path[]>();
+  let places: Path[] = [];
+  for (const { item, index, path } of items) {
+    if (item.role === 'tool') lacking.set(index, places);
+    else places = item.role === 'assistant' && item.tool_calls === undefined ? [[...path, 'tool_calls']] : [];
+  }
+  return lacking;
+}

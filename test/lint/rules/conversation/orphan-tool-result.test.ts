@@ -31,7 +31,7 @@ testRule('orphan-tool-result', {
       body: chat(user, calling('a'), toolMessage('b')),
       at: '/messages/2/tool_call_id',
       underlines: '"b"',
-      message: /"a" still needs a result/,
+      message: /Did you mean "a", which still needs a result/,
       suggestions: { 'Use "a"': chat(user, calling('a'), toolMessage('a')) },
     },
     'an output in Responses': {
