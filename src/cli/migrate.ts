@@ -4,9 +4,10 @@ import { Refusal, type Goal, type ProviderId } from '../index';
 import { kindOf, type Kind } from '../kinds/kind';
 import { printable } from '../text/printable';
 import { counted } from '../text/wording';
+import { diffOf, lineDiffOf } from '../transform/migrate/diff';
 import type { LineChanges } from '../transform/migrate/lines';
 import { planMigration, type Files, type Outcome } from '../transform/migrate/plan';
-import { diffOf, lineDiffOf, reportOf, Tally } from '../transform/migrate/report';
+import { Report } from '../transform/migrate/report';
 import { foldersUpToRoot } from '../workspace/config';
 import { findFiles } from '../workspace/find';
 import { readText } from '../workspace/read';
@@ -35,40 +36,33 @@ export async function migrate(paths: string[], { write, kind, provider, ...goal 
   // A second run with --kind also meets the files that the first one renamed.
   const sources = files.map((file) => ({ ...file, kind: kindOf(file.path) ?? file.kind }));
 
-  const tally = new Tally();
+  const report = new Report(shownPath);
   const progress = new Progress();
   let lines = 0;
   const onLine = (): void => {
     lines += 1;
     progress.show(() => `${counted(lines, 'line')} read`);
   };
-  const report = (outcome: Outcome): void => {
-    tally.add(outcome);
-    progress.clear();
-    process.stderr.write(printable(reportOf(outcome, shownPath)));
-  };
-  for (const { path, fault } of faults) report({ status: 'refused', source: path, reason: fault });
+  for (const { path, fault } of faults) report.add({ status: 'refused', source: path, reason: fault });
   const plan = planMigration(sources, goal, { ...DISK, onLine });
   let interrupted: number | undefined;
-  if (write) interrupted = await eachUntilSignal(plan, async (outcome) => report(await save(outcome)));
+  if (write) interrupted = await eachUntilSignal(plan, async (outcome) => report.add(await save(outcome, progress)));
   else await printDiffs(plan, report, progress);
 
-  const advice = !write && tally.changed > 0 ? ' Add --write to do it.' : '';
-  process.stderr.write(`${tally.summary(write ? 'Migrated' : 'Would migrate')}${advice}\n`);
+  const advice = !write && report.changed > 0 ? ' Add --write to do it.' : '';
+  progress.clear();
+  process.stderr.write(printable(report.details() + (write ? '' : report.otherFiles())));
+  process.stderr.write(`${report.summary(write ? 'Migrated' : 'Would migrate')}${advice}\n`);
   if (interrupted) process.stderr.write('Stopped. Run the command again to migrate any files that are left.\n');
-  return interrupted ?? (tally.refused + tally.withErrors > 0 ? 1 : 0);
+  return interrupted ?? (report.refused + report.withErrors > 0 ? 1 : 0);
 }
 
-async function printDiffs(
-  plan: AsyncIterable<Outcome>,
-  report: (outcome: Outcome) => void,
-  progress: Progress,
-): Promise<void> {
+async function printDiffs(plan: AsyncIterable<Outcome>, report: Report, progress: Progress): Promise<void> {
   // In a subfolder, git apply silently skips a file whose path does not start at the repository's root.
   const root = foldersUpToRoot(process.cwd(), undefined).at(-1)!;
   const fromRoot = (path: string): string => relative(root, path).replaceAll(sep, '/');
   for await (const outcome of plan) {
-    report(outcome);
+    progress.clear();
     let isMasked = false;
     if (outcome.status === 'changed') {
       const change = diffOf(outcome, fromRoot);
@@ -82,19 +76,22 @@ async function printDiffs(
       );
       progress.clear();
     }
-    if (isMasked)
-      process.stderr.write('  A secret is masked in the diff, so "git apply" will refuse it. Use --write.\n');
+    if (isMasked && 'notes' in outcome)
+      outcome.notes.push('A secret is masked in the diff, so "git apply" will refuse it. Use --write.');
+    report.add(outcome);
   }
 }
 
-async function save(outcome: Outcome): Promise<Outcome> {
+async function save(outcome: Outcome, progress: Progress): Promise<Outcome> {
+  if (outcome.status === 'unchanged' || outcome.status === 'refused') return outcome;
   const { source } = outcome;
+  const path = outcome.status === 'changed' ? outcome.path : source;
   try {
     if (outcome.status === 'changed-lines') await writeText(source, newLinesOf(outcome));
-    if (outcome.status === 'changed') {
-      const { path, text } = outcome;
-      await (path === source ? writeText(path, text) : renameWithText(source, path, text));
-    }
+    else await (path === source ? writeText(path, outcome.text) : renameWithText(source, path, outcome.text));
+    // At once, so that there is a record even if the command is killed.
+    progress.clear();
+    process.stderr.write(printable(`Wrote ${shownPath(path)}\n`));
     return outcome;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

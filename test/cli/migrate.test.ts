@@ -24,7 +24,7 @@ describe('llmreq migrate', () => {
     assert.equal(code, 0);
     assert.match(
       stderr,
-      /^a b\.chat\.json -> a b\.responses\.json\n {2}Set store[^]*Would migrate 3 of 3 files\. Add --write/,
+      /^All 3 changed files\n {2}Set store.*\na b\.chat\.json -> a b\.responses\.json\n[^]*Would migrate 3 of 3 files\. Add --write/,
     );
     assert.deepEqual(contents(cwd), contents(written));
 

@@ -122,9 +122,9 @@ export function toDiagnostics(text: string, findings: Finding[]): vscode.Diagnos
     const { line, column } = lines.positionAt(offset);
     return new vscode.Position(line - 1, column - 1);
   };
-  return findings.map(({ start, end, message, severity, rule }) => ({
+  return findings.map(({ start, end, message, migration, severity, rule }) => ({
     range: new vscode.Range(positionAt(start), positionAt(end)),
-    message,
+    message: migration ? `${migration.problem} A quick fix converts the file.` : message,
     severity: SEVERITY[severity],
     source: 'llmreq',
     code: {

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { applyFix, fixAll } from '../../index';
 import type { Cut, Finding } from '../../lint/finding';
 import type { Fix } from '../../lint/rule';
+import { APIS } from '../../kinds';
 import { whyNotRewritable } from '../../kinds/shape';
 import { editTo } from '../documents';
 import type { OpenFile, RequestFiles } from '../request-files';
@@ -34,7 +35,10 @@ export class QuickFixes implements vscode.CodeActionProvider {
     return findings
       .filter(({ start, end }) => start <= to && end >= from)
       .slice(0, MOST_FINDINGS)
-      .flatMap((finding) => [finding.fix ?? [], finding.suggestions].flat().map((fix) => offer(file, finding, fix)));
+      .flatMap((finding) => [
+        ...[finding.fix ?? [], finding.suggestions].flat().map((fix) => offer(file, finding, fix)),
+        ...offerMigration(file, finding),
+      ]);
   }
 
   private fixAll(file: OpenFile): vscode.CodeAction[] {
@@ -54,4 +58,13 @@ function offer({ document, parsed }: OpenFile, finding: Finding, fix: Fix | Cut)
     diagnostics: toDiagnostics(parsed.text, [finding]),
     edit: editTo(document, applyFix(parsed, fix)),
   };
+}
+
+/** Migrate renames the file, so this goes through its preview and can be undone as it can. */
+function offerMigration({ uri, parsed }: OpenFile, finding: Finding): vscode.CodeAction[] {
+  if (!finding.migration) return [];
+  const { to, model } = finding.migration;
+  const title = `Convert to a ${APIS[to].name} request${model ? ` for ${model}` : ''}…`;
+  const command = { title, command: 'llmreq.migrateTo', arguments: [uri, { to, model }] };
+  return [{ title, kind: vscode.CodeActionKind.QuickFix, diagnostics: toDiagnostics(parsed.text, [finding]), command }];
 }

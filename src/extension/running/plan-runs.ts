@@ -79,7 +79,9 @@ async function runsAnyway(original: OpenFile, plan: Plan): Promise<boolean> {
   const [file, errors] = [plan.file, errorsOf(plan)];
   const first = errors[0]!;
   const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
-  const message = plain(`${file === original ? '' : `With ${modelIdOf(file)}: `}${first.message}${more}`);
+  const message = plain(
+    `${file === original ? '' : `With ${modelIdOf(file)}: `}${first.migration?.problem ?? first.message}${more}`,
+  );
   const answer = await vscode.window.showErrorMessage(message, 'Run Anyway', 'Go to Problem');
   if (answer === 'Go to Problem') {
     const span = file === original ? first : parsed.locate(first.path);

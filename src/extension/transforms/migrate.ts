@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { Refusal, type Goal } from '../../index';
 import { walk } from '../../workspace/walk';
 import { planMigration, type Outcome, type Source } from '../../transform/migrate/plan';
-import { reportOf, Tally } from '../../transform/migrate/report';
+import { Report } from '../../transform/migrate/report';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
@@ -19,6 +19,7 @@ export async function migrate(
   migrations: Migrations,
   target?: unknown,
   selection?: unknown,
+  knownGoal?: Goal,
 ): Promise<void> {
   const given = [selection, target].flat().filter((uri) => uri instanceof vscode.Uri);
   const roots = given.length > 0 ? given : [(await files.open()).uri];
@@ -28,17 +29,16 @@ export async function migrate(
   const shown = (path: string): string => vscode.workspace.asRelativePath(uriOf(path));
 
   const subject = sources.length === 1 ? nameOf(uriOf(sources[0].path)) : `${sources.length} files`;
-  const goal = await askGoal(sources, plain(subject));
+  const goal = knownGoal ?? (await askGoal(sources, plain(subject)));
   if (!goal) return;
   const outcomes = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Migrating' },
     () => plan(sources, goal, uriOf),
   );
 
-  const tally = new Tally();
-  for (const outcome of outcomes) tally.add(outcome);
-  const refusedFirst = outcomes.toSorted((a, b) => Number(b.status === 'refused') - Number(a.status === 'refused'));
-  const report = `${tally.summary('Would migrate')}\n\n${refusedFirst.map((outcome) => reportOf(outcome, shown)).join('')}`;
+  const gathered = new Report(shown);
+  for (const outcome of outcomes) gathered.add(outcome);
+  const report = `${gathered.summary('Would migrate')}\n\n${gathered.details()}${gathered.otherFiles()}`;
   const changes = outcomes.filter((outcome) => outcome.status === 'changed');
   if (changes.length === 0) return explainNoChange(outcomes, report);
 

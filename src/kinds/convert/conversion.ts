@@ -12,20 +12,25 @@ export const NOT_IN_CHAT = 'chat has no counterpart';
  */
 export class Conversion {
   readonly edits: Edit[] = [];
-  /** Whether the edits drop something that may matter to the answer. */
-  isLossy = false;
   private readonly remarks = new Set<string>();
   private readonly dropped = new Map<string, Path[]>();
+  private readonly mattering = new Set<string>();
 
   constructor(readonly body: JsonObject) {}
 
+  /** What was dropped and may matter to the answer. */
+  get losses(): string[] {
+    return this.describeDropped((why) => this.mattering.has(why));
+  }
+
+  /** The losses, then all else that the user should know. */
   get notes(): string[] {
-    const losses = [...this.dropped].map(([why, paths]) => {
-      const names = paths.slice(0, MOST_PLACES_NAMED).map(nameOf);
-      const more = paths.length > names.length ? ` and ${paths.length - names.length} more` : '';
-      return `Dropped ${names.join(', ')}${more}: ${why}.`;
-    });
-    return [...losses, ...this.remarks];
+    return [...this.losses, ...this.describeDropped((why) => !this.mattering.has(why)), ...this.remarks];
+  }
+
+  /** Whether the edits drop something that may matter to the answer. */
+  get isLossy(): boolean {
+    return this.mattering.size > 0;
   }
 
   at(path: Path): Json | undefined {
@@ -69,7 +74,7 @@ export class Conversion {
   reportDropped(path: Path, why: string, matters = true): void {
     const value = this.at(path);
     if (value == null || (typeof value === 'object' && Object.keys(value).length === 0)) return;
-    if (matters && value) this.isLossy = true;
+    if (matters && value) this.mattering.add(why);
     if (!this.dropped.has(why)) this.dropped.set(why, []);
     this.dropped.get(why)!.push(path);
   }
@@ -105,6 +110,16 @@ export class Conversion {
     for (const name of Object.keys(asObject(this.at(path)) ?? {})) {
       if (keys.includes(name)) this.moveIfSet([...path, name], [...path, key, name]);
     }
+  }
+
+  private describeDropped(isWanted: (why: string) => boolean): string[] {
+    return [...this.dropped]
+      .filter(([why]) => isWanted(why))
+      .map(([why, paths]) => {
+        const names = paths.slice(0, MOST_PLACES_NAMED).map(nameOf);
+        const more = paths.length > names.length ? ` and ${paths.length - names.length} more` : '';
+        return `Dropped ${names.join(', ')}${more}: ${why}.`;
+      });
   }
 
   private isMovable(path: Path, to: Path): boolean {

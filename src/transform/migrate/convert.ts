@@ -18,6 +18,8 @@ export interface Converted {
   parsed: ParsedText;
   /** What did not carry over, and what was added to keep the request's meaning. */
   notes: string[];
+  /** Those of the notes that tell of something lost. */
+  losses: string[];
 }
 
 /** `source` is the provider whose defaults the request relied on. */
@@ -34,7 +36,7 @@ export function convert(
   to: TargetKind,
   providers: { from: Provider; to: Provider },
 ): Converted {
-  const result: Converted = { parsed: source, notes: [] };
+  const result: Converted = { parsed: source, notes: [], losses: [] };
   if (from === to) return result;
   if (!providers.to.kinds.includes(to)) {
     throw new Refusal(`${providers.to.name} is not known to take ${to} requests.`);
@@ -47,6 +49,7 @@ export function convert(
     step(conversion, providers.from);
     if (conversion.edits.length > 0) result.parsed = new ParsedText(applyEdits(result.parsed, conversion.edits));
     result.notes.push(...conversion.notes);
+    result.losses.push(...conversion.losses);
   }
   return result;
 }

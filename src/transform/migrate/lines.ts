@@ -6,7 +6,7 @@ import { migrateRequest, type Goal, type Migration } from './migrate';
 const MOST_REMARKS = 20;
 
 /** A Batch file's change. Its text may be too large to hold, so `lines` works it out again each time. */
-export interface LineChanges extends Pick<Migration, 'notes' | 'errors'> {
+export interface LineChanges extends Pick<Migration, 'notes' | 'losses' | 'errors'> {
   lineCount: number;
   lines: () => Iterable<{ before: string; after: string }>;
 }
@@ -20,13 +20,15 @@ export function migrateLines(file: SourceFile, goal: Goal, onLine?: () => void):
     }
   }
 
-  const [notes, errors] = [new Remarks(), new Remarks()];
+  const [notes, losses, errors] = [new Remarks(), new Remarks(), new Remarks()];
   let lineCount = 0;
   let isChanged = false;
   for (const [{ findings }, migration] of migrations()) {
     lineCount += 1;
     isChanged ||= migration !== undefined;
-    notes.add(migration?.notes ?? [], lineCount);
+    const lost = migration?.losses ?? [];
+    losses.add(lost, lineCount);
+    notes.add(migration?.notes.filter((note) => !lost.includes(note)) ?? [], lineCount);
     errors.add(migration?.errors ?? [], lineCount);
     // The migration may be what gives all lines one model or one URL.
     const around = findings.filter(({ severity, rule }) => severity === 'error' && rule !== 'batch-mixed');
@@ -41,7 +43,7 @@ export function migrateLines(file: SourceFile, goal: Goal, onLine?: () => void):
     for (const [{ excerpt }, migration] of migrations())
       yield { before: excerpt.text, after: migration?.after ?? excerpt.text };
   }
-  return { notes: notes.list(), errors: errors.list(), lineCount, lines };
+  return { notes: [...losses.list(), ...notes.list()], losses: losses.list(), errors: errors.list(), lineCount, lines };
 }
 
 function migrateLine({ excerpt, request, skipped }: Entry, { choice }: SourceFile, goal: Goal) {

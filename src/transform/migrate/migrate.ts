@@ -32,6 +32,8 @@ export interface Migration {
   text: string;
   /** What did not carry over, and what was added to keep the request's meaning. */
   notes: string[];
+  /** Those of the notes that tell of something lost. */
+  losses: string[];
   /** Errors that the source had too. */
   errors: string[];
 }
@@ -55,18 +57,23 @@ export function migrateRequest(source: RequestFile, goal: Goal, choice: Endpoint
   const after = lintOptionsFor(target, choice, goal.date);
   const routingNotes = checkRouting(source, target, choice);
 
-  let result: Converted = { parsed: source.parsed, notes: [] };
+  let result: Converted = { parsed: source.parsed, notes: [], losses: [] };
   if (goal.to) result = convert(source.parsed, source.kind, goal.to, { from: before.provider, to: after.provider });
   if (model !== undefined) result = fitted(result, model, before, after);
   if (path === source.path && result.parsed.text === source.parsed.text) return undefined;
 
-  const { parsed, notes, errors } = review(source.parsed, result, before, after);
-  return { path, text: parsed.text, notes: [...routingNotes, ...notes], errors };
+  const { parsed, notes, losses, errors } = review(source.parsed, result, before, after);
+  return { path, text: parsed.text, notes: [...routingNotes, ...notes], losses, errors };
 }
 
 const edited = (parsed: ParsedText, edits: Edit[]): ParsedText => new ParsedText(applyEdits(parsed, edits));
 
-function fitted({ parsed, notes }: Converted, model: string, before: LintOptions, after: LintOptions): Converted {
+function fitted(
+  { parsed, notes, losses }: Converted,
+  model: string,
+  before: LintOptions,
+  after: LintOptions,
+): Converted {
   // What the old model did by default is known only at its own provider.
   const request = requestOf(parsed, { ...before, kind: after.kind });
   const target = profileOf(after.provider, after.kind, model, after.models);
@@ -79,10 +86,16 @@ function fitted({ parsed, notes }: Converted, model: string, before: LintOptions
   }
   const adapted = edited(parsed, fit.edits);
   const changes = fit.changes.map(({ fix, reason }) => `${fix.edits.map(describe).join('. ')}: ${reason}`);
+  const removals = changes.filter((_, index) => fit.changes[index]!.fix.edits.some(({ op }) => op === 'remove'));
   if (!target.model) changes.unshift(`Nothing is known of ${model}, so the request was not checked against it.`);
-  if (reasons(request) && target.efforts?.length === 0) changes.push(`The request reasoned, and ${model} does not.`);
-  const kept = { ...bodyOf(adapted), model: request.body.model };
-  return { parsed: adapted, notes: [...notes, ...changes, ...notesOnOldModel(kept, model)] };
+  const leftBehind = [...notesOnOldModel({ ...bodyOf(adapted), model: request.body.model }, model)];
+  if (reasons(request) && target.efforts?.length === 0)
+    leftBehind.unshift(`The request reasoned, and ${model} does not.`);
+  return {
+    parsed: adapted,
+    notes: [...notes, ...changes, ...leftBehind],
+    losses: [...losses, ...removals, ...leftBehind],
+  };
 }
 
 function describe(edit: Edit): string {

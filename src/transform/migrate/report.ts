@@ -1,76 +1,64 @@
-import { formatPatch, structuredPatch, type StructuredPatch } from 'diff';
 import { maskKeys } from '../../text/secrets';
-import type { LineChanges } from './lines';
-import type { Changed, Outcome } from './plan';
+import type { Outcome } from './plan';
 
-type Shown = (path: string) => string;
+export type Shown = (path: string) => string;
 
-/** The time to find the smallest diff grows with the square of this. */
-const MOST_CHANGED_LINES = 2000;
+/** What the user should read first comes first. */
+const RANK = { refusal: 0, loss: 1, error: 2, note: 3 };
 
-/** A file's name and what the user should know about it. Empty for a file that needed no change. */
-export function reportOf(outcome: Outcome, shown: Shown): string {
-  if (outcome.status === 'unchanged') return '';
-  const source = shown(outcome.source);
-  if (outcome.status === 'refused') return `${source}\n  Not migrated: ${maskKeys(outcome.reason)}\n`;
-  const heading =
-    outcome.status === 'changed' && outcome.path !== outcome.source ? `${source} -> ${shown(outcome.path)}` : source;
-  const lines = [...outcome.notes, ...outcome.errors.map((error) => `Still an error: ${error}`)];
-  return `${heading}\n${lines.map((line) => `  ${maskKeys(line)}\n`).join('')}`;
+interface File {
+  name: string;
+  heading: string;
 }
 
-/** A change with its secrets masked. If that touches a line of the diff, `git apply` refuses it. */
-export function diffOf(change: Changed, shown: Shown): { diff: string; isMasked: boolean } {
-  const exact = gitDiff(change, shown);
-  const [before, text] = [maskKeys(change.before), maskKeys(change.text)];
-  const diff = before === change.before && text === change.text ? exact : gitDiff({ ...change, before, text }, shown);
-  return { diff, isMasked: diff !== exact };
+interface Line {
+  text: string;
+  rank: number;
+  files: File[];
 }
 
-/** A Batch file's diff as one hunk, a line at a time. `onMasked` is called for each line in which a secret is masked. */
-export function* lineDiffOf(
-  { source, lineCount, lines }: LineChanges & { source: string },
-  shown: Shown,
-  onMasked: () => void,
-): Iterable<string> {
-  const hunks = [{ oldStart: 1, oldLines: lineCount, newStart: 1, newLines: lineCount, lines: [] }];
-  const names = { oldFileName: `a/${shown(source)}`, newFileName: `b/${shown(source)}` };
-  yield formatPatch({ ...names, oldHeader: undefined, newHeader: undefined, hunks, isGit: true });
-  const diffLine = (mark: string, line: string): string => {
-    const masked = maskKeys(line);
-    if (masked !== line) onMasked();
-    return mark + masked + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n');
-  };
-  for (const { before, after } of lines()) {
-    yield before === after ? diffLine(' ', before) : diffLine('-', before) + diffLine('+', after);
-  }
-}
-
-/** Git's form can say that a file is renamed. */
-function gitDiff({ source, path, before, text }: Changed, shown: Shown): string {
-  const names = [`a/${shown(source)}`, `b/${shown(path)}`] as const;
-  const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
-  const patch = structuredPatch(...names, before, text, undefined, undefined, options) ?? rewrite(names, before, text);
-  return formatPatch({ ...patch, isGit: true, isRename: source !== path });
-}
-
-/** Every old line out, and every new one in. */
-function rewrite(names: readonly [string, string], before: string, after: string): StructuredPatch {
-  const removal = structuredPatch(...names, before, '');
-  const [removed, added] = [removal.hunks[0]!, structuredPatch(...names, '', after).hunks[0]!];
-  return { ...removal, hunks: [{ ...removed, newLines: added.newLines, lines: removed.lines.concat(added.lines) }] };
-}
-
-/** Counts outcomes, for the last line of a report. */
-export class Tally {
+/** Gathers the outcomes of a migration, and says each thing once, for all the files that it concerns. */
+export class Report {
   changed = 0;
   unchanged = 0;
   refused = 0;
   withErrors = 0;
+  private readonly lines = new Map<string, Line>();
+  private readonly files: File[] = [];
+
+  constructor(private readonly shown: Shown) {}
 
   add(outcome: Outcome): void {
     this[outcome.status === 'changed-lines' ? 'changed' : outcome.status] += 1;
-    if ('errors' in outcome && outcome.errors.length > 0) this.withErrors += 1;
+    if (outcome.status === 'unchanged') return;
+    const name = this.shown(outcome.source);
+    const isRenamed = outcome.status === 'changed' && outcome.path !== outcome.source;
+    const file = { name, heading: isRenamed ? `${name} -> ${this.shown(outcome.path)}` : name };
+    if (outcome.status === 'refused') return this.note(file, `Not migrated: ${outcome.reason}`, RANK.refusal);
+
+    this.files.push(file);
+    if (outcome.errors.length > 0) this.withErrors += 1;
+    for (const note of outcome.notes) this.note(file, note, outcome.losses.includes(note) ? RANK.loss : RANK.note);
+    for (const error of outcome.errors) this.note(file, `Still an error: ${error}`, RANK.error);
+  }
+
+  /** A block for each set of files that have lines in common. */
+  details(): string {
+    const blocks = new Map<string, { files: File[]; texts: string[] }>();
+    for (const { text, files } of [...this.lines.values()].sort((a, b) => a.rank - b.rank)) {
+      const key = JSON.stringify(files.map(({ name }) => name));
+      if (!blocks.has(key)) blocks.set(key, { files, texts: [] });
+      blocks.get(key)!.texts.push(text);
+    }
+    return [...blocks.values()]
+      .map(({ files, texts }) => `${this.headingOf(files)}\n${texts.map((text) => `  ${text}\n`).join('')}`)
+      .join('');
+  }
+
+  /** The changed files that have no block of their own. */
+  otherFiles(): string {
+    const described = new Set([...this.lines.values()].flatMap(({ files }) => (files.length === 1 ? files : [])));
+    return this.files.map((file) => (described.has(file) ? '' : `${file.heading}\n`)).join('');
   }
 
   summary(verb: 'Migrated' | 'Would migrate'): string {
@@ -81,5 +69,20 @@ export class Tally {
       [this.withErrors, 'with errors from before'],
     ].flatMap(([count, words]) => (count ? `; ${count} ${words}` : []));
     return `${verb} ${this.changed} of ${total} ${total === 1 ? 'file' : 'files'}${details.join('')}.`;
+  }
+
+  private note(file: File, line: string, rank: number): void {
+    const text = maskKeys(line);
+    if (!this.lines.has(text)) this.lines.set(text, { text, rank, files: [] });
+    const { files } = this.lines.get(text)!;
+    if (files.at(-1) !== file) files.push(file);
+  }
+
+  private headingOf(files: File[]): string {
+    if (files.length === 1) return files[0]!.heading;
+    const isAll = files.length === this.files.length && files[0] === this.files[0];
+    return isAll
+      ? `All ${files.length} changed files`
+      : `${files.length} files: ${files.map(({ name }) => name).join(', ')}`;
   }
 }

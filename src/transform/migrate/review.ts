@@ -30,6 +30,7 @@ export function review(source: ParsedText, result: Converted, before: LintOption
   return {
     parsed,
     notes: [...result.notes, ...fixes, ...describe(warnings).map((warning) => `Now a warning: ${warning}`)],
+    losses: result.losses,
     errors: describe(errors),
   };
 }
