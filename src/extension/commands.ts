@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { Refusal } from '../index';
+import { Refusal, type Goal } from '../index';
 import { ALL_RULES } from '../lint/rule-list';
 import { selectEndpoint } from './endpoints/select-endpoint';
 import type { Diagnostics } from './linting/diagnostics';
@@ -17,6 +17,7 @@ import { importCurl } from './transforms/import-curl';
 import { migrate } from './transforms/migrate';
 import { Migrations } from './transforms/migrations';
 import { UndoGuard } from './transforms/undo-guard';
+import { changeSchema } from './writing/schema-actions';
 import type { Writing } from './writing/writing';
 
 /** Menus pass a Uri, and the Explorer also its whole selection. The palette and key bindings pass nothing. */
@@ -64,9 +65,11 @@ export function registerCommands(
     editAsText: () => writing.editAsText(),
     pasteAsText: () => writing.pasteAsText(),
     insertFile: (target) => writing.insertFile(target),
+    changeSchema: async (target, offset) => changeSchema(files, await files.open(target), Number(offset)),
     fetchModels: (target) => writing.fetchModels(target),
     lintWorkspace: () => workspaceLint().run(),
     migrate: (target, selection) => migrate(files, migrations(), target, selection),
+    migrateTo: (target, goal) => migrate(files, migrations(), target, undefined, goal as Goal),
     undoMigration: (id) => migrations().undo(typeof id === 'number' ? id : undefined),
     importCurl: () => importCurl(),
     export: async (target) => exportRequest(services, await withText(target)),

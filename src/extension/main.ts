@@ -10,6 +10,9 @@ import { watchMoves } from './moves';
 import { RequestFiles } from './request-files';
 import { RunningFiles } from './running/running-files';
 import type { Services } from './services';
+import { aidConfigs } from './writing/config-aids';
+import { escapePastes } from './writing/paste-provider';
+import { offerSchemaActions } from './writing/schema-actions';
 import { Writing } from './writing/writing';
 
 const JSON_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }];
@@ -27,6 +30,9 @@ export function activate(context: vscode.ExtensionContext): void {
     watchMoves(),
     { dispose: () => running.stop() },
     writing,
+    aidConfigs(),
+    escapePastes(files, JSON_FILES),
+    offerSchemaActions(files, JSON_FILES),
     trackContextKeys(files, running),
     showLintStatus(files, JSON_FILES),
     registerCommands(services, diagnostics, running, writing),

@@ -3,7 +3,7 @@ import type { Provider, ProviderId } from '../providers/provider';
 import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
 import { didYouMean } from '../text/nearest';
 import { Refusal } from '../text/refusal';
-import { CONFIG_NAME, type Config, type ConfigData } from './config';
+import { CONFIG_NAME, type Config } from './config';
 import type { Routing } from './request-file';
 import { firstSet, type Variables } from './variables';
 
@@ -80,9 +80,9 @@ export function lintBaseUrl({ path, config, model }: Routing, choice: EndpointCh
   return name === undefined ? undefined : config.data.endpoints?.[name]?.baseUrl;
 }
 
-export function endpointNames({ endpoints = {} }: ConfigData): string[] {
+export function endpointNames(declared: string[]): string[] {
   const ready = Object.values(PROVIDERS).filter(({ baseUrl, serverUrl }) => baseUrl ?? serverUrl);
-  return [...new Set([...Object.keys(endpoints), ...ready.map(({ id }) => id)])];
+  return [...new Set([...declared, ...ready.map(({ id }) => id)])];
 }
 
 function namedEndpoint(name: string, source: string, config: Config, variables: Variables): Endpoint {
@@ -90,7 +90,7 @@ function namedEndpoint(name: string, source: string, config: Config, variables: 
   if (declared) return declared;
   const provider = providerNamed(name);
   if (!provider?.serverUrl || !provider.serverVariables) {
-    const names = endpointNames(config.data);
+    const names = endpointNames(Object.keys(config.data.endpoints ?? {}));
     throw new Refusal(`No endpoint is named "${name}".${didYouMean(name, names) || ` There are ${names.join(', ')}.`}`);
   }
   const variable = provider.serverVariables.url;

@@ -1,16 +1,25 @@
+import { rename, set } from '../json/edit';
 import type { ParsedText } from '../json/parse';
-import type { Path } from '../json/value';
+import {
+  asObject,
+  asString,
+  isObject,
+  objectsIn,
+  toPointer,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../json/value';
 import { byPosition, toFinding, type Finding } from '../lint/finding';
-import type { RuleLevels } from '../lint/lint';
 import type { Report } from '../lint/rule';
 import { ALL_RULES } from '../lint/rule-list';
 import { configReports } from '../lint/schema';
 import { textFindings } from '../lint/text-findings';
-import { providerOfModel } from '../providers/models';
-import { providerNamed } from '../providers/providers';
+import { modelsOf, providerOfModel, type Model } from '../providers/models';
+import { PROVIDER_IDS } from '../providers/provider';
+import { providerNamed, PROVIDERS } from '../providers/providers';
 import { findKeys } from '../text/key-forms';
-import { didYouMean } from '../text/nearest';
-import type { ConfigData } from './config';
+import { nearest } from '../text/nearest';
 import { baseUrlFault, endpointNames } from './endpoint';
 
 const RESERVED_HEADER =
@@ -21,44 +30,71 @@ export function lintConfig(parsed: ParsedText): Finding[] {
   const findings = textFindings(parsed, true);
   if (parsed.value === undefined) return findings;
   const fromSchema = configReports(parsed.value);
-  const reports = fromSchema.length > 0 ? fromSchema : [...checkMeaning(parsed.value as ConfigData)];
+  const atFault = new Set(fromSchema.map(({ path }) => toPointer(path)));
+  // A wrong name is a mistake apart from any in its value.
+  const others = [...checkMeaning(asObject(parsed.value) ?? {})].filter(
+    ({ path, on }) => on === 'key' || !atFault.has(toPointer(path)),
+  );
   return findings
-    .concat(reports.map((report) => toFinding(parsed, { rule: 'invalid-value', ...report, severity: 'error' })))
+    .concat(
+      [...fromSchema, ...others].map((report) =>
+        toFinding(parsed, { rule: 'invalid-value', ...report, severity: 'error' }),
+      ),
+    )
     .sort(byPosition);
 }
 
-function* checkMeaning(config: ConfigData): Iterable<Report> {
-  for (const [name, { baseUrl, headers = {} }] of Object.entries(config.endpoints ?? {})) {
+/** The models that `like` is meant for. A gateway's are the same ones under other names. */
+export const vendorModels = (): Model[] => PROVIDER_IDS.flatMap((id) => (PROVIDERS[id].upstream ? [] : modelsOf(id)));
+
+const membersOf = (value: Json | undefined): [string, Json | undefined][] => Object.entries(asObject(value) ?? {});
+
+/** Passes over whatever has the wrong shape, which the schema reports. */
+function* checkMeaning(config: JsonObject): Iterable<Report> {
+  for (const [name, endpoint] of membersOf(config.endpoints)) {
+    const { baseUrl, headers } = asObject(endpoint) ?? {};
     const path = ['endpoints', name];
     if (providerNamed(name)?.baseUrl) {
       yield { path, on: 'key', message: `"${name}" is a ready endpoint and cannot be redefined. Choose another name.` };
     }
-    const fault = baseUrlFault(baseUrl);
+    const fault = typeof baseUrl === 'string' && baseUrlFault(baseUrl);
     if (fault) yield { path: [...path, 'baseUrl'], message: fault };
-    for (const [header, value] of Object.entries(headers)) {
-      const message = headerFault(header, value);
+    for (const [header, value] of membersOf(headers)) {
+      const message = headerFault(header, asString(value) ?? '');
       if (message) yield { path: [...path, 'headers', header], on: 'key', message };
     }
   }
 
-  const names = endpointNames(config);
-  for (const [index, { endpoint, kind, files, models, rules }] of (config.routes ?? []).entries()) {
+  // While "endpoints" is misspelt or is no object, it cannot be told which names it was to declare.
+  const hasNames = isObject(config.endpoints) || !Object.keys(config).some((key) => nearest(key, ['endpoints']));
+  const names = endpointNames(Object.keys(asObject(config.endpoints) ?? {}));
+  for (const [index, route] of objectsIn(config.routes)) {
+    const { endpoint, kind, models, rules } = route;
     const path = ['routes', index];
-    if (endpoint !== undefined && !names.includes(endpoint)) {
-      const message = `No endpoint is named "${endpoint}".${didYouMean(endpoint, names)}`;
-      yield { path: [...path, 'endpoint'], message };
+    if (hasNames && typeof endpoint === 'string' && !names.includes(endpoint)) {
+      yield unknownName(`No endpoint is named "${endpoint}".`, [...path, 'endpoint'], nearest(endpoint, names));
     }
-    if (kind && (files === undefined || models !== undefined)) {
+    const hasFiles = Object.keys(route).some((key) => nearest(key, ['files']));
+    if (kind && (!hasFiles || models !== undefined)) {
       yield { path: [...path, 'kind'], message: 'A route that gives a kind matches by "files" alone.' };
     }
     yield* checkRuleIds(rules, [...path, 'rules']);
   }
   yield* checkRuleIds(config.rules, ['rules']);
 
-  for (const [id, { like }] of Object.entries(config.models ?? {})) {
+  let known: string[] | undefined;
+  for (const [id, model] of membersOf(config.models)) {
+    const like = asString(asObject(model)?.like);
     if (like === undefined || providerOfModel(like)) continue;
-    yield { path: ['models', id, 'like'], message: `"${like}" is not among the models that llmreq knows.` };
+    const meant = nearest(like, (known ??= vendorModels().map((one) => one.id)));
+    yield unknownName(`"${like}" is not among the models that llmreq knows.`, ['models', id, 'like'], meant);
   }
+}
+
+function unknownName(problem: string, path: Path, meant: string | undefined, on?: 'key'): Report {
+  if (meant === undefined) return { path, on, message: problem };
+  const suggestions = [{ title: `Use "${meant}"`, edits: [on ? rename(path, meant) : set(path, meant)] }];
+  return { path, on, message: `${problem} Did you mean "${meant}"?`, suggestions };
 }
 
 function headerFault(name: string, value: string): string | undefined {
@@ -69,10 +105,12 @@ function headerFault(name: string, value: string): string | undefined {
   return /^[\t\x20-\x7E]*$/.test(value) ? undefined : 'A header value is one line of ASCII.';
 }
 
-function* checkRuleIds(levels: RuleLevels = {}, path: Path): Iterable<Report> {
+function* checkRuleIds(levels: Json | undefined, path: Path): Iterable<Report> {
   const ids = ALL_RULES.map(({ id }) => id);
-  for (const id of Object.keys(levels)) {
-    if (!ids.includes(id))
-      yield { path: [...path, id], on: 'key', message: `No rule is named "${id}".${didYouMean(id, ids)}` };
+  const written = Object.keys(asObject(levels) ?? {});
+  // Renaming to a rule that is listed too would overwrite its level.
+  const unused = ids.filter((id) => !written.includes(id));
+  for (const id of written) {
+    if (!ids.includes(id)) yield unknownName(`No rule is named "${id}".`, [...path, id], nearest(id, unused), 'key');
   }
 }

@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import { applyFix } from '../../index';
+import { configCompletionAt } from '../../language/config-completion';
+import { currentDate } from '../../lint/lint';
+import { CONFIG_NAME } from '../../workspace/config';
+import { lintConfig } from '../../workspace/lint-config';
+import { editTo, parse, rangeOf } from '../documents';
+import { toDiagnostics } from '../linting/diagnostics';
+
+const CONFIGS: vscode.DocumentSelector = { scheme: 'file', pattern: `**/${CONFIG_NAME}` };
+const { QuickFix } = vscode.CodeActionKind;
+
+// Each fix is worked out on the whole text.
+const MOST_FINDINGS = 10;
+
+/** Completion and quick fixes in llmreq.json, beyond what its schema gives. */
+export function aidConfigs(): vscode.Disposable {
+  return vscode.Disposable.from(
+    vscode.languages.registerCompletionItemProvider(CONFIGS, { provideCompletionItems }, '"', '-', '.'),
+    vscode.languages.registerCodeActionsProvider(
+      CONFIGS,
+      { provideCodeActions },
+      { providedCodeActionKinds: [QuickFix] },
+    ),
+  );
+}
+
+function provideCompletionItems(document: vscode.TextDocument, position: vscode.Position): vscode.CompletionItem[] {
+  const completion = configCompletionAt(parse(document), document.offsetAt(position), currentDate());
+  if (!completion) return [];
+  const { offers, span, needsValue } = completion;
+  const range = rangeOf(document, span);
+  return offers.map(({ name, description, documentation }, index) => {
+    const quoted = JSON.stringify(name);
+    const insertText = new vscode.SnippetString().appendText(quoted);
+    if (needsValue) insertText.appendText(': "').appendChoice(['off', 'hint', 'warning', 'error']).appendText('"');
+    return {
+      label: { label: name, description },
+      kind: vscode.CompletionItemKind.Value,
+      documentation,
+      insertText,
+      range,
+      filterText: quoted,
+      sortText: String(index).padStart(4, '0'),
+    };
+  });
+}
+
+function provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
+  const parsed = parse(document);
+  return lintConfig(parsed)
+    .filter((finding) => rangeOf(document, finding).intersection(range))
+    .slice(0, MOST_FINDINGS)
+    .flatMap((finding) =>
+      [finding.fix ?? [], finding.suggestions].flat().map((fix) => ({
+        title: fix.title,
+        kind: QuickFix,
+        diagnostics: toDiagnostics(parsed.text, [finding]),
+        edit: editTo(document, applyFix(parsed, fix)),
+      })),
+    );
+}
