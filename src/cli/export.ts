@@ -1,6 +1,7 @@
 import { exportRequest as toProgram, type Kind, type Language } from '../index';
 import { bodyOf } from '../transform/body';
 import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { checkLink } from '../workspace/linked-file';
 import { routingOf } from '../workspace/request-file';
 import { variablesFor } from '../workspace/variables';
 import { openRequest } from './files';
@@ -15,6 +16,8 @@ export async function exportRequest(given: string, { as, kind, ...choice }: Expo
   // A broken file would otherwise be blamed for naming no model.
   bodyOf(file.parsed);
   const variables = variablesFor(file);
-  process.stdout.write(toProgram(file, as, resolveEndpoint(routingOf(file), choice, variables), variables));
+  const endpoint = resolveEndpoint(routingOf(file), choice, variables);
+  checkLink(routingOf(file), endpoint, choice, variables);
+  process.stdout.write(toProgram(file, as, endpoint, variables));
   return 0;
 }

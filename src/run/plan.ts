@@ -8,6 +8,7 @@ import { profileOf } from '../providers/profile';
 import { Refusal } from '../text/refusal';
 import { NoEndpoint, resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { missingKey, resolveDestination } from '../workspace/keys';
+import { checkLink } from '../workspace/linked-file';
 import { lintOptionsFor } from '../workspace/lint-options';
 import { modelIdOf, routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
@@ -54,6 +55,7 @@ export async function planRun(original: RequestFile, options: PlanOptions = {}):
     requireObject(file.parsed);
 
     const endpoint = plan.endpoint!;
+    checkLink(routingOf(file), endpoint, choice, variables);
     const stored = await options.storedKey?.(new URL(endpoint.baseUrl).origin);
     const destination = resolveDestination(endpoint, { variables, stored });
     const profile = profileOf(endpoint.provider, file.kind, model, file.config.data.models);

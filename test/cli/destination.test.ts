@@ -58,6 +58,16 @@ describe('where a request goes', () => {
     assert.match(await baseUrlOf(root, 'sub/a.chat.json'), /llmreq\.json: .* which is a link to /);
   });
 
+  for (const [name, files] of Object.entries({ dotenv, routes })) {
+    it(`is refused where a link to the file would leave its ${name} for a vendor`, async () => {
+      const cwd = scratch({});
+      symlinkSync(join(scratch({ ...request, ...files }), 'sub/a.chat.json'), join(cwd, 'b.chat.json'));
+      assert.match(await baseUrlOf(cwd, 'b.chat.json'), /sent to OpenAI, but .* goes to https:\/\/llm\.example\.com/);
+      assert.match((await llmreq(['export', 'b.chat.json'], { cwd })).stderr, /This link would be sent/);
+      assert.match((await dryRun(cwd, 'b.chat.json', ['--endpoint', 'openai'])).stdout, /^POST https:..api.openai/m);
+    });
+  }
+
   it('does not give the key of one .env to the URL of another', async () => {
     const root = scratch({ ...request, '.env': 'OPENAI_API_KEY=mine', 'sub/.env': `OPENAI_BASE_URL=${GATEWAY}` });
     assert.match((await dryRun(root, 'sub/a.chat.json')).stdout, /No key.*\nPOST https:\/\/llm\.example\.com/);
