@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import { lintOptionsFor, type Kind } from '../index';
 import type { ParsedText } from '../json/parse';
+import { KINDS, withKind } from '../kinds/kind';
 import type { LintOptions } from '../lint/lint';
 import type { Endpoint } from '../providers/destination';
 import { withShutdown } from '../providers/models';
@@ -156,6 +158,15 @@ export class RequestFiles {
   async choose(uri: vscode.Uri, choice: EndpointChoice | undefined): Promise<void> {
     await this.state.update(choiceKey(uri), choice && { ...choice, source: 'Select Endpoint' });
     this.changed.fire();
+  }
+
+  /** The names that have a choice but no file. A converted file, which took its choice along, is not gone. */
+  goneWithChoice(): vscode.Uri[] {
+    const paths = this.state.keys().flatMap((key) => (key.startsWith(CHOICE) ? key.slice(CHOICE.length) : []));
+    const present = new Set(paths.filter((path) => existsSync(path)));
+    return paths
+      .filter((path) => !present.has(path) && !KINDS.some((kind) => present.has(withKind(path, kind))))
+      .map((path) => vscode.Uri.file(path));
   }
 
   /** Gives each new name the choice of the old one, in place of any that an earlier file of that name left behind. */

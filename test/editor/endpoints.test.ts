@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { json, MODEL } from '../support/server';
 import { BODIES, closeServers, execute, outputOf, ownDiagnostics, serve, serveAll } from './requests';
 import {
   answer,
+  clickButton,
   configure,
   eventually,
   freshWorkspace,
@@ -132,12 +134,31 @@ describe('endpoints and keys', () => {
     assert.equal((await server.request(1)).headers.authorization, undefined);
   });
 
-  it('asks for the key of a vendor before anything is sent', async () => {
-    await open('unsent.chat.json', BODIES.chat);
-    const running = execute('llmreq.run');
-    await workbench().getByText('API key for https://api.openai.com').waitFor();
-    await workbench().keyboard.press('Escape');
-    await running;
+  it('asks before a file that was renamed outside the editor goes to a vendor, and then for the key', async () => {
+    const server = await serve();
+    const { fsPath } = (await open('chosen.chat.json', BODIES.chat)).document.uri;
+    const selecting = execute('llmreq.selectEndpoint');
+    await pick('Another server');
+    await answer(server.baseUrl, 'Base URL');
+    await selecting;
+    renameSync(fsPath, join(fsPath, '../unsent.chat.json'));
+
+    async function runUntilKey(name, button?) {
+      await open(name);
+      const running = execute('llmreq.run');
+      if (button) {
+        assert.match(await message('would be sent to OpenAI'), /chosen\.chat\.json/);
+        await clickButton(button);
+      }
+      await workbench().getByText('API key for https://api.openai.com').waitFor();
+      await workbench().keyboard.press('Escape');
+      await running;
+    }
+    await runUntilKey('unsent.chat.json', 'Send to OpenAI');
+    await runUntilKey('unsent.chat.json');
+    for (const name of ['b.chat.json', 'c.chat.json']) write(name, BODIES.chat);
+    await runUntilKey('b.chat.json', /Don't Ask Again/);
+    await runUntilKey('c.chat.json');
     assert.equal(outputOf('unsent.chat.json'), '');
   });
 

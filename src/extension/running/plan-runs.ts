@@ -4,6 +4,7 @@ import { errorsOf, isReady, planRun, Refusal, type EndpointChoice } from '../../
 import { CONFIG_NAME } from '../../workspace/config';
 import { modelIdOf } from '../../workspace/request-file';
 import { rangeOf } from '../documents';
+import { confirmVendor } from '../endpoints/lost-choice';
 import { selectEndpoint } from '../endpoints/select-endpoint';
 import { plain } from '../plain';
 import type { OpenFile } from '../request-files';
@@ -28,6 +29,8 @@ export async function planRuns(
   skipLint: boolean,
 ): Promise<Plan[]> {
   const planAll = () => Promise.all(variants.map((variant) => planVariant(services, file, variant, skipLint)));
+  const usual = variants.some(({ source }) => !source) && services.files.knownEndpointOf(file);
+  if (usual && !(await confirmVendor(services, file, usual))) return [];
   let plans = await planAll();
   // The answer is kept for the file, so another model must not raise this question for a file that has an endpoint.
   if (plans.some(({ blocker }) => blocker?.reason === 'no-endpoint') && !services.files.knownEndpointOf(file)) {
