@@ -2,6 +2,7 @@ import { planRun, Refusal, send, Transcript, type EndpointChoice, type Kind, typ
 import { isObject } from '../json/value';
 import { openRequest, shownPath } from './files';
 import { reportFindings } from './running/findings';
+import { mediaNotes } from './running/media';
 import { mismatchWarnings } from './running/mismatches';
 import { printDryRun, printPieces, replyText } from './running/output';
 import { Overridden, type Overrides } from './running/overrides';
@@ -57,7 +58,7 @@ async function sendAndPrint(
   if (flags.json) process.stdout.write(replyText(result));
   const path = result.failure?.path;
   const warnings = [...result.warnings, ...(await mismatchWarnings(request, result, flags.json))];
-  void printPieces(transcript.end({ ...result, warnings }, path && source.placeOf(path)));
+  void printPieces(transcript.end({ ...result, warnings }, path && source.placeOf(path), mediaNotes(request, result)));
   // The line break after an answer goes to standard error, which may not be on the screen.
   if (!flags.json && result.reply && process.stdout.isTTY && !process.stderr.isTTY) process.stdout.write('\n');
   return result.outcome === 'failed' ? 1 : 0;

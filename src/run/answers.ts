@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../json/value';
 import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../json/value';
 import type { Kind } from '../kinds/kind';
+import { mediaInItem, mediaInMessage, type Media } from './media';
 import {
   callIn,
   callUpdate,
@@ -40,6 +41,7 @@ export interface Answer {
   calls: Call[];
   steps: Step[];
   citations: Citation[];
+  media: Media[];
   logprobs: Logprob[];
   /** For Responses, why it is incomplete or else its status. */
   finishReason: string | null;
@@ -73,21 +75,22 @@ export function updatesOf(answers: Answer[]): AnswerUpdate[] {
 }
 
 export function ofChoices({ choices }: JsonObject): Answer[] {
-  return objectsIn(choices).map(([at, choice]) => ofChoice(choice, asNumber(choice.index) ?? at));
+  return objectsIn(choices).map(([at, choice]) => ofChoice(choice, at));
 }
 
-function ofChoice(choice: JsonObject, index: number): Answer {
+function ofChoice(choice: JsonObject, at: number): Answer {
   const message = asObject(choice.message) ?? { content: choice.text };
   const calls = objectsIn(message.tool_calls).map(([, call]) => callIn(call));
   const legacyCall = callIn({ function: message.function_call });
   const words = wordsIn(message);
   return {
-    choice: index,
+    choice: asNumber(choice.index) ?? at,
     ...words,
     messages: words.text ? [words.text] : [],
     calls: calls.length === 0 && legacyCall.name ? [legacyCall] : calls,
     steps: objectsIn(message.executed_tools).map(([, tool]) => stepOfExecutedTool(tool)),
     citations: objectsIn(message.annotations).flatMap(([, annotation]) => citationIn(annotation) ?? []),
+    media: mediaInMessage(message, ['choices', at, 'message']),
     logprobs: logprobsIn(asObject(choice.logprobs) ?? {}),
     finishReason: asString(asObject(choice.finish_reason)?.type ?? choice.finish_reason) || null,
   };
@@ -108,6 +111,7 @@ function ofResponse(reply: JsonObject): Answer {
     calls: items.flatMap(({ call }) => call ?? []),
     steps: items.flatMap(({ step }) => step ?? []),
     citations: items.flatMap(({ citations }) => citations),
+    media: objectsIn(reply.output).flatMap(([at, item]) => mediaInItem(item, ['output', at])),
     logprobs: output.filter((_, at) => items[at]!.text).flatMap(logprobsOfMessage),
     finishReason: reason || asString(reply.status) || null,
     isIncomplete,

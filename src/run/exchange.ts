@@ -68,7 +68,7 @@ export class Exchange {
     return new TextDecoder().decode(Buffer.concat(chunks));
   }
 
-  failure({ cause, advice, serverMessage, serverError, path }: Fault): Failure {
+  failure({ cause, advice, serverMessage, serverError, path, isAboutKey }: Fault): Failure {
     const { redactor } = this;
     // Cut only once the key is hidden, or half of it could be left.
     const words = serverMessage && redactor.hideInError(serverMessage).trim();
@@ -81,6 +81,7 @@ export class Exchange {
       requestId: this.requestId,
       advice: redactor.hideAnyKey(advice),
       path: path && redactor.hideInJson([...path], true),
+      ...(isAboutKey && { isAboutKey }),
     };
   }
 }

@@ -92,7 +92,9 @@ function warningFor(answer: Answer, isAtLimit: boolean): string | undefined {
   if (TOKEN_LIMITS.has(reason)) return 'was cut off by its token limit. Raise the limit to get the rest.';
   if (isAtLimit) return 'used up its token limit, so it was probably cut off. Raise the limit to get the rest.';
   if (!reason) return 'came with no finish reason, so it may have been cut off.';
-  return !answer.text.trim() && answer.calls.length + answer.steps.length === 0 ? 'is empty.' : undefined;
+  return !answer.text.trim() && answer.calls.length + answer.steps.length + answer.media.length === 0
+    ? 'is empty.'
+    : undefined;
 }
 
 /** Ollama calls a response completed even when the limit has cut it off. */
@@ -109,7 +111,8 @@ export function usualReasonOf(answer: Answer): string | null {
 /** Gateways pass on the capitals of the server behind them. */
 const reasonOf = ({ finishReason }: Answer): string => finishReason?.toLowerCase() ?? '';
 
-const isEmpty = ({ text, refusal, calls }: Answer): boolean => !text && !refusal && calls.length === 0;
+const isEmpty = ({ text, refusal, calls, media }: Answer): boolean =>
+  !text && !refusal && calls.length + media.length === 0;
 
 const nameOf = ({ choice }: Answer, answers: Answer[]): string =>
   answers.length > 1 ? `Choice ${choice + 1}` : 'The answer';

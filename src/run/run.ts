@@ -1,5 +1,6 @@
 import type { ProviderId } from '../providers/provider';
 import { asObject, type JsonObject } from '../json/value';
+import type { EndpointChoice } from '../workspace/endpoint';
 import type { RunResult, ShownRequest, Update } from './types';
 
 /** One request to one server, live or read back from history. It holds no key. */
@@ -8,12 +9,22 @@ export interface Run {
   provider: ProviderId;
   /** The endpoint's name, or else its host. */
   place: string;
+  origin?: Origin;
   updates: Update[];
   raw: string[];
   /** Set where history kept only the start of `raw`. */
   rawCut?: boolean;
   /** Absent until the run has ended. */
   result?: RunResult;
+}
+
+/** What a run was made from. The first run of a group has the members that all of them share. */
+export interface Origin {
+  choice: EndpointChoice;
+  /** The file's text, with its secrets hidden. */
+  file?: { text: string; lacksSecrets: boolean };
+  /** When the run started that this one repeats, in place of the file's current text. */
+  repeatOf?: number;
 }
 
 /** The runs that one command started for a file: one for Run, several for Compare. */

@@ -51,14 +51,16 @@ export class Transcript {
     return pieces;
   }
 
-  /** `place`: the place in the file that the server named, such as `a.chat.json:3:5`. */
-  end(result: RunResult, place?: string): Piece[] {
+  /** `place`: the place in the file that the server named, such as `a.chat.json:3:5`. `media`: a line for each. */
+  end(result: RunResult, place?: string, media: string[] = []): Piece[] {
     this.endChoice();
     for (const [choice, updates] of [...this.laterChoices].sort(([a], [b]) => a - b)) {
       this.startChoice(choice);
       for (const update of updates) this.show(update);
       this.endChoice();
     }
+    if (media.length > 0) this.enter('media', '');
+    for (const line of media) this.note(line);
     if (this.section !== undefined) this.note('');
     if (result.reply) this.note(describeFigures(result).join(' · '));
     for (const warning of result.warnings) this.note(`warning: ${warning}`);

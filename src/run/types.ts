@@ -71,6 +71,8 @@ export interface Failure {
   requestId?: string;
   /** What to do next. */
   advice: string;
+  /** Another key may help, and `advice` says where keys come from. */
+  isAboutKey?: true;
   /** The place in the request that the server named. */
   path?: Path;
 }

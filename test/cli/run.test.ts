@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { closeServers, KEY, serve } from '../run/support';
 import { llmreq, scratch, startLlmreq } from '../support/cli';
+import { dataUrl, imagePart, png } from '../support/media';
 import { answering, chunk, DONE, frame, gate, json, replyOf, stream } from '../support/server';
 
 const REQUEST = { model: 'local', messages: [{ role: 'user', content: 'Hi' }] };
@@ -22,6 +23,15 @@ async function run(...args) {
 
 describe('llmreq run', () => {
   afterEach(closeServers);
+
+  it('says that there is an image, and how to save it', async () => {
+    const { code, stdout, stderr } = await run(
+      stream(chunk({ images: [imagePart(dataUrl(png(2, 2)))] }, { finish_reason: 'stop' }), DONE),
+    );
+    assert.deepEqual([code, stdout], [0, '']);
+    assert.match(stderr, /^\[image\] PNG image, 1 KB\. To save it, add: --json \| jq .* > image\.png$/m);
+    assert.doesNotMatch(stderr, /is empty/);
+  });
 
   it('puts the text alone on standard output', async () => {
     const steps = [chunk({ reasoning: 'Hm.' }), chunk({ content: 'Hello' }, { finish_reason: 'length' }), DONE];

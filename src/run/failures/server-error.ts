@@ -72,7 +72,7 @@ function readFields(error: JsonObject): ServerError {
 }
 
 /** Reads `messages[1].tool_calls`, `messages.[6].role` and `input.0.content`. */
-function pathOf(param: string | undefined): Path | undefined {
+export function pathOf(param: string | undefined): Path | undefined {
   return param?.match(/[^.[\]]+/g)?.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 }
 

@@ -19,12 +19,14 @@ export interface Refused {
 /** Words for a response whose status is not a success. */
 export function statusFault(refused: Refused): Fault {
   const { status, error } = refused;
-  const [cause, advice] = explain(refused);
+  const [cause, advice, more] = explain(refused);
   const named = [status, STATUS_CODES[status]].filter(Boolean).join(' ');
-  return { cause: `${cause} (${named}).`, advice, ...quote(error) };
+  return { cause: `${cause} (${named}).`, advice, ...quote(error), ...more };
 }
 
-function explain({ status, error, location, afterMs, url, refusedByProxy, destination }: Refused): [string, string] {
+type Explanation = [cause: string, advice: string, more?: Partial<Fault>];
+
+function explain({ status, error, location, afterMs, url, refusedByProxy, destination }: Refused): Explanation {
   const later = afterMs ? `The server asks you to wait ${describeDuration(afterMs)}.` : 'Try again later.';
   if (refusedByProxy || status === 407) {
     return ['The proxy would not pass the request on', "Check the proxy's settings, user name and password."];
@@ -40,7 +42,7 @@ function explain({ status, error, location, afterMs, url, refusedByProxy, destin
   }
   if (status === 401 || (status === 403 && !error.isHtml)) {
     const cause = status === 403 ? 'Access was denied' : destination.key ? 'The key was refused' : 'A key is needed';
-    return [cause, keyAdvice(destination)];
+    return [cause, keyAdvice(destination), { isAboutKey: true }];
   }
   if (status === 404 || status === 405) return notFound(error, url);
   if (error.isHtml) {

@@ -12,8 +12,12 @@ import {
 import { open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { writeText } from '../../workspace/write';
-import { mergeUpdates, modelOf, type Progress, type Run, type RunGroup } from '../run';
+import { answersOf } from '../answers';
+import { fileOf } from '../media';
+import { mergeUpdates, sentBody, modelOf, type Progress, type Run, type RunGroup } from '../run';
+import { splitThinking } from '../thinking';
 import type { RunResult } from '../types';
+import { outlineOf, type Outline } from './changes';
 import { replay, type Opening, type ProgressRecord } from './journal';
 
 const FORMAT_VERSION = 1;
@@ -31,6 +35,8 @@ export interface Summary {
   id: string;
   startedAt: number;
   runs: { model: string; place: string; outcome: RunResult['outcome']; preview: string }[];
+  /** Of the file's text, where the runs kept that. */
+  outline?: Outline;
 }
 
 interface OpenJournal {
@@ -57,7 +63,12 @@ export class History {
     const path = this.pathOf(file, group, JOURNAL);
     const journal = { path, descriptor: openSync(path, 'ax', PRIVATE), rawLengths: group.runs.map(() => 0) };
     this.journals.set(group.id, journal);
-    const opening: Opening = group.runs.map(({ request, provider, place }) => ({ request, provider, place }));
+    const opening: Opening = group.runs.map(({ request, provider, place, origin }) => ({
+      request,
+      provider,
+      place,
+      origin,
+    }));
     this.append(group.id, opening);
   }
 
@@ -193,23 +204,29 @@ export class History {
 
 function summarize({ id, startedAt, runs }: RunGroup): Summary {
   const summaries = runs.map((run) => {
-    const { outcome, failure } = run.result!;
-    const merged = mergeUpdates(run.updates);
-    const text = merged.find((update) => update.type === 'text' || update.type === 'refusal');
-    const calls = merged.flatMap((update) =>
-      update.type === 'tool-call' ? `${update.name}(${update.arguments})` : [],
-    );
-    const gist = failure?.cause ?? (text && 'text' in text ? text.text : calls.join(' '));
-    const preview = gist.trimStart().slice(0, PREVIEW_CHARACTERS).replace(/\s+/g, ' ');
-    return { model: modelOf(run), place: run.place, outcome, preview };
+    const preview = gistOf(run).trimStart().slice(0, PREVIEW_CHARACTERS).replace(/\s+/g, ' ');
+    return { model: modelOf(run), place: run.place, outcome: run.result!.outcome, preview };
   });
-  return { id, startedAt, runs: summaries };
+  const { request, origin } = runs[0]!;
+  return { id, startedAt, runs: summaries, outline: origin?.file && outlineOf(request.kind, origin.file.text) };
 }
 
-function compact({ request, provider, place, updates, raw, result }: Run): Run {
+function gistOf(run: Run): string {
+  const { failure, reply } = run.result!;
+  if (failure) return failure.cause;
+  const merged = mergeUpdates(run.updates);
+  const said = merged.find((update) => update.type === 'text' || update.type === 'refusal');
+  const text = said && 'text' in said ? splitThinking(said.text).answer : '';
+  const calls = merged.flatMap((update) => (update.type === 'tool-call' ? `${update.name}(${update.arguments})` : []));
+  const media = answersOf(run.request.kind, reply).flatMap((answer) => answer.media);
+  const labels = media.map((one) => `[${fileOf(one, sentBody(run))?.label ?? one.medium}]`);
+  return [...labels, ...(text ? [text] : calls)].join(' ');
+}
+
+function compact({ request, provider, place, origin, updates, raw, result }: Run): Run {
   const events = raw.join('');
   const kept = { raw: [events.slice(0, MAX_RAW_CHARACTERS)], rawCut: events.length > MAX_RAW_CHARACTERS };
-  return { request, provider, place, updates: mergeUpdates(updates), ...kept, result };
+  return { request, provider, place, origin, updates: mergeUpdates(updates), ...kept, result };
 }
 
 /** It reads as far as the records are whole: the editor may have ended in the middle of one. */

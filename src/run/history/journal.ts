@@ -6,7 +6,7 @@ import type { Update } from '../types';
 const INTERRUPTED = 'The editor was closed or reloaded during this run. This is what had arrived.';
 
 /** The first record of a journal: what each run asked. */
-export type Opening = Pick<Run, 'request' | 'provider' | 'place'>[];
+export type Opening = Pick<Run, 'request' | 'provider' | 'place' | 'origin'>[];
 
 /** Each later record. `at` is in milliseconds since the epoch. */
 export type ProgressRecord = Progress & { run: number; at: number };

@@ -26,6 +26,8 @@ export interface Continuation {
   cursor: Path;
   /** The edits put the answer under another prompt than the one that it was given to. */
   promptChanged?: boolean;
+  /** What the answer has that the edits do not add, in words for the user. */
+  leftOut?: string;
 }
 
 /** Whether a value in the file is the one that was sent, of which a run keeps a copy with secrets masked. */

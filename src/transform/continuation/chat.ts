@@ -3,9 +3,10 @@ import { remove } from '../../json/edit';
 import { asArray, asObject, asString, objectsIn, valueAt, type Json, type JsonObject } from '../../json/value';
 import { stubFor } from '../../kinds/result-stub';
 import { Refusal } from '../../text/refusal';
-import { NO_ANSWER, type Continuation, type Answered } from './answered';
+import type { Answered, Continuation } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
 import { NEXT_MESSAGE, placeTurn } from './turn';
+import { keepsImages, mediaLeftOut, whyNoAnswer } from './media';
 
 export function continueChat(answered: Answered, request: JsonObject): Continuation {
   const { sent, reply, choice, complete, provider } = answered;
@@ -19,13 +20,15 @@ export function continueChat(answered: Answered, request: JsonObject): Continuat
   const legacyCall =
     complete && valueAt(message, ['function_call', 'name']) ? asObject(message.function_call) : undefined;
   const text = textOf(message);
-  if (!text.trim() && calls.length === 0 && !legacyCall) throw new Refusal(NO_ANSWER);
+  const images = keepsImages(answered) ? imagesOf(message) : [];
+  if (!text.trim() && calls.length + images.length === 0 && !legacyCall) throw new Refusal(whyNoAnswer(answered));
 
   const prefill = prefillOf(sent);
   const content = prefill && !text.startsWith(prefill) ? prefill + text : text;
   const answer = {
     role: 'assistant',
-    content: content.trim() ? content : null,
+    content: content.trim() ? content : images.length > 0 ? '' : null,
+    images: images.length > 0 ? images : undefined,
     ...replayedReasoning(message, answered, request),
     tool_calls: calls.length > 0 ? calls : undefined,
     function_call: legacyCall,
@@ -38,7 +41,8 @@ export function continueChat(answered: Answered, request: JsonObject): Continuat
   }));
   if (legacyCall) results.push({ role: 'function', name: nameOf(legacyCall), content: stubFor(nameOf(legacyCall)) });
   const turn = { answer: [answer], next: results.length > 0 ? results : [NEXT_MESSAGE] };
-  if (prefill === undefined) return placeTurn('messages', before, request.messages, turn);
+  const leftOut = mediaLeftOut(answered);
+  if (prefill === undefined) return { ...placeTurn('messages', before, request.messages, turn), leftOut };
 
   // The whole message takes the place of its beginning, which is only allowed at the end of a conversation.
   const begun = request.messages.findLastIndex((item) => isDeepStrictEqual(item, before.at(-1)));
@@ -46,7 +50,7 @@ export function continueChat(answered: Answered, request: JsonObject): Continuat
   const placed = placeTurn('messages', before.slice(0, -1), others, turn);
   const flags = request.continue_final_message ? ['continue_final_message', 'add_generation_prompt'] : [];
   const removals = [...(begun < 0 ? [] : [['messages', begun]]), ...flags.map((flag) => [flag])].map(remove);
-  return { ...placed, edits: [...removals, ...placed.edits] };
+  return { ...placed, leftOut, edits: [...removals, ...placed.edits] };
 }
 
 /** The start of the answer that the request itself gave, where it asked the model to finish its last message. */
@@ -59,6 +63,9 @@ function textOf({ content, refusal, audio }: JsonObject): string {
   const parts = objectsIn(content).map(([, { text }]) => asString(text) ?? '');
   return asString(content) || parts.join('') || asString(refusal) || asString(valueAt(audio, ['transcript'])) || '';
 }
+
+const imagesOf = ({ images }: JsonObject): JsonObject[] =>
+  objectsIn(images).map(([, { image_url }]) => ({ type: 'image_url', image_url }));
 
 const nameOf = (call: JsonObject): string => asString((asObject(call.function ?? call.custom) ?? call).name) ?? '';
 

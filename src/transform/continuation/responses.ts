@@ -6,9 +6,10 @@ import { placeToType, stubFor } from '../../kinds/result-stub';
 import { selects } from '../../providers/fact';
 import { profileOf } from '../../providers/profile';
 import { Refusal } from '../../text/refusal';
-import { NO_ANSWER, type Answered, type Continuation } from './answered';
+import type { Answered, Continuation } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
 import { isPlaceholder, isUsers, NEXT_MESSAGE, placeTurn } from './turn';
+import { keepsImages, mediaLeftOut, whyNoAnswer } from './media';
 
 export function continueResponses(answered: Answered, request: JsonObject): Continuation {
   const { sent, reply, byId } = answered;
@@ -22,10 +23,11 @@ export function continueResponses(answered: Answered, request: JsonObject): Cont
   }
 
   const answer = replayedItems(answered);
-  if (answer.length === 0) throw new Refusal(NO_ANSWER);
+  if (answer.length === 0) throw new Refusal(whyNoAnswer(answered));
   const current = itemsOf(request.input);
   const placed = placeTurn('input', itemsOf(sent.input), current, { answer, next: nextAfter(answer) });
-  return Array.isArray(request.input) ? placed : { ...placed, edits: [set(['input'], current), ...placed.edits] };
+  const edits = Array.isArray(request.input) ? placed.edits : [set(['input'], current), ...placed.edits];
+  return { ...placed, edits, leftOut: mediaLeftOut(answered) };
 }
 
 /** Whether the next request can name this reply as its `previous_response_id`. */
@@ -70,8 +72,13 @@ function replayedItems(answered: Answered): JsonObject[] {
   const produced = output.slice(0, output.findLastIndex(({ type }) => type !== 'reasoning') + 1);
   const reasoning = produced.filter(({ type }) => type === 'reasoning');
   const lost = provider.storesResponses && sent.store === false && reasoning.some((item) => !item.encrypted_content);
+  const dropsImage = !keepsImages(answered) && output.some(({ type }) => type === 'image_generation_call');
   const keepsReasoning =
-    own && !lost && reasoning.length > 0 && reasoning.every((item) => item.id && !refusesItem(answered, item));
+    own &&
+    !lost &&
+    !dropsImage &&
+    reasoning.length > 0 &&
+    reasoning.every((item) => item.id && !refusesItem(answered, item));
   const idFor = callIds(answered);
 
   return produced.flatMap((item): JsonObject[] => {
@@ -94,6 +101,11 @@ function replayedItems(answered: Answered): JsonObject[] {
       return [{ type: item.type, id, call_id: idFor(item.call_id), name: item.name, input: item.input }];
     }
     if (refusesItem(answered, item)) return [];
+    if (item.type === 'image_generation_call' && item.result) {
+      // Megabytes of data stay out of the file where the server has them.
+      const data = provider.storesResponses ? {} : { status: item.status, result: item.result };
+      return dropsImage ? [] : [{ type: item.type, id: item.id, ...data }];
+    }
     return keepsReasoning || (own && (item.call_id || resultFor(item))) ? [item] : [];
   });
 }
