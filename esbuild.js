@@ -98,7 +98,16 @@ async function main() {
   });
   const rest = await Promise.all([
     esbuild.build({ ...node, entryPoints: parts, plugins: [dataAsJson] }),
-    esbuild.build({ ...common, entryPoints: { webview: 'src/webview/main.ts' }, target: 'chrome128' }),
+    esbuild.build({
+      ...common,
+      // The page fetches the mathematics library and its styles when it first meets a formula.
+      entryPoints: { webview: 'src/webview/main.ts', 'webview-math': 'temml/dist/Temml-Local.css' },
+      target: 'chrome128',
+      format: 'esm',
+      splitting: true,
+      chunkNames: 'webview-[name]',
+      loader: { '.woff2': 'dataurl' },
+    }),
   ]);
   copyFileSync('src/api/public.d.ts', 'dist/api.d.ts');
   writeNotices([cli, programs, ...rest].map(({ metafile }) => metafile));

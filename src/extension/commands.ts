@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { Refusal, type Goal } from '../index';
 import { ALL_RULES } from '../lint/rule-list';
+import type { SavedPanel } from '../webview/protocol';
 import { selectEndpoint } from './endpoints/select-endpoint';
 import type { Diagnostics } from './linting/diagnostics';
 import { WorkspaceLint } from './linting/workspace-lint';
@@ -8,7 +9,9 @@ import { onDidMove } from './moves';
 import { newRequest } from './new-request';
 import { openConfig } from './open-config';
 import { showError } from './plain';
+import { VIEW_TYPE } from './results/panels';
 import { Results } from './results/results';
+import { moveComparisons } from './running/compare';
 import { Runner } from './running/runner';
 import type { RunningFiles } from './running/running-files';
 import type { Services } from './services';
@@ -31,7 +34,9 @@ export function registerCommands(
 ): vscode.Disposable {
   const { context, files, keys } = services;
   const { subscriptions } = context;
-  const results = onFirstUse(() => new Results(services));
+  const results = onFirstUse(
+    (): Results => new Results(services, async (uri, group) => runner().runAgain(await withText(uri), group)),
+  );
   const runner = onFirstUse(() => new Runner(services, running, results()));
   const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics, subscriptions));
   const migrations = onFirstUse(() => new Migrations(files, new UndoGuard(subscriptions)));
@@ -82,6 +87,10 @@ export function registerCommands(
 
   return vscode.Disposable.from(
     onDidMove((moves) => results().followMoves(moves)),
+    onDidMove((moves) => moveComparisons(context.workspaceState, moves)),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel: (view, saved?: SavedPanel) => results().revive(view, saved),
+    }),
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(`llmreq.${name}`, async (target?: unknown, more?: unknown) => {
         try {

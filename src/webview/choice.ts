@@ -3,8 +3,9 @@ import type { AnswerUpdate } from '../run/types';
 import { button, h } from './dom';
 import { act, copy, remember, state } from './host';
 import { icon } from './icons';
+import { mediaFigure } from './media';
 import { MessageView } from './message';
-import { checkNotice, notice } from './notices';
+import { checkNotice, notice, webLink } from './notices';
 import type { ResultView, Shape } from './protocol';
 import { hasSelectionIn } from './selection';
 import { jsonView, markdownView, plainView, type TextView } from './text-views';
@@ -18,11 +19,20 @@ export class ChoiceView {
   private readonly calls = new Map<number, CallView>();
   private readonly steps = new Map<number, HTMLElement>();
   private readonly thoughts = markdownView();
+  /** For a `<think>` block in the text. */
+  private readonly taggedThoughts = markdownView();
+  private readonly cited = new Set<string>();
   private ended = false;
 
   readonly heading = h('h3', { hidden: true });
   private readonly summary = h('summary', {}, 'Reasoning');
-  private readonly fold = h('details', { class: 'reasoning', hidden: true }, this.summary, this.thoughts.element);
+  private readonly fold = h(
+    'details',
+    { class: 'reasoning', hidden: true },
+    this.summary,
+    this.thoughts.element,
+    this.taggedThoughts.element,
+  );
   /** Messages and lists of tool steps, in the order in which they came. */
   private readonly flow = h('div', { class: 'flow' });
   private readonly refusal = plainView();
@@ -57,26 +67,30 @@ export class ChoiceView {
   end({ choices, result, byId }: ResultView): void {
     const details = choices.find(({ choice }) => choice === this.choice);
     this.ended = true;
-    const { tokens = [], tokensLeftOut = 0 } = details ?? {};
+    const { tokens = [], tokensLeftOut = 0, media = [] } = details ?? {};
     for (const [index, view] of this.messages) {
       view.tokens = tokens.filter(({ message = 0 }) => message === index);
       if (view.tokens.at(-1) === tokens.at(-1)) view.tokensLeftOut = tokensLeftOut;
     }
     const reason = result.finishReasons[this.choice];
     if (reason) this.heading.append(h('span', { class: 'muted' }, reason));
+    const { run, choice } = this;
+    this.flow.append(...media.map((one, at) => mediaFigure(one, () => act({ type: 'save', run, choice, media: at }))));
     if (details?.check) this.flow.after(checkNotice(details.check));
     details?.callChecks.forEach((check, call) => check && this.calls.get(call)?.element.append(checkNotice(check)));
 
     const hasCalls = result.outcome === 'completed' && this.calls.size > 0;
-    if (this.answer || this.text.refusal || hasCalls) this.element.append(this.actions(byId));
+    if (this.answer || this.text.refusal || hasCalls || media.length > 0) this.element.append(this.actions(byId));
   }
 
   draw(): void {
     const { reasoning, refusal } = this.text;
     const complete = this.ended;
 
-    this.fold.hidden = reasoning === '';
+    const thought = this.messages.get(0)?.parts(complete).thought ?? '';
+    this.fold.hidden = reasoning === '' && thought.trim() === '';
     this.thoughts.show(reasoning, complete);
+    this.taggedThoughts.show(thought, complete);
     // Open until there is something else to read, unless the user is reading it.
     const answered = this.answer !== '' || refusal !== '' || this.calls.size > 0;
     this.fold.open = state.folds[this.key] ?? (!answered || (this.fold.open && hasSelectionIn(this.fold)));
@@ -93,13 +107,14 @@ export class ChoiceView {
   }
 
   private get answer(): string {
-    return [...this.messages.values()].map(({ text }) => text).join(MESSAGE_GAP);
+    return [...this.messages.values()].map((message) => message.parts(this.ended).answer).join(MESSAGE_GAP);
   }
 
   private messageAt(index: number): MessageView {
     let message = this.messages.get(index);
     if (message) return message;
-    this.messages.set(index, (message = new MessageView(() => this.formattedView())));
+    const mayThink = index === 0 && this.shape.type !== 'completion';
+    this.messages.set(index, (message = new MessageView(() => this.formattedView(), mayThink)));
     this.flow.append(message.element);
     return message;
   }
@@ -139,17 +154,13 @@ export class ChoiceView {
   }
 
   private takeCitation({ title, url }: UpdateOf<'citation'>): void {
-    const link = URL.parse(url ?? '');
-    const isWeb = link && /^https?:$/.test(link.protocol);
-    const content = isWeb
-      ? [
-          h('a', { href: link.href, title: link.href }, title || link.href),
-          ' ',
-          h('span', { class: 'muted' }, link.host),
-        ]
+    const link = webLink(url ?? '', title);
+    const content = link
+      ? [link, ' ', h('span', { class: 'muted' }, link.host)]
       : [[title, url].filter(Boolean).join(' ')];
     const item = h('li', {}, ...content);
-    if (![...this.citations.children].some((other) => other.isEqualNode(item))) this.citations.append(item);
+    if (!this.cited.has(item.innerHTML)) this.citations.append(item);
+    this.cited.add(item.innerHTML);
   }
 
   private actions(byId: boolean): HTMLElement {

@@ -7,6 +7,10 @@ export class Follower {
 
   constructor(private readonly scroller: HTMLElement) {
     scroller.addEventListener('scroll', () => this.look());
+    // An image, a formula or a long list gets its height after it is drawn.
+    for (const type of ['load', 'contentvisibilityautostatechange']) {
+      scroller.addEventListener(type, () => this.around(() => {}), true);
+    }
     // Text must not move from under a pointer that is selecting it.
     scroller.addEventListener('pointerdown', () => (this.pressed = true));
     addEventListener('pointermove', ({ buttons }) => (this.pressed &&= buttons > 0));

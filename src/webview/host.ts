@@ -1,11 +1,10 @@
-import type { Action, Source, ToHost } from './protocol';
+import type { Action, SavedPanel, Source, ToHost } from './protocol';
 
 export type Tab = 'answer' | Source;
 export type Mode = 'formatted' | 'raw' | 'tokens';
 
 /** What the user has done with the page, which the editor discards whenever the panel is hidden. */
-export interface PageState {
-  groupId: string;
+export interface PageState extends SavedPanel {
   tab: Tab;
   mode: Mode;
   /** Absent while the view follows the end. */
@@ -16,7 +15,13 @@ export interface PageState {
 
 const editor = acquireVsCodeApi<PageState>();
 
-export const state: PageState = editor.getState() ?? { groupId: '', tab: 'answer', mode: 'formatted', folds: {} };
+export const state: PageState = editor.getState() ?? {
+  file: '',
+  groupId: '',
+  tab: 'answer',
+  mode: 'formatted',
+  folds: {},
+};
 
 export function remember(change: Partial<PageState>): void {
   editor.setState(Object.assign(state, change));

@@ -1,19 +1,27 @@
 import markdownIt, { type Token } from 'markdown-it';
+import { formulas, type FormulaNotes } from './formulas';
+import { habits } from './habits';
 import { highlight } from './highlight';
 
 // Without `html`, tags in the model's text are shown as text.
-const markdown = markdownIt({ html: false, linkify: true, breaks: true });
+const markdown = markdownIt({ html: false, linkify: true, breaks: true }).use(formulas).use(habits);
 const { escapeHtml, unescapeAll } = markdown.utils;
 const { rules } = markdown.renderer;
+
+const LONG_LIST_LINES = 200;
 
 markdown.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
 // Else `main.py` would be a link to Paraguay.
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
-rules.fence = rules.code_block = (tokens, index) => {
+rules.fence = (tokens, index) => {
   const { content, info } = tokens[index]!;
   return codeBlock(content.replace(/\n$/, ''), unescapeAll(info).trim().split(/\s/)[0]!);
 };
+
+// Models fence their code blocks, so an indented one is most likely the rest of some code that has no fence.
+rules.code_block = (tokens, index) =>
+  codeBlock(tokens[index]!.content.replace(/\n$/, '').replace(/^(?=.)/gm, '    '), '');
 
 // A link shows where it really goes, whatever title the model gave it.
 rules.link_open = (tokens, index) => linkTo(tokens[index]!.attrGet('href'));
@@ -22,6 +30,13 @@ rules.link_open = (tokens, index) => linkTo(tokens[index]!.attrGet('href'));
 rules.image = (tokens, index) => {
   const image = tokens[index]!;
   return `${linkTo(image.attrGet('src'))}[image${image.content && `: ${escapeHtml(image.content)}`}]</a>`;
+};
+
+rules.bullet_list_open = rules.ordered_list_open = (tokens, index, options) => {
+  const list = tokens[index]!;
+  const lines = list.map![1] - list.map![0];
+  if (lines >= LONG_LIST_LINES || Number(list.attrGet('start')) >= 1000) list.attrSet('class', 'long');
+  return markdown.renderer.renderToken(tokens, index, options);
 };
 
 // The content security policy allows no `style` attributes.
@@ -68,10 +83,12 @@ export class MarkdownStream {
     if (text) this.endsInReturn = text.endsWith('\r');
     this.pending += fresh.replace(/\r\n?/g, '\n');
 
-    const tokens = markdown.parse(this.pending, {});
+    const notes: FormulaNotes = {};
+    const tokens = markdown.parse(this.pending, notes);
     const lines = this.pending.split('\n');
     // A block's first two lines decide whether it is one of its own: "2" may become an item of the list above it.
-    const last = tokens.findLastIndex(({ level, map }) => level === 0 && map && map[0] + 2 < lines.length);
+    const limit = Math.min(lines.length - 2, notes.openAt ?? Infinity);
+    const last = tokens.findLastIndex(({ level, map }) => level === 0 && map && map[0] < limit);
     const cut = Math.max(last, 0);
     const firstLine = cut > 0 ? tokens[cut]!.map![0] : 0;
     this.pending = lines.slice(firstLine).join('\n');

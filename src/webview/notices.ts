@@ -1,19 +1,29 @@
 import type { Check } from '../run/check';
 import type { Failure } from '../run/types';
-import { h } from './dom';
+import { button, h } from './dom';
 import { icon, type IconName } from './icons';
 
 export function notice(tone: IconName, ...content: (Node | string | false | undefined)[]): HTMLElement {
   return h('div', { class: `notice ${tone}` }, icon(tone), h('div', {}, ...content));
 }
 
-export function failureNotice({ cause, serverMessage, advice, status, url, requestId }: Failure): HTMLElement {
+/** A link that shows its real target, for an address on the web. */
+export function webLink(address: string, title?: string): HTMLAnchorElement | undefined {
+  const link = URL.parse(address);
+  return link && /^https?:$/.test(link.protocol)
+    ? h('a', { href: link.href, title: link.href }, title || link.href)
+    : undefined;
+}
+
+export function failureNotice(failure: Failure, setKey: () => void): HTMLElement {
+  const { cause, serverMessage, advice, status, url, requestId, isAboutKey } = failure;
   const facts = [status && `HTTP ${status}`, url, requestId && `request ${requestId}`].filter(Boolean).join(' · ');
   const element = notice(
     'invalid',
     h('strong', {}, cause),
     serverMessage && h('blockquote', {}, serverMessage),
     h('p', {}, advice),
+    isAboutKey && h('p', { class: 'actions' }, button({ class: 'primary' }, setKey, 'Set API Key')),
     h('p', { class: 'muted' }, facts),
   );
   element.setAttribute('role', 'alert');

@@ -1,6 +1,7 @@
-import { h } from './dom';
+import { button, h, patchChildren } from './dom';
 import { Follower } from './follower';
 import { act, remember, state, type Tab } from './host';
+import { overviewOf } from './overview';
 import type { ResultView, GroupView, Source, ToPage } from './protocol';
 import { RunColumn } from './run';
 import { hasSelectionIn } from './selection';
@@ -18,7 +19,19 @@ export class Page {
   private readonly panes = new Map(Object.entries(TABS).map(([tab, label]) => [tab as Tab, pane(tab, label)]));
   private readonly answers = this.panes.get('answer')!;
   private readonly follower = new Follower(this.answers);
-  private readonly past = h('p', { class: 'past', hidden: true });
+  private readonly pastWords = h('span');
+  private readonly past = h(
+    'p',
+    { class: 'past', hidden: true },
+    this.pastWords,
+    button(
+      { class: 'link', title: 'Put this request into the file, as one edit that Undo takes back' },
+      () => act({ type: 'restore' }),
+      'Restore into file',
+    ),
+  );
+  /** Outside the answers, so that it stays in view while they scroll. */
+  private readonly overview = h('div', { class: 'overview', hidden: true });
   private readonly toolbar = new Toolbar(
     (tab) => this.openTab(tab),
     (mode) => {
@@ -30,7 +43,13 @@ export class Page {
   private restUntil = 0;
 
   constructor(root: HTMLElement) {
-    root.append(this.toolbar.element, this.past, ...this.panes.values());
+    root.append(this.toolbar.element, this.past, this.overview, ...this.panes.values());
+    this.overview.addEventListener('click', ({ target }) => {
+      const run = this.runs[Number((target as HTMLElement).dataset.run)];
+      if (!run) return;
+      run.element.scrollIntoView();
+      remember({ scrollTop: this.answers.scrollTop });
+    });
     setInterval(() => state.tab === 'events' && this.running && this.readSources(), EVENTS_REFRESH_MS);
   }
 
@@ -50,7 +69,8 @@ export class Page {
     return this.runs.some(({ ended }) => ended?.choices.some(({ tokens }) => tokens.length > 0));
   }
 
-  private show({ id, runs, pastAt }: GroupView): void {
+  private show({ id, file, runs, pastAt, repeatOf }: GroupView): void {
+    remember({ file });
     this.runs = runs.map((run, index) => new RunColumn(index, run));
     this.sources = new Map(SOURCES.map((name) => [name, runs.map((run, index) => new SourceColumn(index, run, name))]));
     if (id !== state.groupId) {
@@ -60,8 +80,9 @@ export class Page {
     for (const [tab, columns] of [['answer', this.runs] as const, ...this.sources]) {
       this.panes.get(tab)!.replaceChildren(h('div', { class: 'runs' }, ...columns.map(({ element }) => element)));
     }
-    this.past.hidden = pastAt === undefined;
-    this.past.textContent = pastAt === undefined ? '' : `From history: ${new Date(pastAt).toLocaleString()}`;
+    const earlier = pastAt ?? repeatOf;
+    this.past.hidden = earlier === undefined;
+    this.pastWords.textContent = `${pastAt ? 'From history:' : 'Repeats the request of'} ${new Date(earlier ?? 0).toLocaleString()}`;
     this.openTab(state.tab);
   }
 
@@ -106,6 +127,8 @@ export class Page {
 
   private drawColumns(): void {
     this.toolbar.draw(this.running, this.hasTokens);
+    this.overview.hidden = state.tab !== 'answer' || this.runs.length < 2;
+    patchChildren(this.overview, this.runs.length < 2 ? [] : [overviewOf(this.runs)]);
     if (state.tab === 'answer') for (const run of this.runs) run.draw();
   }
 }

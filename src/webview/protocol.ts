@@ -1,12 +1,17 @@
 import type { Logprob } from '../run/answers';
 import type { CheckedAnswer } from '../run/check';
+import type { Media } from '../run/media';
 import type { RunResult, Update } from '../run/types';
 
 /** What the panel shows: one run, or the runs of a comparison. The host owns it and can send it again at any time. */
 export interface GroupView {
   id: string;
+  /** The URI of the request file. */
+  file: string;
   /** Set for runs that were read back from history. */
   pastAt?: number;
+  /** Set for runs that repeat those of this time. */
+  repeatOf?: number;
   runs: RunView[];
 }
 
@@ -38,6 +43,21 @@ export interface ResultView {
 export interface ChoiceResult extends Pick<CheckedAnswer, 'choice' | 'check' | 'callChecks'> {
   tokens: Logprob[];
   tokensLeftOut: number;
+  media: MediaView[];
+}
+
+export interface MediaView extends Pick<Media, 'medium'> {
+  label: string;
+  /** Only for inline data of a safe type. */
+  dataUrl?: string;
+  /** For what is not inline. */
+  address?: string;
+}
+
+/** The part of a page's state from which the host fills its panel again after a reload. */
+export interface SavedPanel {
+  file: string;
+  groupId: string;
 }
 
 export type Source = 'request' | 'reply' | 'events';
@@ -58,7 +78,9 @@ export type ToPage =
   | { type: 'excerpt'; run: number; source: Source; excerpt: Excerpt };
 
 export type Action =
-  | { type: 'stop' | 'rerun' | 'compare' | 'history' }
+  | { type: 'stop' | 'rerun' | 'restore' | 'compare' | 'history' }
+  | { type: 'set-key'; run: number }
+  | { type: 'save'; run: number; choice: number; media: number }
   | { type: 'copy'; text: string }
   | { type: 'continue'; run: number; choice: number; byId: boolean }
   | { type: 'read' | 'open'; run: number; source: Source };

@@ -1,13 +1,16 @@
 import { describeStatus } from '../run/describe';
 import { wasSent } from '../run/run';
-import type { StatusUpdate, Update } from '../run/types';
+import type { RunResult, StatusUpdate, Update } from '../run/types';
 import { ChoiceView } from './choice';
 import { h } from './dom';
+import { act } from './host';
 import { failureNotice, notice } from './notices';
 import type { ResultView, RunView } from './protocol';
 import { figures, identifiers } from './statistics';
 
 const OUTCOMES = {
+  waiting: 'Waiting',
+  streaming: 'Streaming',
   completed: 'Completed',
   pending: 'Queued',
   failed: 'Failed',
@@ -20,7 +23,9 @@ export class RunColumn {
   ended: ResultView | undefined;
   readonly element: HTMLElement;
   private readonly choices = new Map<number, ChoiceView>();
-  private readonly status = h('span', { class: 'status running', role: 'status' }, 'Waiting');
+  private readonly status = h('span', { role: 'status' });
+  private phase: keyof typeof OUTCOMES = 'waiting';
+  private readonly retries: HTMLElement[] = [];
   private readonly notices = h('div', { class: 'notices' });
   private progress: HTMLElement | undefined;
   private readonly grid = h('div', { class: 'choices' });
@@ -28,16 +33,26 @@ export class RunColumn {
 
   constructor(
     private readonly index: number,
-    private readonly view: RunView,
+    readonly view: RunView,
   ) {
     const header = runHeader(view);
     header.append(this.status);
     const content = h('div', { class: 'content' }, this.notices, this.grid);
     this.element = h('section', { class: 'run', 'aria-label': view.model }, header, content, this.footer);
     this.grid.ariaBusy = 'true';
+    this.enter('waiting');
     if (view.shape.type === 'completion') this.choiceAt(0);
     this.take(view.updates);
     if (view.end) this.end(view.end);
+  }
+
+  get outcome(): { name: string; label: string } {
+    return { name: this.phase, label: OUTCOMES[this.phase] };
+  }
+
+  /** Absent until the run has ended, and if it was not sent. */
+  get sentResult(): RunResult | undefined {
+    return wasSent(this.view) ? this.ended?.result : undefined;
   }
 
   take(updates: Update[]): void {
@@ -46,18 +61,20 @@ export class RunColumn {
       else this.takeStatus(update);
     }
     const arriving = updates.some((update) => 'choice' in update);
-    if (arriving && this.status.textContent === 'Waiting') this.status.textContent = 'Streaming';
+    if (arriving && this.phase === 'waiting') this.enter('streaming');
   }
 
   end(ended: ResultView): void {
     const { result } = (this.ended = ended);
     const outcome = wasSent(this.view) ? result.outcome : 'unsent';
-    this.status.className = `status ${outcome}`;
-    this.status.textContent = OUTCOMES[outcome];
+    this.enter(outcome);
     this.grid.ariaBusy = 'false';
     this.progress?.remove();
-    if (result.failure) this.notices.prepend(failureNotice(result.failure));
+    if (outcome === 'cancelled') for (const retry of this.retries) retry.remove();
+    if (result.failure)
+      this.notices.prepend(failureNotice(result.failure, () => act({ type: 'set-key', run: this.index })));
     if (outcome === 'unsent') return;
+    for (const { choice, media } of ended.choices) if (media.length > 0) this.choiceAt(choice);
     if (outcome === 'completed' && this.choices.size === 0) {
       this.grid.append(h('p', { class: 'muted' }, 'The answer has no text. The Reply tab shows all that came.'));
     }
@@ -70,9 +87,15 @@ export class RunColumn {
     for (const choice of this.choices.values()) choice.draw();
   }
 
+  private enter(phase: keyof typeof OUTCOMES): void {
+    this.phase = phase;
+    this.status.className = `status ${phase}`;
+    this.status.textContent = OUTCOMES[phase];
+  }
+
   private takeStatus(update: StatusUpdate): void {
     const element = this.notices.appendChild(notice('retry', describeStatus(update)));
-    if (update.type === 'retry') return;
+    if (update.type === 'retry') return void this.retries.push(element);
     this.progress?.remove();
     // That the server has cancelled a response is worth reading after the run too.
     this.progress = update.status === 'cancelled' ? undefined : element;

@@ -4,7 +4,7 @@ import { h } from './dom';
 
 type Row = [label: string, value: string | false | undefined];
 
-/** What the server did not report is a dash, so that it is not taken for zero and columns line up. */
+/** What is not known is left out, so that it is not taken for zero. */
 export function figures(result: RunResult): HTMLElement {
   const { usage = {}, finishReasons, firstTokenMs, tokensPerSecond: speed, cost, costReported } = result;
   const count = (tokens: number | undefined) => tokens?.toLocaleString('en-US');
@@ -19,7 +19,7 @@ export function figures(result: RunResult): HTMLElement {
     ['Output tokens', count(usage.output)],
     ['Reasoning', count(usage.reasoning)],
   ];
-  return list('figures', result.outcome === 'completed' ? rows : rows.filter(isKnown));
+  return list('figures', rows);
 }
 
 export function identifiers({ model, fingerprint, requestId, failure }: RunResult, asked: string): HTMLElement {
@@ -28,13 +28,10 @@ export function identifiers({ model, fingerprint, requestId, failure }: RunResul
     ['Fingerprint', fingerprint],
     ['Request id', !failure?.requestId && requestId],
   ];
-  return list('identifiers', rows.filter(isKnown));
+  return list('identifiers', rows);
 }
 
-const isKnown = ([, value]: Row): boolean => Boolean(value);
-
 function list(name: string, rows: Row[]): HTMLElement {
-  const unknown = () => h('dd', { class: 'muted', title: 'Not known' }, '–');
-  const items = rows.map(([label, value]) => h('div', {}, h('dt', {}, label), value ? h('dd', {}, value) : unknown()));
+  const items = rows.map(([label, value]) => value && h('div', {}, h('dt', {}, label), h('dd', {}, value)));
   return h('dl', { class: name }, ...items);
 }

@@ -1,6 +1,7 @@
 import { fromHtml, h, patchChildren } from './dom';
 import { indentJson } from './indent';
 import { codeBlock, definesLinks, MarkdownStream, MAX_BLOCK_CHARACTERS, renderMarkdown, seamIn } from './markdown';
+import { withMath } from './math';
 import { keepingSelection } from './selection';
 
 /** One way to show a text that only ever grows. */
@@ -8,6 +9,8 @@ export interface TextView {
   readonly element: HTMLElement;
   show(text: string, complete: boolean): void;
 }
+
+const nodesOf = (html: string): Node[] => withMath(fromHtml(html));
 
 export function markdownView(): TextView {
   const element = h('div', { class: 'markdown' });
@@ -20,14 +23,14 @@ export function markdownView(): TextView {
     show(text, complete) {
       if (whole) return;
       whole = complete && definesLinks(text);
-      if (whole) return keepingSelection(element, () => patchChildren(element, fromHtml(renderMarkdown(text))));
+      if (whole) return keepingSelection(element, () => patchChildren(element, nodesOf(renderMarkdown(text))));
       keepingSelection(element, () => {
         // Text that comes all at once goes in by parts too, so that it is cut into blocks in the same way.
         while (shown < text.length) {
           const part = text.slice(shown, shown + MAX_BLOCK_CHARACTERS + Math.floor(stream.pendingLength / 2));
           const { settled, open } = stream.append(part);
-          const nodes = fromHtml(settled);
-          patchChildren(element, [...nodes, ...fromHtml(open)], settledNodes);
+          const nodes = nodesOf(settled);
+          patchChildren(element, [...nodes, ...nodesOf(open)], settledNodes);
           settledNodes += nodes.length;
           shown += part.length;
         }

@@ -1,8 +1,7 @@
-import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { chunk, DONE, stream } from '../support/server';
-import { CHAT, command, reads, toolCall, useServer, WEATHER } from './panel-support';
-import { eventually, open, resize, screenshot, setTheme, webview } from './support';
+import { CHAT, command, inEveryLook, reads, toolCall, useServer, WEATHER } from './panel-support';
+import { open, resize, setTheme, webview } from './support';
 
 const PROSE = `## Weather in Oslo
 
@@ -75,22 +74,7 @@ describe('the look of the result panel', () => {
       await reads(page, '.status', ...models.map((model) => (model === 'error' ? 'Failed' : 'Completed')));
       if (models.includes('tokens')) await page.locator('.tokens span').nth(3).hover();
 
-      const colours = new Set();
-      for (const theme of ['light', 'high-contrast', 'dark'] as const) {
-        await setTheme(theme);
-        await page.locator(`body.vscode-${theme}`).waitFor();
-        colours.add(await page.$eval('h2', (heading) => getComputedStyle(heading).color));
-        await screenshot(`panel-${models[0]}-${theme}`);
-      }
-      assert.equal(colours.size, 3);
-
-      await resize(640, 900);
-      await eventually(async () => (await page.evaluate(() => innerWidth)) < 320);
-      await screenshot(`panel-${models[0]}-narrow`);
-      const spilling = await page.$$eval('button, .notice, .code, .call, table, dd', (all) =>
-        all.filter((one) => one.getBoundingClientRect().right > innerWidth).map((one) => one.outerHTML),
-      );
-      assert.deepEqual(spilling, []);
+      await inEveryLook(page, models[0]);
     });
   }
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import type { Frame } from 'playwright-core';
 import * as vscode from 'vscode';
 import { chunk, DONE, startServer, stream, type Script, type TestServer } from '../support/server';
-import { eventually, freshWorkspace, open, webview, write } from './support';
+import { eventually, freshWorkspace, open, resize, screenshot, setTheme, webview, write } from './support';
 
 export const command = (name: string, ...args: unknown[]) => vscode.commands.executeCommand(`llmreq.${name}`, ...args);
 
@@ -53,6 +53,32 @@ export const ended = (page: Frame) => reads(page, '.status', 'Completed');
 
 export const click = (page: Frame, name: string, role: 'button' | 'tab' | 'radio' = 'button') =>
   page.getByRole(role, { name, exact: true }).click();
+
+/** Saves a screenshot in each theme and in a narrow panel, where nothing may spill. */
+export async function inEveryLook(page: Frame, name: string) {
+  await vscode.commands.executeCommand('workbench.action.closeSidebar');
+  await vscode.commands.executeCommand('workbench.action.closeAuxiliaryBar');
+  const colours = new Set();
+  for (const theme of ['light', 'high-contrast', 'dark'] as const) {
+    await setTheme(theme);
+    await page.locator(`body.vscode-${theme}`).waitFor();
+    colours.add(await page.$eval('h2', (heading) => getComputedStyle(heading).color));
+    await screenshot(`panel-${name}-${theme}`);
+  }
+  assert.equal(colours.size, 3);
+
+  await resize(640, 900);
+  try {
+    await eventually(async () => (await page.evaluate(() => innerWidth)) < 320);
+    await screenshot(`panel-${name}-narrow`);
+    const spilling = await page.$$eval('button, .notice, .code, .call, .body table, dd, img, audio, .math', (all) =>
+      all.filter((one) => one.getBoundingClientRect().right > innerWidth).map((one) => one.outerHTML),
+    );
+    assert.deepEqual(spilling, []);
+  } finally {
+    await resize();
+  }
+}
 
 /** The labelled figures under each run. */
 export function figures(page: Frame) {

@@ -176,26 +176,6 @@ describe('the result panel', () => {
       assert.equal(server.requests.at(-1).path, '/v1/responses/resp_1/cancel');
     });
 
-    it('shows runs as the first history format stored them', async () => {
-      await serve(answering('Cold.'));
-      const page = await run('a.chat.json', CHAT);
-      await ended(page);
-      const stored = (outcome, updates, warnings = []) => ({
-        ...{ model: 'm', place: 'local', url: 'http://localhost/v1', shape: { type: 'markdown' }, updates },
-        ending: { result: { outcome, warnings, finishReasons: [null], startedAt: 1, totalMs: 1 }, choices: [] },
-      });
-      const step = { type: 'step', choice: 0, step: 0, tool: 'web_search' };
-      const runs = [
-        stored('pending', [], ['Fetch it later.']),
-        stored('completed', [step, { type: 'text', choice: 0, text: 'Warm.' }]),
-      ];
-      const data = { type: 'scene', scene: { id: 'old', pastAt: 1, runs } };
-      await page.evaluate((data) => dispatchEvent(new MessageEvent('message', { data, origin })), data);
-      await reads(page, '.status', 'Queued', 'Completed');
-      await reads(page, '.notice', 'Fetch it later.');
-      await reads(page, '.flow > *', 'web search', 'Warm.');
-    });
-
     it('stops, keeps what came, and runs again', async () => {
       const replies = [stream(chunk({ content: 'So far' }), gate()), chatStream([chunk({ content: 'Whole.' })])];
       const server = await serve(replies);
@@ -279,7 +259,7 @@ describe('the result panel', () => {
         'Est. cost': '~$0.025',
         Fingerprint: 'fp_1',
       });
-      assert.equal(unknown['Est. cost'], '–');
+      assert.equal(unknown['Est. cost'], undefined);
       assert.equal(new Set(await page.$$eval('footer', (all) => all.map((one) => one.offsetTop))).size, 1);
       assert.deepEqual(server.requests.map(({ body }) => body.model).sort(), ['gpt-6.1-terra', 'house-model']);
       assert.equal(document.version, 1);

@@ -4,7 +4,18 @@ import { dirname, join } from 'node:path';
 import { answering, startServer } from '../support/server';
 import { folderName, restoreEntry } from '../support/stored-history';
 import { CHAT, click, command, ended, reads, useServer } from './panel-support';
-import { eventually, freshWorkspace, message, open, screenshot, until, webview, workspaceRoot, write } from './support';
+import {
+  clickButton,
+  eventually,
+  freshWorkspace,
+  message,
+  open,
+  screenshot,
+  until,
+  webview,
+  workspaceRoot,
+  write,
+} from './support';
 
 describe('history on disk', () => {
   const serve = useServer();
@@ -62,6 +73,21 @@ describe('history on disk', () => {
       }
     });
   }
+
+  it('repeats and restores a comparison that release 0.1.0 stored', async () => {
+    const server = await serve(answering('Warm.'));
+    const { document } = await open('old.chat.json', {});
+    restoreEntry('comparison', root, document.uri.toString());
+    await command('showResult', document.uri);
+    const page = await webview('.past:not([hidden])');
+    const models = await page.locator('#answer h2').allInnerTexts();
+    await click(page, 'Run again');
+    await clickButton('Run There');
+    await reads(page, '.body', 'Warm.', 'Warm.');
+    assert.deepEqual(server.requests.map(({ body }) => body.model).sort(), models.sort());
+    await click(page, 'Restore into file');
+    await eventually(() => assert.deepEqual(JSON.parse(document.getText()).messages, server.requests[0].body.messages));
+  });
 
   it('says that a run could not be written, and still shows it', async () => {
     await serve(answering('Cold.'));

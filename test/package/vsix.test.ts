@@ -41,7 +41,17 @@ describe('the .vsix', function () {
     );
     const pages = readdirSync(join(projectRoot, 'docs/rules')).map((name) => `docs/rules/${name}`);
     assert.ok(parts.includes('dist/tokenizer.js'));
-    assert.deepEqual(missing([...parts, ...pages, 'dist/webview.js']), []);
+    assert.deepEqual(
+      missing([
+        ...parts,
+        ...pages,
+        ...readdirSync(join(projectRoot, 'dist'))
+          .filter((name) => name.startsWith('webview'))
+          .map((name) => `dist/${name}`),
+        'dist/webview.js',
+      ]),
+      [],
+    );
   });
 
   it('holds the licences of what it bundles', () => {

@@ -44,7 +44,7 @@ export async function continueInEditor(
   const named = files.lintOptions(request).provider;
   // A file that names no provider goes on with whoever answered it.
   const provider = named.isUnknown ? answered.answeredBy : named;
-  const { edits, cursor, promptChanged } = continueRequest(parsed, { ...answered, provider, byId });
+  const { edits, cursor, promptChanged, leftOut } = continueRequest(parsed, { ...answered, provider, byId });
   if (promptChanged && !despiteChanges) {
     const message = `The prompt in ${nameOf(file.uri)} has changed since this run, so this answer is to an earlier one.`;
     const agreed = await vscode.window.showWarningMessage(plain(message), 'Continue Anyway');
@@ -61,6 +61,7 @@ export async function continueInEditor(
   }
   if (edits.length > 0) await replaceIn(document, [replacementBetween(parsed.text, text)]);
   else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
+  if (leftOut) void vscode.window.showInformationMessage(leftOut);
 
   const selection = rangeToType(document, cursor, !APIS[kind].takesMessages);
   await vscode.window.showTextDocument(document, { ...show, selection });
@@ -70,9 +71,11 @@ export async function continueInEditor(
 export async function pickAnswer(runs: Run[]): Promise<ChosenAnswer | undefined> {
   const items = runs.flatMap((run, index) => {
     const answers = answersOf(run.request.kind, run.result?.reply);
-    return answers.flatMap(({ choice, text, calls }) => {
+    return answers.flatMap(({ choice, text, calls, media }) => {
       const label = plain(modelOf(run) + (answers.length > 1 ? `, choice ${choice + 1}` : ''));
-      const gist = text.trimStart().slice(0, 120) || calls.map(({ name }) => `${name}(…)`).join(' ');
+      const gist =
+        text.trimStart().slice(0, 120) ||
+        [...calls.map(({ name }) => `${name}(…)`), ...media.map(({ medium }) => `[${medium}]`)].join(' ');
       const item = { label, description: plain(run.place), detail: plain(gist), run: index, choice, byId: false };
       const byId = { ...item, detail: 'By ID: set previous_response_id, and keep only the new input', byId: true };
       return canContinueById(answeredOf(run, choice)) ? [item, byId] : [item];
@@ -109,7 +112,7 @@ function rangeToType(document: vscode.TextDocument, path: Path, atEnd: boolean):
 }
 
 /** Where the file is open, if it is: the active column may be the panel's. */
-function columnOf(file: vscode.Uri): vscode.ViewColumn {
+export function columnOf(file: vscode.Uri): vscode.ViewColumn {
   const tabs = allTabs().filter((tab) => isTabOf(tab, file));
   return (tabs.find(({ isActive }) => isActive) ?? tabs[0])?.group.viewColumn ?? vscode.ViewColumn.One;
 }

@@ -14,31 +14,25 @@ const BATCH_MS = 50;
 
 /** One file's webview. A hidden webview loses its page, so each new page is sent the whole group. */
 export class Panel {
-  readonly view: vscode.WebviewPanel;
   private readonly resultViews = new WeakMap<Run, Promise<ResultView>>();
   private isReady = false;
   /** What the page has of each run. Absent until it has the group. */
   private sent: { updates: number; hasEnded: boolean }[] | undefined;
+  private shownFile: vscode.Uri | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     root: vscode.Uri,
-    viewColumn: vscode.ViewColumn,
+    readonly view: vscode.WebviewPanel,
     readonly file: TrackedFile,
     public group: RunGroup,
     private readonly onAction: (action: Action, panel: Panel) => void,
   ) {
     const [scripts, media] = [vscode.Uri.joinPath(root, 'dist'), vscode.Uri.joinPath(root, 'media')];
-    const title = titleOf(file);
-    const options = {
-      enableScripts: true,
-      enableForms: false,
-      enableFindWidget: true,
-      localResourceRoots: [scripts, media],
-    };
-    this.view = vscode.window.createWebviewPanel('llmreq.result', title, { viewColumn, preserveFocus: true }, options);
     this.view.iconPath = vscode.Uri.joinPath(media, 'icon.png');
     const { webview } = this.view;
+    // A restored panel may have the folders of an earlier version.
+    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [scripts, media] };
     webview.onDidReceiveMessage((message: ToHost) => this.receive(message));
     this.view.onDidDispose(() => (this.isReady = false));
     webview.html = pageHtml(
@@ -59,8 +53,11 @@ export class Panel {
     this.timer ??= setTimeout(() => void this.update(), BATCH_MS);
   }
 
-  retitle(): void {
+  /** Call it when the file may have a new name. */
+  followMove(): void {
+    if (this.shownFile === this.file.uri) return;
     this.view.title = titleOf(this.file);
+    this.show(this.group);
   }
 
   private receive(message: ToHost): void {
@@ -84,7 +81,9 @@ export class Panel {
     if (!this.sent) {
       const runs = group.runs.map((run, index) => ({ ...viewOf(run), end: ends[index] }));
       const pastAt = group instanceof LiveGroup ? undefined : group.startedAt;
-      this.post({ type: 'show', group: { id: group.id, pastAt, runs } });
+      this.shownFile = this.file.uri;
+      const [file, repeatOf] = [this.shownFile.toString(), group.runs[0]?.origin?.repeatOf];
+      this.post({ type: 'show', group: { id: group.id, file, pastAt, repeatOf, runs } });
     }
     this.sent = group.runs.map(({ updates }, run) => {
       const [had, end] = [this.sent?.[run], ends[run]];
@@ -105,11 +104,12 @@ export class Panel {
   }
 }
 
-const titleOf = ({ uri }: TrackedFile): string => `Result: ${nameOf(uri)}`;
+export const titleOf = ({ uri }: TrackedFile): string => `Result: ${nameOf(uri)}`;
 
 function pageHtml(source: string, script: vscode.Uri, style: vscode.Uri): string {
   const nonce = randomUUID();
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${source}; base-uri 'none'; form-action 'none'`;
+  const inline = 'img-src data:; media-src data:; font-src data:';
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${source}; ${inline}; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
 <html lang="en">
   <head>
@@ -119,6 +119,6 @@ function pageHtml(source: string, script: vscode.Uri, style: vscode.Uri): string
     <link rel="stylesheet" href="${style.toString()}">
     <title>Result</title>
   </head>
-  <body><script nonce="${nonce}" src="${script.toString()}"></script></body>
+  <body><script type="module" nonce="${nonce}" src="${script.toString()}"></script></body>
 </html>`;
 }

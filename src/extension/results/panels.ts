@@ -4,7 +4,9 @@ import type { Action } from '../../webview/protocol';
 import { isSameUri } from '../documents';
 import type { TrackedFile } from '../moves';
 import type { Services } from '../services';
-import { Panel } from './panel';
+import { Panel, titleOf } from './panel';
+
+export const VIEW_TYPE = 'llmreq.result';
 
 /** The open panels, one for each file, and where on the screen they go. */
 export class Panels {
@@ -15,7 +17,6 @@ export class Panels {
     private readonly onAction: (action: Action, panel: Panel) => void,
   ) {
     services.files.addView(() => this.all.find(({ view }) => view.active)?.file.uri);
-    services.context.subscriptions.push({ dispose: () => this.all.forEach(({ view }) => void view.dispose()) });
   }
 
   of(file: vscode.Uri): Panel | undefined {
@@ -29,8 +30,14 @@ export class Panels {
       if (!known.view.visible) known.view.reveal(columnFor(file.uri, [known]), true);
       return;
     }
+    const place = { viewColumn: columnFor(file.uri, this.all), preserveFocus: true };
+    const options = { enableScripts: true, enableFindWidget: true };
+    this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, titleOf(file), place, options), file, group);
+  }
+
+  adopt(view: vscode.WebviewPanel, file: TrackedFile, group: RunGroup): void {
     const { context, files } = this.services;
-    const panel = new Panel(context.extensionUri, columnFor(file.uri, this.all), file, group, this.onAction);
+    const panel = new Panel(context.extensionUri, view, file, group, this.onAction);
     this.all.push(panel);
     panel.view.onDidChangeViewState(() => files.viewChanged.fire());
     panel.view.onDidDispose(() => {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../index';
+import { describeChanges } from '../../run/history/changes';
 import type { History, Summary } from '../../run/history/history';
 import type { RunGroup } from '../../run/run';
 import { nameOf } from '../documents';
@@ -39,30 +40,32 @@ export class PastRuns {
   }
 
   async pickGroup(): Promise<RunGroup | undefined> {
-    const items = this.summaries.map((summary) => ({ ...itemFor(summary, summary.runs), summary }));
+    const items = this.summaries.map((summary) => ({ ...this.itemFor(summary, summary.runs), summary }));
     const picked = await this.pick(items, `History of ${nameOf(this.file)}`);
     return picked && this.read([picked.summary]);
   }
 
   pickRun(runs: PastRun[], title: string): Thenable<PastRun | undefined> {
-    const items = runs.map(({ summary, run }) => ({ ...itemFor(summary, [summary.runs[run]!]), summary, run }));
+    const items = runs.map(({ summary, run }) => ({ ...this.itemFor(summary, [summary.runs[run]!]), summary, run }));
     return this.pick(items, title);
   }
 
   private pick<Item extends vscode.QuickPickItem>(items: Item[], title: string): Thenable<Item | undefined> {
-    const placeHolder = 'Search by model, time or first words';
+    const placeHolder = 'Search by model, time, change or first words';
     return vscode.window.showQuickPick(items, { title, placeHolder, matchOnDescription: true, matchOnDetail: true });
   }
-}
 
-function itemFor(summary: Summary, runs: Summary['runs']): vscode.QuickPickItem {
-  const { outcome, preview } = runs.find((run) => run.outcome !== 'completed') ?? runs[0]!;
-  return {
-    iconPath: new vscode.ThemeIcon(ICONS[outcome]),
-    label: plain(runs.map(({ model }) => model).join(', ')),
-    description: plain(`${timeOf(summary)} · ${[...new Set(runs.map(({ place }) => place))].join(', ')}`),
-    detail: plain(preview),
-  };
+  private itemFor(summary: Summary, runs: Summary['runs']): vscode.QuickPickItem {
+    const before = this.summaries[this.summaries.indexOf(summary) + 1]?.outline;
+    const change = before && summary.outline && describeChanges(before, summary.outline);
+    const { outcome, preview } = runs.find((run) => run.outcome !== 'completed') ?? runs[0]!;
+    return {
+      iconPath: new vscode.ThemeIcon(ICONS[outcome]),
+      label: plain(runs.map(({ model }) => model).join(', ')),
+      description: plain(`${timeOf(summary)} · ${[...new Set(runs.map(({ place }) => place))].join(', ')}`),
+      detail: plain([change, preview].filter(Boolean).join(' · ')),
+    };
+  }
 }
 
 export const timeOf = ({ startedAt }: Summary): string => new Date(startedAt).toLocaleString(vscode.env.language);

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { LiveGroup, Refusal } from '../../index';
 import { History } from '../../run/history/history';
 import { modelOf, type RunGroup } from '../../run/run';
-import type { Action } from '../../webview/protocol';
+import type { Action, SavedPanel } from '../../webview/protocol';
 import { sourceText } from '../../webview/views/sources';
 import { systemReason } from '../../workspace/read';
 import { isSameUri, nameOf } from '../documents';
@@ -15,6 +15,8 @@ import { diffRuns } from './diff';
 import type { Panel } from './panel';
 import { Panels } from './panels';
 import { PastRuns } from './past-runs';
+import { restoreInEditor } from './restore';
+import { saveMedia } from './save-media';
 import { Texts } from './texts';
 
 const SOURCE_NAMES = { request: 'request.json', reply: 'reply.json', events: 'events.txt' };
@@ -33,7 +35,10 @@ export class Results {
   /** Commands wait for this, so that they see a run that has only just ended. */
   private saved: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly services: Services) {
+  constructor(
+    private readonly services: Services,
+    private readonly runAgain: (file: vscode.Uri, group: RunGroup) => Promise<void>,
+  ) {
     const { storageUri, globalStorageUri, subscriptions } = services.context;
     this.panels = new Panels(services, (action, panel) => void this.act(action, panel).catch(showError));
     this.texts = new Texts(subscriptions);
@@ -62,13 +67,28 @@ export class Results {
     if (answer) await continueInEditor(file, runs[answer.run]!, answer, this.services.files);
   }
 
+  /** Opens a file's panel on any runs, finished or under way. */
+  show(file: vscode.Uri, group: RunGroup): void {
+    this.panels.reveal(track(file), group);
+  }
+
   async showResult(file: vscode.Uri): Promise<void> {
-    this.panels.reveal(track(file), await this.lastOf(file));
+    this.show(file, await this.lastOf(file));
+  }
+
+  /** Fills a panel that the editor kept over a reload. One whose runs are not in history is closed. */
+  async revive(view: vscode.WebviewPanel, saved?: SavedPanel): Promise<void> {
+    const { file, groupId } = saved ?? {};
+    const summary = file && (await this.history.list(file)).find(({ id }) => id === groupId);
+    const group = summary && (await this.history.read(file, summary));
+    // A panel that was out of sight is revived late, when its file may have another.
+    if (!group || this.panels.of(vscode.Uri.parse(file))) return void view.dispose();
+    this.panels.adopt(view, track(vscode.Uri.parse(file)), group);
   }
 
   async showHistory(file: vscode.Uri): Promise<void> {
     const group = await (await this.pastOf(file)).pickGroup();
-    if (group) this.panels.reveal(track(file), group);
+    if (group) this.show(file, group);
   }
 
   async diffRuns(file: vscode.Uri): Promise<void> {
@@ -94,7 +114,7 @@ export class Results {
   }
 
   followMoves(moves: Move[]): void {
-    for (const panel of this.panels.all) panel.retitle();
+    for (const panel of this.panels.all) panel.followMove();
     this.saved = this.saved
       .then(() => this.history.move((uri) => movedUri(uri, moves)))
       .catch((error) => warn(`History stays with the old name: ${systemReason(error)}.`));
@@ -105,7 +125,16 @@ export class Results {
       case 'stop':
         return group instanceof LiveGroup ? group.stop() : undefined;
       case 'rerun':
-        return vscode.commands.executeCommand('llmreq.run', file.uri);
+        return this.runAgain(file.uri, group);
+      case 'restore':
+        return restoreInEditor(await this.services.files.open(file.uri), group);
+      case 'save':
+        return saveMedia(file.uri, group.runs[action.run]!, action.choice, action.media);
+      case 'set-key': {
+        const isStored = await this.services.keys.ask(new URL(group.runs[action.run]!.request.url).origin);
+        const again = isStored && (await vscode.window.showInformationMessage('The key is stored.', 'Run Again'));
+        return again ? this.runAgain(file.uri, group) : undefined;
+      }
       case 'compare':
         return vscode.commands.executeCommand('llmreq.compare', file.uri);
       case 'history':

@@ -3,6 +3,7 @@ import { CONFIG_NAME } from '../../workspace/config';
 import { modelIdOf } from '../../workspace/request-file';
 import { modelItems } from '../endpoints/model-items';
 import { section } from '../endpoints/select-endpoint';
+import { movedUri, type Move } from '../moves';
 import { plain } from '../plain';
 import type { OpenFile } from '../request-files';
 import type { Services } from '../services';
@@ -12,8 +13,25 @@ interface Item extends vscode.QuickPickItem {
   variant?: Variant;
 }
 
-/** The models and endpoints to run a file on; none if the user gives up. */
-export async function askForVariants(services: Services, file: OpenFile): Promise<Variant[]> {
+/** Each file's last comparison, by its URI. */
+type Compared = Record<string, Variant[]>;
+const COMPARED = 'compared';
+
+/** The models and endpoints to run a file on, starting from those of last time; none if the user gives up. */
+export async function askForVariants({ context }: Services, file: OpenFile): Promise<Variant[]> {
+  const all = () => context.workspaceState.get<Compared>(COMPARED, {});
+  const variants = await pickVariants(file, all()[file.uri.toString()] ?? [{}]);
+  if (variants.length > 0) await context.workspaceState.update(COMPARED, { ...all(), [file.uri.toString()]: variants });
+  return variants;
+}
+
+export function moveComparisons(state: vscode.Memento, moves: Move[]): void {
+  const entries = Object.entries(state.get<Compared>(COMPARED, {}));
+  if (entries.length === 0) return;
+  void state.update(COMPARED, Object.fromEntries(entries.map(([uri, variants]) => [movedUri(uri, moves), variants])));
+}
+
+async function pickVariants(file: OpenFile, last: Variant[]): Promise<Variant[]> {
   const own = modelIdOf(file);
   const typed: Item = { label: 'Other models…', description: 'type their ids', alwaysShow: true };
   const endpoints = Object.entries(file.config.data.endpoints ?? {}).map(([endpoint, { baseUrl }]) => ({
@@ -21,12 +39,21 @@ export async function askForVariants(services: Services, file: OpenFile): Promis
     description: plain(baseUrl),
     variant: { endpoint, source: 'Compare' },
   }));
-  const items = modelItems(file.kind).then((models): Item[] => [
-    { label: plain(own ?? 'This file'), description: 'as written', picked: true, variant: {} },
-    typed,
-    ...section(CONFIG_NAME, endpoints),
-    ...models.map(({ model, choice, ...item }) => ({ ...item, variant: { model, ...choice, source: 'Compare' } })),
-  ]);
+  const items = modelItems(file.kind).then((models): Item[] => {
+    const asWritten: Item = { label: plain(own ?? 'This file'), description: 'as written', variant: {} };
+    const others: Item[] = [
+      ...section(CONFIG_NAME, endpoints),
+      ...models.map(({ model, choice, ...item }) => ({ ...item, variant: { model, ...choice, source: 'Compare' } })),
+    ];
+    const again = last.map((variant): Item => {
+      const listed = [asWritten, ...others].find((item) => JSON.stringify(item.variant) === JSON.stringify(variant));
+      const description = plain(variant.endpoint ?? variant.baseUrl ?? '');
+      return Object.assign(listed ?? { label: plain(variant.model ?? own ?? 'This file'), description, variant }, {
+        picked: true,
+      });
+    });
+    return [...new Set([...again, asWritten, typed, ...others])];
+  });
 
   const picked = await vscode.window.showQuickPick(items, {
     title: 'Compare',

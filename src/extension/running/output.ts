@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import * as vscode from 'vscode';
 import type { LiveGroup, Plan } from '../../index';
-import type { Run } from '../../run/run';
+import { answersOf } from '../../run/answers';
+import { describeMedia } from '../../run/media';
+import { sentBody, type Run } from '../../run/run';
 import { plainText, Transcript } from '../../run/transcript';
 import { printable } from '../../text/printable';
+import { editorResultOf } from '../../webview/views/run';
 
 /** Runs as plain text, in one Output channel for each file, so that two files never mix. */
 export class Output {
@@ -35,6 +38,9 @@ async function write(group: LiveGroup, run: Run, transcript: Transcript, channel
   for (let written = 0; ; await once(group, 'progress')) {
     channel.append(plainText(transcript.add(run.updates.slice(written))));
     written = run.updates.length;
-    if (run.result) return channel.appendLine(plainText(transcript.end(run.result)));
+    if (!run.result) continue;
+    const media = answersOf(run.request.kind, run.result.reply).flatMap((answer) => answer.media);
+    const lines = media.map((one) => describeMedia(one, sentBody(run), () => 'Show Result opens it, with Save.'));
+    return channel.appendLine(plainText(transcript.end(editorResultOf(run), undefined, lines)));
   }
 }

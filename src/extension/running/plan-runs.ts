@@ -3,11 +3,11 @@ import type { Plan } from '../../index';
 import { errorsOf, isReady, planRun, Refusal, type EndpointChoice } from '../../index';
 import { CONFIG_NAME } from '../../workspace/config';
 import { modelIdOf } from '../../workspace/request-file';
-import { rangeOf } from '../documents';
+import { parse, rangeOf } from '../documents';
 import { confirmVendor } from '../endpoints/lost-choice';
 import { selectEndpoint } from '../endpoints/select-endpoint';
 import { plain } from '../plain';
-import type { OpenFile } from '../request-files';
+import type { OpenFile, RequestFiles } from '../request-files';
 import type { Services } from '../services';
 
 /** How one run differs from the file. With a `source`, it sets aside what Select Endpoint chose. */
@@ -56,6 +56,9 @@ export async function planRuns(
   return [];
 }
 
+export const choiceOf = (files: RequestFiles, uri: vscode.Uri, variant: Variant): EndpointChoice =>
+  variant.source ? variant : files.choiceFor(uri);
+
 const passesLint = (plan: Plan): boolean => plan.endpoint !== undefined && errorsOf(plan).length === 0;
 
 async function planVariant(
@@ -66,7 +69,7 @@ async function planVariant(
 ): Promise<Plan> {
   const plan = await planRun(file, {
     model: variant.model,
-    choice: variant.source ? variant : files.choiceFor(file.uri),
+    choice: choiceOf(files, file.uri, variant),
     variables: files.variablesOf(file),
     storedKey: keys.get,
     skipLint,
@@ -78,7 +81,7 @@ async function planVariant(
 }
 
 async function runsAnyway(original: OpenFile, plan: Plan): Promise<boolean> {
-  const { document, parsed } = original;
+  const { document } = original;
   const [file, errors] = [plan.file, errorsOf(plan)];
   const first = errors[0]!;
   const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
@@ -87,7 +90,8 @@ async function runsAnyway(original: OpenFile, plan: Plan): Promise<boolean> {
   );
   const answer = await vscode.window.showErrorMessage(message, 'Run Anyway', 'Go to Problem');
   if (answer === 'Go to Problem') {
-    const span = file === original ? first : parsed.locate(first.path);
+    const parsed = parse(document);
+    const span = file.parsed === parsed ? first : parsed.locate(first.path);
     await vscode.window.showTextDocument(document, { selection: rangeOf(document, span) });
   }
   return answer === 'Run Anyway';

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 import { LiveGroup, errorsOf, isReady, type Plan } from '../../index';
+import { originsOf } from '../../run/history/origin';
+import type { RunGroup } from '../../run/run';
 import { modelIdOf } from '../../workspace/request-file';
 import { parse } from '../documents';
 import { track } from '../moves';
@@ -10,12 +12,15 @@ import type { Services } from '../services';
 import { requireTrust } from '../trust';
 import { askForVariants } from './compare';
 import { Output } from './output';
-import { planRuns, type Variant } from './plan-runs';
+import { choiceOf, planRuns, type Variant } from './plan-runs';
+import { agreesToPlaces, repeatOf, type Job } from './repeat';
 import type { RunningFiles } from './running-files';
 import { ServerFindings } from './server-findings';
 
 /** Run and Compare. Each returns once its requests are on their way. */
 export class Runner {
+  private readonly jobs = new WeakMap<RunGroup, Job>();
+
   constructor(
     private readonly services: Services,
     private readonly running: RunningFiles,
@@ -26,7 +31,7 @@ export class Runner {
 
   async run(uri: vscode.Uri): Promise<void> {
     requireTrust();
-    await this.start(await this.services.files.open(uri), [{}]);
+    await this.start(await this.services.files.open(uri), { variants: [{}] });
   }
 
   async compare(uri: vscode.Uri, given: unknown): Promise<void> {
@@ -36,15 +41,24 @@ export class Runner {
     const named =
       Array.isArray(given) &&
       (given as Variant[]).map(({ model, endpoint }) => ({ model, endpoint, source: endpoint && 'Compare' }));
-    await this.start(file, named || (await askForVariants(this.services, file)));
+    await this.start(file, { variants: named || (await askForVariants(this.services, file)) });
   }
 
-  private async start(file: OpenFile, variants: Variant[], skipLint = false): Promise<void> {
+  /** Runs of the file are made again from the file as it now is. Those from history are sent as they were. */
+  async runAgain(uri: vscode.Uri, group: RunGroup): Promise<void> {
+    requireTrust();
+    const file = await this.services.files.open(uri);
+    await this.start(file, this.jobs.get(group) ?? repeatOf(file, group));
+  }
+
+  private async start(current: OpenFile, job: Job, skipLint = false): Promise<void> {
     const { files } = this.services;
+    const { variants, earlier } = job;
+    const file = earlier ? { ...current, parsed: earlier.parsed } : current;
     const plans = await planRuns(this.services, file, variants, skipLint);
-    if (plans.length === 0) return;
+    if (plans.length === 0 || (earlier && !(await agreesToPlaces(earlier.group, plans)))) return;
     // A question can stay on the screen while the user fixes the file, and its answer must not send the old text.
-    if (parse(file.document) !== file.parsed) return this.start(await files.open(file.uri), variants);
+    if (!earlier && parse(file.document) !== file.parsed) return this.start(await files.open(file.uri), job);
 
     const settings = vscode.workspace.getConfiguration('llmreq', file.uri);
     const group = new LiveGroup(plans, {
@@ -52,26 +66,30 @@ export class Runner {
       idleTimeoutSeconds: settings.get('idleTimeout'),
       retries: settings.get('retries'),
     });
+    const choices = variants.map((variant) => choiceOf(files, file.uri, variant));
+    const origins = originsOf(file.parsed.text, plans, choices, earlier?.group.startedAt);
+    group.runs.forEach((run, index) => (run.origin = origins[index]));
+    this.jobs.set(group, job);
     const inPanel = settings.get('results') !== 'output';
     this.running.add(file.uri, group);
     // What another model or server refuses says nothing of the file.
     const ownUrl = files.knownEndpointOf(file)?.baseUrl;
     const own = plans.findIndex((plan) => isReady(plan) && plan.file === file && plan.endpoint?.baseUrl === ownUrl);
-    if (own >= 0) void this.serverFindings.watch(file, group.results[own]!);
+    if (own >= 0 && !earlier) void this.serverFindings.watch(file, group.results[own]!);
     this.results.add(track(file.uri), group, { show: inPanel });
     if (!inPanel) this.output.show(file.uri, group, plans);
 
     const held = plans.filter((plan) => errorsOf(plan).length > 0);
-    if (held.length > 0) this.offerToRunAll(file, variants, held).catch(showError);
+    if (held.length > 0) this.offerToRunAll(file, job, held).catch(showError);
   }
 
   /** Lint can be wrong, so there is a way to send what it held back. */
-  private async offerToRunAll({ uri, parsed }: OpenFile, variants: Variant[], held: Plan[]): Promise<void> {
+  private async offerToRunAll({ uri, parsed }: OpenFile, job: Job, held: Plan[]): Promise<void> {
     const models = [...new Set(held.map(({ file }) => modelIdOf(file) ?? 'the default model'))].join(', ');
     const message = plain(`Not sent to ${models}, because of lint errors.`);
     if (!(await vscode.window.showWarningMessage(message, 'Run All Anyway'))) return;
     const file = await this.services.files.open(uri);
     // The user has not seen the errors of a later text.
-    await this.start(file, variants, file.parsed === parsed);
+    await this.start(file, job, job.earlier !== undefined || file.parsed === parsed);
   }
 }

@@ -6,6 +6,7 @@ import { factsOf } from '../../language/model-facts';
 import { previewOf } from '../../language/preview';
 import { stringAt } from '../../language/strings';
 import type { RequestFiles } from '../request-files';
+import { pictureHover } from './picture-hover';
 
 /** What is known of the model, or a long string unescaped. Keys are left to their schema's description. */
 export function hoverAt(
@@ -23,6 +24,8 @@ export function hoverAt(
     const { model } = profileWith(file, value, files.choiceFor(file.uri));
     return model && new vscode.Hover(describeModel(model, currentDate()));
   }
+  const picture = pictureHover(value);
+  if (picture) return picture;
   const preview = previewOf(value);
   return preview === undefined ? undefined : new vscode.Hover(new vscode.MarkdownString(preview));
 }

@@ -1,8 +1,10 @@
-import { asNumber, asString, type Json } from '../../json/value';
+import { asNumber, asString, type Json, type JsonObject } from '../../json/value';
 import { APIS } from '../../kinds';
 import { checkAnswers, outputFormat } from '../../run/check';
+import { fileOf, type Media } from '../../run/media';
 import { mergeUpdates, modelOf, sentBody, type Run } from '../../run/run';
-import type { ResultView, RunView, Shape } from '../protocol';
+import type { RunResult } from '../../run/types';
+import type { MediaView, ResultView, RunView, Shape } from '../protocol';
 
 const MAX_TOKENS = 10_000;
 const MAX_CONTEXT_CHARACTERS = 4000;
@@ -14,13 +16,33 @@ export function viewOf(run: Run): RunView {
 }
 
 /** What the page adds once a run has ended. */
-export async function resultViewOf({ request, result }: Run, byId: boolean): Promise<ResultView> {
-  const choices = (await checkAnswers(request, result!)).map(({ choice, check, callChecks, logprobs }) => {
-    const tokensLeftOut = Math.max(0, logprobs.length - MAX_TOKENS);
-    return { choice, check, callChecks, tokens: logprobs.slice(0, MAX_TOKENS), tokensLeftOut };
-  });
+export async function resultViewOf(run: Run, byId: boolean): Promise<ResultView> {
+  const choices = (await checkAnswers(run.request, run.result!)).map(
+    ({ choice, check, callChecks, logprobs, ...answer }) => {
+      const tokensLeftOut = Math.max(0, logprobs.length - MAX_TOKENS);
+      const media = answer.media.map((one) => mediaViewOf(one, sentBody(run)));
+      return { choice, check, callChecks, tokens: logprobs.slice(0, MAX_TOKENS), tokensLeftOut, media };
+    },
+  );
   // The page asks for the reply when its tab is opened.
-  return { result: { ...result!, reply: undefined }, choices, byId };
+  return { result: { ...editorResultOf(run), reply: undefined }, choices, byId };
+}
+
+/** The usual advice on keys names variables, and the editor has a better place for them. */
+export function editorResultOf({ request: { urlSource, keySource }, result }: Run): RunResult {
+  if (!result?.failure?.isAboutKey) return result!;
+  const key = keySource ? `the key from ${keySource}` : 'no key was sent';
+  const advice = `The URL came from ${urlSource}, and ${key}. Use Set API Key to store ${keySource ? 'another' : 'one'} for this server.`;
+  return { ...result, failure: { ...result.failure, advice } };
+}
+
+function mediaViewOf(media: Media, sent: JsonObject): MediaView {
+  const { medium, source } = media;
+  const file = fileOf(media, sent);
+  if (!file)
+    return { medium, label: `The ${medium} was not fetched:`, address: source.slice(0, MAX_CONTEXT_CHARACTERS) };
+  const { label, safeType, bytes } = file;
+  return { medium, label, dataUrl: safeType && `data:${safeType};base64,${bytes.toString('base64')}` };
 }
 
 function shapeOf(run: Run): Shape {

@@ -42,10 +42,11 @@ export function requestForDiff(run: Run): string {
 
 export function answerForDiff({ request, result }: Run): string {
   const answers = answersOf(request.kind, result?.reply);
-  const parts = answers.flatMap(({ choice, text, refusal, calls }) => [
+  const parts = answers.flatMap(({ choice, text, refusal, calls, media }) => [
     answers.length > 1 && `[choice ${choice + 1}]`,
     parseJson(text) === undefined ? text : indentJson(text),
     refusal && `[refusal] ${refusal}`,
+    ...media.map(({ medium }) => `[${medium}]`),
     ...calls.map((call) => `[tool call] ${call.name} ${indentJson(call.arguments)}`),
   ]);
   const failure = result?.failure && `[failed] ${result.failure.cause}`;
