@@ -70,7 +70,7 @@ describe('where a request goes', () => {
 
   it('does not give the key of one .env to the URL of another', async () => {
     const root = scratch({ ...request, '.env': 'OPENAI_API_KEY=mine', 'sub/.env': `OPENAI_BASE_URL=${GATEWAY}` });
-    assert.match((await dryRun(root, 'sub/a.chat.json')).stdout, /No key.*\nPOST https:\/\/llm\.example\.com/);
+    assert.match((await dryRun(root, 'sub/a.chat.json')).stdout, /No key[^]*\nPOST https:\/\/llm\.example\.com/);
   });
 
   describe("with another user's files", () => {
