@@ -170,7 +170,8 @@ describe('llmreq run', () => {
       assert.equal(
         stdout,
         `# URL from --base-url.
-# Key from LLMREQ_API_KEY in the environment.\n# Input: about 8 tokens. Cost: unknown. The request has no known price. The request has no token limit.
+# Key from LLMREQ_API_KEY in the environment.
+# Input: about 8 tokens. Cost: unknown. The request has no known price. The request has no token limit.
 POST ${server.baseUrl}/chat/completions
 content-type: application/json
 user-agent: llmreq
