@@ -45,7 +45,10 @@ export async function compileSchema(schema: Json): Promise<ValidateFunction> {
   const plain = isObject(schema) ? { ...schema, $schema: undefined, $async: undefined } : (schema as boolean);
   void (metaChecker ??= new Ajv(OPTIONS)).validateSchema(plain, true);
   // An instance of its own, since two schemas may use one `$id`.
-  const check = addFormats(new Ajv({ ...OPTIONS, validateSchema: false }), { keywords: false }).compile(plain);
+  const meta = JSON.stringify(plain).includes('json-schema.org');
+  // A check is run a few times at most, so compiling it is nearly all of its cost.
+  const ajv = new Ajv({ ...OPTIONS, validateSchema: false, meta, code: { optimize: false } });
+  const check = addFormats(ajv, { keywords: false }).compile(plain);
   if (compiled.size >= MOST_KEPT) compiled.clear();
   compiled.set(text, check);
   return check;
