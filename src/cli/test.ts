@@ -61,8 +61,6 @@ async function runAndReport(
     clearInterval(ticker);
     progress.stop();
   }
-  // A run that got no answer has nothing to put in the place of earlier ones.
-  if (report.totals.sent === 0) replies?.discard();
-  else replies?.close();
+  replies?.close();
   return report.end();
 }

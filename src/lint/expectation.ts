@@ -63,8 +63,12 @@ const USUAL_WORDS = new Map([
 
 /** JSON Schema passes over what it does not know or cannot apply, so each such mistake would be a test that cannot fail. */
 export function lintExpectation(parsed: ParsedText): Finding[] {
-  // Nothing rewrites these files, so no fix is offered.
-  const ofText = textFindings(parsed, false).map((finding) => ({ ...finding, fix: undefined }));
+  const ofText = textFindings(parsed, false).map((finding) => ({
+    ...finding,
+    // Nothing rewrites these files, so no fix is offered.
+    fix: undefined,
+    message: finding.suggestions.length > 0 ? 'JSON has no comments. Put the text in "description".' : finding.message,
+  }));
   const root = parsed.value;
   if (root === undefined) return ofText;
   if (!isObject(root)) return [wholeFileFinding('syntax', 'An expectation is one JSON Schema, in braces.')];

@@ -11,7 +11,7 @@ import { nearest } from '../text/nearest';
 import { Refusal, unlessRefused } from '../text/refusal';
 import { EXPECTATION_SUFFIX, expectationPathOf, intendedStem, stemOf } from './expectation-names';
 import { isSource, MAY_HOLD_REQUESTS } from './find';
-import { readText } from './read';
+import { readText, systemReason } from './read';
 import type { SourceFile } from './sources';
 
 export { expectationPathOf };
@@ -106,8 +106,7 @@ export class Expectations {
 
 function list(folder: string): Listing {
   const listing: Listing = { expectations: new Map(), others: new Map() };
-  // The folder of a file that was never saved may not exist.
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const name of namesIn(folder)) {
     const add = (files: Map<string, string[]>, stem: string): unknown =>
       files.set(stem, [...(files.get(stem) ?? []), join(folder, name)]);
     const intended = intendedStem(name);
@@ -115,6 +114,15 @@ function list(folder: string): Listing {
     if (MAY_HOLD_REQUESTS.test(name) && !isExpectationName(name)) add(listing.others, stemOf(name));
   }
   return listing;
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    // The folder of a file that was never saved may not exist.
+    return existsSync(folder) ? readdirSync(folder) : [];
+  } catch (error) {
+    throw new Refusal(`${folder} cannot be searched for expectation files: ${systemReason(error)}.`);
+  }
 }
 
 function unused(parsed: ParsedText, advice: string): Finding {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { llmreq, scratch, startLlmreq } from '../support/cli';
+import { startProxy } from '../support/proxy';
 import { answering, gate, json, MODEL, replyOf, startServer } from '../support/server';
 
 const ask = (content, more = {}) => ({ model: MODEL, messages: [{ role: 'user', content }], ...more });
@@ -298,6 +299,12 @@ describe('llmreq test', () => {
       );
     });
 
+    it('are estimated without the key, which is mentioned once', async () => {
+      const { code, stdout } = await llmreq(['test', '--dry-run'], { cwd: scratch(many(3, { model: 'gpt-6-luna' })) });
+      assert.deepEqual([code, stdout.match(/needs a key/g).length], [0, 1]);
+      assert.match(stdout, /3 to https:\/\/api\.openai\.com\/v1\/chat\/completions\n.*\nCost: \$0\.0+\d+ to \$/);
+    });
+
     it('are estimated for a single run', async () => {
       const cwd = scratch({ ...priced, 'a.chat.json': ask('Hi', { max_tokens: 10, n: 2 }) });
       const { stdout } = await llmreq(['run', 'a.chat.json', '--dry-run', '--endpoint', 'vllm'], { cwd });
@@ -356,6 +363,28 @@ describe('llmreq test', () => {
     );
     assert.match(stdout, /FAIL a.batch.jsonl:3 \(three\)\n.*\n {4}At: a.batch.jsonl:3:\d+/);
     assert.ok(!(stdout + JSON.stringify(replies)).includes(key));
+  });
+
+  it('keeps earlier replies when nothing is answered', async () => {
+    const { cwd, stderr } = await test({ ...many(2), 'out/replies.jsonl': '"earlier"' }, json({}, 401), [
+      '--out',
+      'out',
+    ]);
+    assert.deepEqual([repliesIn(cwd), readdirSync(join(cwd, 'out'))], [['earlier'], ['replies.jsonl']]);
+    assert.match(stderr, /still that of an earlier run/);
+  });
+
+  it('reuses its connections to a proxy', async () => {
+    server = await startServer();
+    const proxy = await startProxy(server);
+    const env = { HTTP_PROXY: `http://${proxy.host}` };
+    const { code } = await llmreq(['test', '--base-url', 'http://llm.test/v1', '--jobs', '1'], {
+      cwd: scratch(many(6)),
+      env,
+    });
+    proxy.close();
+    assert.deepEqual([code, proxy.seen.length], [0, 6]);
+    assert.ok(new Set(proxy.seen.map(({ socket }) => socket)).size <= 2);
   });
 
   it('keeps and reports what has finished on Ctrl-C', async () => {

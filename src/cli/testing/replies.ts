@@ -1,8 +1,9 @@
-import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withExactNumbers } from '../../run/json';
 import type { TestResult } from '../../run/suite';
 import type { RunResult } from '../../run/types';
+import { printable } from '../../text/printable';
 import { Refusal } from '../../text/refusal';
 import { systemReason } from '../../workspace/read';
 import { nameOf } from './format';
@@ -13,6 +14,7 @@ export class Replies {
   private readonly draft: string;
   private readonly file: number;
   private count = 0;
+  private hasAnswer = false;
 
   constructor(folder: string) {
     this.path = join(folder, 'replies.jsonl');
@@ -24,6 +26,7 @@ export class Replies {
   }
 
   add(result: TestResult, run?: RunResult): void {
+    this.hasAnswer ||= run?.reply !== undefined;
     const line = { id: `req_${(this.count += 1)}`, custom_id: result.id ?? nameOf(result), ...outcomeOf(result, run) };
     const isRounded = Object.keys(run?.exactNumbers ?? {}).length > 0;
     const text = isRounded
@@ -32,17 +35,16 @@ export class Replies {
     this.writing(() => writeFileSync(this.file, `${text}\n`));
   }
 
+  /** A run that got no answer at all, as with a wrong key, does not replace answers that were paid for. */
   close(): void {
+    const keepsEarlier = !this.hasAnswer && existsSync(this.path);
     this.writing(() => {
       closeSync(this.file);
-      renameSync(this.draft, this.path);
+      if (keepsEarlier) rmSync(this.draft);
+      else renameSync(this.draft, this.path);
     });
-  }
-
-  /** Leaves an earlier file as it is. */
-  discard(): void {
-    closeSync(this.file);
-    rmSync(this.draft, { force: true });
+    if (keepsEarlier)
+      process.stderr.write(printable(`Nothing was answered, so ${this.path} is still that of an earlier run.\n`));
   }
 
   private writing<Result>(step: () => Result): Result {

@@ -5,7 +5,10 @@ import { asObject, asString } from '../../json/value';
 import { kindOf, KINDS } from '../../kinds/kind';
 import { SCHEMA_RULES } from '../../lint/schema';
 import { Lines } from '../../text/lines';
+import { unlessRefused } from '../../text/refusal';
 import { CONFIG_NAME } from '../../workspace/config';
+import { mayBeExpectation } from '../../workspace/expectation-names';
+import { Expectations } from '../../workspace/expectations';
 import { lintConfig } from '../../workspace/lint-config';
 import { hasTab, isSameUri, nameOf, parse } from '../documents';
 import type { EditorFile, RequestFiles } from '../request-files';
@@ -59,6 +62,12 @@ export class Diagnostics {
     return findings;
   }
 
+  private expectationFindings(uri: vscode.Uri, text: string): Finding[] {
+    const file = { path: uri.fsPath, config: this.files.configOf(uri).config };
+    if (file.config.ignores(file.path)) return [];
+    return unlessRefused(() => new Expectations().read(file, text))?.findings ?? [];
+  }
+
   /** VS Code keeps a document open for minutes with nothing that shows it, even if the file is deleted. */
   private followViews(): void {
     const before = this.shown;
@@ -90,10 +99,16 @@ export class Diagnostics {
     if (document.isClosed) return;
     const { uri } = document;
     const file = this.files.of(document);
-    if (!file && !(uri.scheme === 'file' && nameOf(uri) === CONFIG_NAME)) return this.collection.delete(uri);
+    const isConfig = nameOf(uri) === CONFIG_NAME;
+    if (!file && !(uri.scheme === 'file' && (isConfig || mayBeExpectation(uri.fsPath))))
+      return this.collection.delete(uri);
 
     const parsed = parse(document);
-    const findings = file ? this.findingsOf(file) : lintConfig(parsed);
+    const findings = file
+      ? this.findingsOf(file)
+      : isConfig
+        ? lintConfig(parsed)
+        : this.expectationFindings(uri, parsed.text);
     const own = findings.filter(({ rule }) => !jsonServiceReports(rule, parsed, uri));
     this.collection.set(uri, [...configNotice(file), ...toDiagnostics(parsed.text, own)]);
   }
