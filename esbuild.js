@@ -14,6 +14,7 @@ const LAZY_PACKAGES = {
   'https-proxy-agent': 'https-proxy-agent',
   'string-width': 'string-width',
   './recordings': 'recordings',
+  './json-service': 'json-service',
 };
 
 const debug = process.argv.includes('--debug');
@@ -30,8 +31,12 @@ const node = {
   ...common,
   platform: 'node',
   target: 'node20.18',
-  // jsonc-parser's UMD build hides its imports from bundlers.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  alias: {
+    // The UMD builds of these two hide their imports from bundlers.
+    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    'vscode-json-languageservice': 'vscode-json-languageservice/lib/esm/jsonLanguageService.js',
+    '@vscode/l10n': './scripts/untranslated.js',
+  },
   // import() becomes require(), which spares starting Node's ES module loader.
   supported: { 'dynamic-import': false },
 };

@@ -62,7 +62,9 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-require-imports': [
         'error',
-        { allow: ['/generated/', '/catalogs/', '^gpt-tokenizer/', '^string-width$', '^./recordings$'] },
+        {
+          allow: ['/generated/', '/catalogs/', '^gpt-tokenizer/', '^string-width$', '/json-service$', '^./recordings$'],
+        },
       ],
     },
   },

@@ -13,6 +13,7 @@ const FOR_EDITORS = new Set([
   'defaultSnippets',
   'description',
   'doNotSuggest',
+  'examples',
   'markdownDescription',
   'markdownEnumDescriptions',
 ]);

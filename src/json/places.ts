@@ -45,6 +45,15 @@ export class Places<Entry> {
     return entries;
   }
 
+  /** The names of the members under which something is filed, in the object at a path. */
+  keysAt([step, ...rest]: Path, value?: Json): string[] {
+    if (step === undefined) return [...this.members.keys()].filter((key) => key !== '*') as string[];
+    const inner = (value as JsonObject | undefined)?.[step];
+    const keys: string[] = [];
+    this.branches(step, inner, (branch) => keys.push(...branch.keysAt(rest, inner)));
+    return keys;
+  }
+
   private branches(step: string | number, inner: Json | undefined, take: (branch: Places<Entry>) => void): void {
     const isItem = typeof step === 'number';
     const branches = isItem ? this.items : this.members;

@@ -29,5 +29,5 @@ export function factsOf(model: Model, today: string): string[] {
   ].filter((fact) => typeof fact === 'string');
 }
 
-const dollars = (amount: number): string =>
+export const dollars = (amount: number): string =>
   `$${amount.toLocaleString('en-US', { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2, maximumFractionDigits: 4 })}`;

@@ -1,16 +1,28 @@
-import type { Written } from '../json/edit';
-import { asObject, asString, objectsIn, valueAt, type JsonObject, type Path } from '../json/value';
+import {
+  asObject,
+  asString,
+  objectsIn,
+  toPointer,
+  valueAt,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../json/value';
 import { placeOf } from '../json/places';
 import { APIS } from '../kinds';
-import type { Item } from '../kinds/api';
+import { itemsIn, type Item } from '../kinds/api';
 import type { Kind } from '../kinds/kind';
 import { RESULT_TYPES } from '../kinds/responses';
+import { DEFINITIONS } from '../lint/rules/schemas/keywords';
+import { optionalProperties } from '../lint/rules/schemas/nodes';
+import { schemasIn } from '../lint/rules/schemas/schemas';
+import { startsWith } from './skeleton';
 
 /** Something that the request declares in one place and may name in another. */
 export interface Reference {
   name: string;
   /** What to write. */
-  value: Written;
+  value: Json;
   /** Tells it from the others. */
   detail: string;
 }
@@ -22,13 +34,46 @@ const RESULTS: Record<Kind, { place: string; openCalls(items: Item[], index: num
   responses: { place: 'input[].call_id', openCalls: openInResponses },
 };
 
-/** The tools, or the calls without a result, that the value at a path may name. */
+/** The tools, the calls without a result, or the parts of a JSON Schema that the value at a path may name. */
 export function referencesAt(kind: Kind, body: JsonObject, path: Path): Reference[] {
-  const { items, tools } = APIS[kind].read(body);
   const place = placeOf(path);
-  if (place === RESULTS[kind]?.place) return RESULTS[kind].openCalls(items, Number(path[1]));
-  if (!/^tool_choice(\.(.+\.)?name)?$/.test(place)) return [];
+  if (place === RESULTS[kind]?.place) return openCallsAt(kind, body, Number(path[1]));
+  if (/\.(\$ref|required(\[\])?)$/.test(place)) return inSchema(kind, body, path);
+  return /^tool_choice(\.(.+\.)?name)?$/.test(place) ? toolsAt(kind, body, path) : [];
+}
 
+/** The calls that a result at an index of the conversation may answer. */
+export function openCallsAt(kind: Kind, body: JsonObject, index: number): Reference[] {
+  return RESULTS[kind]?.openCalls(itemsIn(body, APIS[kind].inputField), index) ?? [];
+}
+
+function inSchema(kind: Kind, body: JsonObject, path: Path): Reference[] {
+  const isItem = typeof path.at(-1) === 'number';
+  const at = path.slice(0, isItem ? -2 : -1);
+  const { root, nodes } =
+    schemasIn(APIS[kind].read({ [path[0]!]: body[path[0]!] })).find((schema) => startsWith(at, schema.path)) ?? {};
+  const node = nodes?.find((one) => toPointer(one.path) === toPointer(at));
+  if (!root || !node) return [];
+  const named = (name: string, schema: Json | undefined): Reference => {
+    const { description, type } = asObject(schema) ?? {};
+    return { name, value: name, detail: asString(description) ?? asString(type) ?? '' };
+  };
+
+  if (path.at(-1) === '$ref') {
+    const definitions = DEFINITIONS.flatMap((keyword) =>
+      Object.entries(asObject(root[keyword]) ?? {}).map(([name, schema]) =>
+        named(`#${toPointer([keyword, name])}`, schema),
+      ),
+    );
+    return node.parent ? [...definitions, { name: '#', value: '#', detail: 'The whole schema' }] : definitions;
+  }
+  const names = optionalProperties(node.schema);
+  if (isItem) return names.map((name) => named(name, valueAt(node.schema, ['properties', name])));
+  return [{ name: JSON.stringify(names), value: names, detail: 'All the properties' }];
+}
+
+function toolsAt(kind: Kind, body: JsonObject, path: Path): Reference[] {
+  const { tools } = APIS[kind].read({ tools: body.tools });
   const isNested = APIS[kind].membersPath('function').length > 0;
   const wanted = isNested ? path.at(-2) : valueAt(body, [...path.slice(0, -1), 'type']);
   return tools.flatMap(({ type, definition }) => {
@@ -42,7 +87,7 @@ export function referencesAt(kind: Kind, body: JsonObject, path: Path): Referenc
 /** A result answers the assistant's message that stands just above its run of results. */
 function openInChat(messages: Item[], at: number): Reference[] {
   const asker = messages.findLastIndex(({ item, index }) => index < at && item.role !== 'tool');
-  const next = messages.findIndex(({ item, index }) => index > at && item.role !== 'tool');
+  const next = messages.findIndex(({ item, index }) => index >= at && item.role !== 'tool');
   const answered = new Set(messages.slice(asker + 1, next < 0 ? undefined : next).map(({ item }) => item.tool_call_id));
   return objectsIn(messages[asker]?.item.tool_calls).flatMap(([, call]) =>
     answered.has(call.id) ? [] : referenceTo(call.id, asObject(call.function ?? call.custom) ?? {}),

@@ -56,18 +56,19 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   return [...unread, ...withLevels(keys, levels)].sort(byPosition);
 }
 
-const RULES: Rule[] = Object.values(rules);
+export const RULES: Rule[] = Object.values(rules);
 const NEVER_DUPLICATES = new Set(RULES.flatMap(({ id, neverDuplicate }) => (neverDuplicate ? id : [])));
 const selections = new WeakMap<Profile, Rule[]>();
 
-function reportsOn(request: Request, { rules: levels = {}, baseUrl }: LintOptions): RuleReport[] {
+/** What is wrong with a request's data, before any position is worked out. */
+export function reportsOn(request: Request, { rules: levels = {}, baseUrl }: LintOptions, only?: Rule[]): RuleReport[] {
   const { profile } = request;
   if (!selections.has(profile)) selections.set(profile, rulesFor(profile, RULES));
   // Before duplicates are removed, so that a rule that is off hides no other.
   const isOn = ({ rule }: RuleReport): boolean => levels[rule] !== 'off';
   const fromSchema = schemaReports(request, baseUrl).filter(isOn);
   const fromRules = factReports(request)
-    .concat(runRules(request, selections.get(profile)!))
+    .concat(runRules(request, only ?? selections.get(profile)!))
     .filter(isOn);
   if (fromSchema.length + fromRules.length < 2) return fromSchema.concat(fromRules);
   const apart = fromRules.filter(({ rule }) => NEVER_DUPLICATES.has(rule));

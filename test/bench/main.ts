@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import { name, version } from '../../package.json';
+import { suggest, targetOf } from '../language/support';
 import { CLI, scratch } from '../support/cli';
 import { lintBody, TODAY } from '../lint/rule-tester';
 import { startServer, stream } from '../support/server';
@@ -139,6 +140,23 @@ const BENCHMARKS = {
       theirs.ms,
       1,
     );
+  },
+
+  async complete() {
+    const text = JSON.stringify(conversation(4200), null, 2);
+    const places = {
+      'a top-level field': [text.replace(/\n}$/, ',\n  "‸\n}'), 'max_tokens'],
+      'a message': [text.replace('\n  ],\n  "tools"', ',\n    ‸$&'), 'User message'],
+      'a schema keyword': [text.replace('"type": "integer"', '$&, "‸"'), 'minimum'],
+    };
+    for (const [what, [source, label]] of Object.entries(places)) {
+      const work = async () => assert.ok((await suggest(source, targetOf('chat'))).some((one) => one.label === label));
+      const [{ ms }] = await interleaved(inProcess(work));
+      const size = (text.length / 2 ** 20).toFixed(1);
+      console.log(
+        `| Complete ${what} in a ${size} MB conversation | ${count(ms)} ms | | | under 30 ms${ms < 30 ? '' : ', **missed**'} |`,
+      );
+    }
   },
 
   async scale() {

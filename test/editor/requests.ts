@@ -44,9 +44,7 @@ export function positionOf(document, text, shift = 0) {
   return document.positionAt(document.getText().indexOf(text) + shift);
 }
 
-/** VS Code's JSON service has read the document once it can answer a hover on "model". */
+/** VS Code's JSON service has read the document once it can list its symbols. */
 export function jsonServiceReady(document) {
-  return until(
-    async () => (await execute('vscode.executeHoverProvider', document.uri, positionOf(document, '"model"', 2))).length,
-  );
+  return until(async () => (await execute('vscode.executeDocumentSymbolProvider', document.uri))?.length);
 }

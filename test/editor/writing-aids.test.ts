@@ -252,7 +252,7 @@ describe('completion of', () => {
     const { document } = await openAt('{\n  "model": ‸\n  "messages": [\n');
     await workbench().keyboard.type('"gpt-6');
     assert.match(await accept('gpt-6-luna', 'complete-model'), /1\.05M · \$/);
-    await eventually(() => assert.equal(document.lineAt(1).text, '  "model": "gpt-6-luna"'));
+    await eventually(() => assert.equal(document.lineAt(1).text, '  "model": "gpt-6-luna",'));
   });
 
   it('a model asks a server on this machine, once', async () => {

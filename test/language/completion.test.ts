@@ -24,13 +24,27 @@ describe('slotAt', () => {
     '{"model": ‸"n": 1}': '{"model": X"n": 1}',
     '{"model": ‸': '{"model": X',
     '{"model": "gpt"‸}': undefined,
-    '{"mod‸el": ""}': undefined,
-    '{"a": "\\"model\\": ‸"}': undefined,
+    '{"mod‸el": ""}': '{X: ""}',
+    '{"mod‸, "n": 1}': '{X, "n": 1}',
+    '{"‸"n": 1}': '{X"n": 1}',
+    '{"a": "\\"model\\": ‸, b"}': '{"a": X}',
+    '{"a" ‸}': undefined,
+    '{"a": ‸{}}': undefined,
+    '{} ‸': undefined,
+    '[‸]': undefined,
+    '{ /* a\n‸ */ }': undefined,
+    '\uFEFF{ /* a */‸ }': '\uFEFF{ /* a */X }',
     '{ // "model": "‸"\n}': undefined,
   };
   for (const [source, expected] of Object.entries(cases)) {
     it(`reads ${JSON.stringify(source)}`, () => assert.equal(filled(source), expected));
   }
+
+  it('reads on past missing commas, values and brackets', () => {
+    const { text, cursor } = marked('{"a": 1 "b": , "c": [{"d": [1, ‸}], "model": "m"');
+    const { path, body } = slotAt(text, cursor);
+    assert.deepEqual([path, body], [['c', 0, 'd', 1], { a: 1, c: [{ d: [1] }], model: 'm' }]);
+  });
 });
 
 describe('referencesAt', () => {

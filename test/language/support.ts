@@ -1,4 +1,10 @@
 import { ParsedText } from '../../src/json/parse';
+import { complete } from '../../src/language/complete';
+import { modelOffers } from '../../src/language/model-offers';
+import { slotAt } from '../../src/language/slot';
+import { Config } from '../../src/workspace/config';
+import { lintOptionsFor } from '../../src/workspace/lint-options';
+import { TODAY } from '../lint/rule-tester';
 
 /** Reads a text in which ‸ marks a cursor and «» a selection. */
 export function marked(source: string) {
@@ -14,3 +20,39 @@ export function marked(source: string) {
 
 export const replaced = (text: string, replacements) =>
   replacements.reduceRight((sofar, { start, end, text }) => sofar.slice(0, start) + text + sofar.slice(end), text);
+
+/** What the editor knows of a file, given the endpoint that is chosen for it. */
+export function targetOf(kind, choice = {}, config = Config.NONE) {
+  const fileWith = (model) => ({
+    path: `/a.${kind}.json`,
+    kind,
+    parsed: new ParsedText(JSON.stringify({ model })),
+    config,
+  });
+  const variables = [{ name: 'the environment', get: () => undefined }];
+  return {
+    optionsFor: (model) => lintOptionsFor(fileWith(model), choice, TODAY),
+    models: async (model) => modelOffers(fileWith(model), { choice, variables, listed: new Map(), today: TODAY }),
+  };
+}
+
+/** The suggestions at the ‸. `accepted()` gives the text after one, with a ‸ where it leaves the cursor for the next. */
+export async function suggest(source: string, target) {
+  const [text, cursor] = [source.replace('‸', ''), source.indexOf('‸')];
+  const slot = slotAt(text, cursor);
+  return (slot ? await complete(text, slot, target) : []).map((suggestion) => ({
+    ...suggestion,
+    accepted(option = 0) {
+      const inserted = suggestion.snippet
+        .replace(/\$\{\d+\|(.*?)\|\}/, (_, options) => options.split(',')[option])
+        .replace(/\\([$}\\])|\$\{\d+:((?:\\.|[^\\}])*)\}|\$(\d+)/g, (_, escaped, placeholder, stop) =>
+          stop === '0' ? '‸' : (escaped ?? placeholder?.replace(/\\(.)/g, '$1') ?? ''),
+        );
+      const edits = [...suggestion.additions, { ...slot, text: inserted }];
+      return replaced(
+        text,
+        edits.sort((a, b) => a.start - b.start),
+      );
+    },
+  }));
+}

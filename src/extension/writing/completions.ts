@@ -1,52 +1,67 @@
 import * as vscode from 'vscode';
+import { ParsedText } from '../../json/parse';
+import { complete, type Target } from '../../language/complete';
+import { besideEditor } from '../../language/editor-offers';
+import { slotAt } from '../../language/slot';
+import type { Suggestion } from '../../language/suggestion';
 import { currentDate } from '../../lint/lint';
-import { isRetired } from '../../providers/models';
-import { toPointer } from '../../json/value';
-import { layoutOf, render } from '../../json/layout';
-import { summaryOf } from '../../language/model-facts';
-import { referencesAt } from '../../language/references';
-import { slotAt, type Slot } from '../../language/slot';
+import { lintOptionsFor } from '../../workspace/lint-options';
 import { rangeOf } from '../documents';
-import type { OpenFile } from '../request-files';
-import { describeModel } from './hover';
+import type { OpenFile, RequestFiles } from '../request-files';
 import type { ModelLists } from './model-lists';
 
-type Item = vscode.CompletionItem & { label: vscode.CompletionItemLabel };
+const ICONS: Record<Suggestion['is'], vscode.CompletionItemKind> = {
+  field: vscode.CompletionItemKind.Property,
+  model: vscode.CompletionItemKind.Value,
+  choice: vscode.CompletionItemKind.EnumMember,
+  example: vscode.CompletionItemKind.Value,
+  reference: vscode.CompletionItemKind.Reference,
+  // The editor sorts and hides items of the kind Snippet by settings of their own.
+  snippet: vscode.CompletionItemKind.Module,
+};
 
-const LONGEST_DETAIL = 60;
+/** In characters. With more in a row, the editor cuts the label short. */
+const ROW = 52;
+const SHORTEST_DETAIL = 24;
+const SUGGEST = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 
-/** Completes what no schema can know: models, and the names and ids that the file itself declares. */
-export async function completionsAt(lists: ModelLists, file: OpenFile | undefined, position: vscode.Position) {
-  const slot = file && slotAt(file.parsed.text, file.document.offsetAt(position));
+/** A request file as if it held only a model, which with its name decides where it goes. Its own text may not parse. */
+export function withModel(files: RequestFiles, document: vscode.TextDocument, model: string | undefined): OpenFile {
+  return { ...files.at(document.uri, () => new ParsedText(JSON.stringify({ model })))!, document };
+}
+
+export async function completionsAt(
+  files: RequestFiles,
+  lists: ModelLists,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): Promise<vscode.CompletionItem[] | undefined> {
+  if (!files.kindOf(document.uri)) return undefined;
+  const text = document.getText();
+  const slot = slotAt(text, document.offsetAt(position));
   if (!slot) return undefined;
-  const range = rangeOf(file.document, slot);
-  const quote = file.document.getText(range.with({ end: position })).startsWith('"') ? '"' : '';
-  const items = toPointer(slot.path) === '/model' ? await models(lists, file) : references(file, slot);
-  return items.map((item, index) => ({
-    ...item,
-    range,
-    filterText: quote + item.label.label,
-    sortText: String(index).padStart(5, '0'),
-  }));
+  const target: Target = {
+    optionsFor: (model) => lintOptionsFor(withModel(files, document, model), files.choiceFor(document.uri)),
+    models: (model) => lists.offersFor(withModel(files, document, model), currentDate()),
+  };
+  const range = rangeOf(document, slot);
+  const quote = slot.isQuoted && position.isAfter(range.start) ? '"' : '';
+
+  return besideEditor(await complete(text, slot, target), slot, document.uri.path).map((suggestion, index) => {
+    const { is, label, detail, documentation, snippet, additions, isStruck, continues } = suggestion;
+    return {
+      label: { label, description: detail && shortened(detail, Math.max(SHORTEST_DETAIL, ROW - label.length)) },
+      kind: ICONS[is],
+      documentation: new vscode.MarkdownString(documentation),
+      insertText: new vscode.SnippetString(snippet),
+      range,
+      additionalTextEdits: additions.map((one) => new vscode.TextEdit(rangeOf(document, one), one.text)),
+      filterText: quote + label.replace(/^"/, ''),
+      sortText: String(index).padStart(5, '0'),
+      tags: isStruck ? [vscode.CompletionItemTag.Deprecated] : [],
+      command: continues ? SUGGEST : undefined,
+    };
+  });
 }
 
-async function models(lists: ModelLists, file: OpenFile): Promise<Item[]> {
-  const today = currentDate();
-  return (await lists.offersFor(file, today)).map(({ id, model, listedBy }) => ({
-    label: { label: id, description: (model && summaryOf(model, today)) || listedBy },
-    kind: vscode.CompletionItemKind.Value,
-    insertText: JSON.stringify(id),
-    detail: listedBy && `Listed by ${listedBy}`,
-    documentation: model && describeModel(model, today),
-    tags: model && isRetired(model, today) ? [vscode.CompletionItemTag.Deprecated] : [],
-  }));
-}
-
-function references({ kind, parsed }: OpenFile, { body, path }: Slot): Item[] {
-  const layout = layoutOf(parsed.text);
-  return referencesAt(kind, body, path).map(({ name, value, detail }) => ({
-    label: { label: name, description: detail.slice(0, LONGEST_DETAIL) },
-    kind: vscode.CompletionItemKind.Reference,
-    insertText: render(value, layout),
-  }));
-}
+const shortened = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);

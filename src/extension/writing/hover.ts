@@ -1,38 +1,37 @@
 import * as vscode from 'vscode';
-import type { Model } from '../../providers/models';
-import { currentDate } from '../../lint/lint';
-import { profileWith } from '../../workspace/lint-options';
-import { factsOf } from '../../language/model-facts';
+import { explainAt } from '../../language/hover';
+import { describeModel } from '../../language/describe';
 import { previewOf } from '../../language/preview';
 import { stringAt } from '../../language/strings';
+import { currentDate } from '../../lint/lint';
+import { lintOptionsFor, profileWith } from '../../workspace/lint-options';
+import { rangeOf } from '../documents';
 import type { RequestFiles } from '../request-files';
+import { withModel } from './completions';
 import { pictureHover } from './picture-hover';
 
-/** What is known of the model, or a long string unescaped. Keys are left to their schema's description. */
-export function hoverAt(
+/** What is known of the model, a picture, a long string unescaped, or else what a field does with this model. */
+export async function hoverAt(
   files: RequestFiles,
   document: vscode.TextDocument,
   position: vscode.Position,
-): vscode.Hover | undefined {
+): Promise<vscode.Hover | undefined> {
   const file = files.of(document);
+  if (!file) return undefined;
   const offset = document.offsetAt(position);
-  const node = file && stringAt(file.parsed, offset);
-  if (!file || !node || offset < node.offset) return undefined;
-  const value = node.value as string;
+  const choice = files.choiceFor(file.uri);
 
-  if (node === file.parsed.nodeAt(['model'])) {
-    const { model } = profileWith(file, value, files.choiceFor(file.uri));
-    return model && new vscode.Hover(describeModel(model, currentDate()));
+  const node = stringAt(file.parsed, offset);
+  if (node && offset >= node.offset) {
+    const value = node.value as string;
+    const picture = pictureHover(value);
+    if (picture) return picture;
+    const model = node === file.parsed.nodeAt(['model']) && profileWith(file, value, choice).model;
+    const markdown = model ? describeModel(model, currentDate()) : previewOf(value);
+    if (markdown) return new vscode.Hover(new vscode.MarkdownString(markdown));
   }
-  const picture = pictureHover(value);
-  if (picture) return picture;
-  const preview = previewOf(value);
-  return preview === undefined ? undefined : new vscode.Hover(new vscode.MarkdownString(preview));
-}
-
-/** The facts may come from a cloned llmreq.json, so they go in as text. */
-export function describeModel(model: Model, today: string): vscode.MarkdownString {
-  const markdown = new vscode.MarkdownString();
-  for (const fact of factsOf(model, today)) markdown.appendText(fact).appendMarkdown('  \n');
-  return markdown;
+  const hover = await explainAt(file.parsed.text, offset, (model) =>
+    lintOptionsFor(withModel(files, document, model), choice),
+  );
+  return hover && new vscode.Hover(new vscode.MarkdownString(hover.markdown), rangeOf(document, hover));
 }

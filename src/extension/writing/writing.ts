@@ -30,7 +30,7 @@ export class Writing implements vscode.Disposable {
     files.addView(() => this.tabs.activeRequest);
     this.lists = new ModelLists(services);
     const provideCompletionItems = (document: vscode.TextDocument, position: vscode.Position) =>
-      completionsAt(this.lists, files.of(document), position);
+      completionsAt(files, this.lists, document, position);
     this.registered = vscode.Disposable.from(
       this.tabs,
       vscode.languages.registerCompletionItemProvider(selector, { provideCompletionItems }, ...TRIGGERS),

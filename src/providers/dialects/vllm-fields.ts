@@ -50,7 +50,7 @@ export function vllmFields(): Record<keyof Facts, Fact[]> {
   const notInResponses = [
     adds('use_beam_search', 'boolean', 'Searches `n` beams for the likeliest answers, in place of sampling.', on),
     adds('length_penalty', 'number', 'How much the length of an answer counts in beam search.', { default: 1 }),
-    adds('allowed_token_ids', 'array', 'The model may write only these tokens.'),
+    adds('allowed_token_ids', 'array', 'The model may write only these tokens.', { default: [0] }),
     adds('bad_words', 'array', 'The model may not write these words.'),
     adds('repetition_detection', 'object', 'Ends the answer when a run of tokens keeps repeating.', {
       default: { max_pattern_size: 20, min_count: 4 },

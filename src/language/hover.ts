@@ -1,0 +1,46 @@
+import { tryParse } from '../json/parse';
+import { asString } from '../json/value';
+import type { LintOptions } from '../lint/lint';
+import type { Span } from '../text/lines';
+import { assess } from './assess';
+import { describeField, factsOfField } from './describe';
+import { namesSchema } from './editor-offers';
+import { fieldIn, schemasAt } from './fields';
+import { slotAt } from './slot';
+import { Trial } from './trial';
+
+export interface Hover extends Span {
+  markdown: string;
+}
+
+/** Explains the key or the plain value that has a character at an offset. */
+export async function explainAt(
+  text: string,
+  offset: number,
+  optionsFor: (model: string | undefined) => LintOptions,
+): Promise<Hover | undefined> {
+  const slot = slotAt(text, text[offset] === '"' && /[\w$]/.test(text[offset + 1] ?? '') ? offset + 1 : offset);
+  if (!slot || slot.start === slot.end || slot.path.length + Number(slot.is === 'key') === 0) return undefined;
+  const { body, start, end } = slot;
+  const path = slot.is === 'key' ? [...slot.path, slot.typed] : slot.path;
+  const trial = new Trial(body, path, optionsFor(asString(body.model)));
+  const scope = { body, profile: trial.profile };
+  const schemas = await schemasAt(trial.profile.kind, body, path.slice(0, -1));
+  const field = fieldIn(schemas, path, body, trial.profile);
+  if (!field) return undefined;
+
+  const value = slot.is === 'key' ? slot.value : tryParse(text.slice(start, end));
+  const { markdownDescription, markdownEnumDescriptions, enum: listed = [] } = field.schema;
+  const meaning = markdownEnumDescriptions?.[listed.indexOf(value)];
+  const assessment = assess(field, scope, trial);
+  const { objection, hint } = assessment ?? {};
+  // The editor shows lint's own finding in the same hover.
+  const found = value === undefined ? {} : trial.of(path, [value]);
+  const isShown = (found.objection ?? found.hint ?? found.companion) !== undefined;
+  const refusal = objection?.severity === 'error' ? 'It is refused in this request.' : undefined;
+  const note = isShown ? refusal : objection ? objection.message : value === undefined ? hint?.message : undefined;
+  const facts = assessment && !objection ? factsOfField(field, assessment, scope, value) : [];
+  const descriptions = [markdownDescription, meaning && `\`${JSON.stringify(value)}\`: ${meaning}`];
+  const markdown = describeField(namesSchema(body) && !field.isOwn ? [] : descriptions, [...facts, note], scope);
+  return markdown ? { start, end, markdown } : undefined;
+}

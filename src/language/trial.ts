@@ -1,0 +1,114 @@
+import { insert, set, type Edit } from '../json/edit';
+import { ParsedText } from '../json/parse';
+import { placeOf } from '../json/places';
+import { previewEdit } from '../json/preview';
+import { asString, isObject, valueAt, type Json, type JsonObject, type Path } from '../json/value';
+import { rulesFor } from '../lint/engine';
+import { reportsOn, RULES, type LintOptions } from '../lint/lint';
+import { readRequest } from '../lint/request';
+import type { Fix, Rule, RuleReport } from '../lint/rule';
+import { profileOf, type Profile } from '../providers/profile';
+import { skeletonOf, startsWith } from './skeleton';
+
+/** What lint says to a suggestion. */
+export interface Verdict {
+  /** Why it should not be used: the server refuses it, ignores it or has deprecated it. */
+  objection?: RuleReport;
+  hint?: RuleReport;
+  /** An addition elsewhere in the request, without which there would be an objection. */
+  companion?: Fix;
+}
+
+/** These are slow, and about the model's id or the file as a whole, which a suggestion leaves as it is. */
+const UNTRIED = ['unknown-model', 'retired-model', 'context-window', 'pasted-key'];
+const TRIED_RULES = RULES.filter(({ id }) => !UNTRIED.includes(id));
+/** The others read the data alone. */
+const NO_TEXT = new ParsedText('{}');
+
+/** The rules and requirements that a conversation breaks until its next message is written. */
+const UNTIL_NEXT_MESSAGE = ['unanswered-tool-call', 'dangling-reasoning', 'ends-with-user', 'has-user-message'];
+
+/** Asks lint what would be new if a value were written at a place, so that completion knows nothing of its own. */
+export class Trial {
+  readonly profile: Profile;
+  /** The request's skeleton. */
+  readonly body: JsonObject;
+  /** What lint says of it as it is. */
+  readonly reports: RuleReport[];
+  private readonly rules: Rule[];
+  private readonly known: string[];
+  private readonly place: Path;
+
+  constructor(
+    body: JsonObject,
+    place: Path,
+    readonly options: LintOptions,
+  ) {
+    this.profile = profileOf(options.provider, options.kind, asString(body.model), options.models);
+    ({ body: this.body, path: this.place } = skeletonOf(this.profile.api, body, place));
+    this.rules = rulesFor(this.profile, TRIED_RULES);
+    this.reports = this.lint(this.body);
+    this.known = this.reports.map((report) => identityOf(report, this.body));
+  }
+
+  /** The skeleton's path for one at or below the place. */
+  pathOf(path: Path): Path {
+    return [...this.place, ...path.slice(this.place.length)];
+  }
+
+  /** Tries a value, or several items of a list. Unless it `mayBring` any companion, it brings only a field that it qualifies. */
+  of(wholePath: Path, values: Json[], mayBring = false): Verdict {
+    const path = this.pathOf(wholePath);
+    const write = typeof path.at(-1) === 'number' ? insert : set;
+    const body = values.reduceRight<JsonObject>(
+      (sofar, value) => (path.length > 0 ? previewEdit(sofar, write(path, value)) : (value as JsonObject)),
+      this.body,
+    );
+    const verdict = this.verdictOn(body, path);
+    const { objection } = verdict;
+    if (!objection || !(mayBring || objection.rule === 'dependent-field')) return verdict;
+
+    for (const { title, edits: given } of [objection.fix ?? [], objection.suggestions ?? []].flat()) {
+      if (!given.every((edit) => isAddition(edit, body) && edit.path[0] !== path[0])) continue;
+      // A new item goes first, where no comma has to be looked for.
+      const edits = given.map((edit) => (edit.op === 'insert' ? { ...edit, path: edit.path.with(-1, 0) } : edit));
+      const next = this.verdictOn(edits.reduce(previewEdit, body), path);
+      if (!next.objection) return { ...next, companion: { title, edits } };
+    }
+    return verdict;
+  }
+
+  private verdictOn(body: JsonObject, path: Path): Verdict {
+    // A whole request inherits no problem.
+    const known = path.length > 0 ? [...this.known] : [];
+    const isNew = (report: RuleReport): boolean => {
+      const index = known.indexOf(identityOf(report, body));
+      if (index >= 0) known.splice(index, 1);
+      return index < 0;
+    };
+    const isUnfinished = ({ rule, requirement, path: at }: RuleReport): boolean =>
+      UNTIL_NEXT_MESSAGE.includes(requirement ?? rule) ||
+      (valueAt(body, at) === undefined && startsWith(at, path.slice(0, -1)));
+    const reports = this.lint(body).filter((report) => isNew(report) && !isUnfinished(report));
+    const objection =
+      reports.find(({ severity }) => severity === 'error') ??
+      reports.find(({ severity, rule }) => severity === 'warning' || rule === 'deprecated-field');
+    return { objection, hint: objection ? undefined : reports[0] };
+  }
+
+  private lint(body: JsonObject): RuleReport[] {
+    return reportsOn(readRequest(NO_TEXT, this.profile, this.options.today, body), this.options, this.rules);
+  }
+}
+
+/** It has no index in it, since a new item shifts those after it. */
+const identityOf = ({ rule, requirement, severity, path }: RuleReport, body: JsonObject): string =>
+  `${requirement ?? rule} ${severity} ${placeOf(path)} ${valueAt(body, path) === undefined ? 'missing' : 'wrong'}`;
+
+/** Whether an edit adds an option or an item, and leaves all that the author wrote. */
+function isAddition({ op, path }: Edit, body: JsonObject): boolean {
+  const outer = valueAt(body, path.slice(0, -1));
+  if (path.length > 2) return false;
+  if (op === 'insert') return Array.isArray(outer);
+  return op === 'set' && valueAt(body, path) === undefined && (outer === undefined || isObject(outer));
+}
