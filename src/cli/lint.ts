@@ -41,7 +41,7 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   if (flags.stdinFilename !== undefined) throw new Refusal('--stdin-filename needs - as the path.');
 
   const { files, expectations, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags);
-  const results = faults.map(({ path, fault }) => new FileResult(shownPath(path)).addUnreadable(fault));
+  const results = faults.map(({ path, fault }) => new FileResult({ path }).addUnreadable(fault));
   const progress = new Progress();
   let done = 0;
   let entries = 0;
@@ -49,8 +49,7 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
     entries += 1;
     progress.show(() => `File ${grouped(done + 1)} of ${grouped(files.length)}, ${counted(entries, 'request')} read`);
   };
-  const check = async (file: Omit<Input, 'name'>): Promise<void> => {
-    const input = { ...file, name: shownPath(file.path) };
+  const check = async (input: Input): Promise<void> => {
     results.push(checkFile(input, options, !!fix) ?? (await fixFile(input, options)));
     done += 1;
   };
@@ -62,9 +61,8 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   for (const file of expectations) results.push(...checkExpectation(shownPath(file.path), pairs.read(file), options));
 
   // A commit hook names files that hold no request. A search that finds none is a mistake.
-  const named = new Set(paths.map((path) => resolve(path)));
   const isEmpty = !results.some((result) => wasChecked(result) || result.skipped.length > 0);
-  if (isEmpty && !interrupted && files.some(({ path }) => !named.has(path))) {
+  if (isEmpty && !interrupted && files.some(({ path }) => !paths.some((given) => resolve(given) === path))) {
     throw new Refusal(`No request was found in ${counted(files.length, 'JSON or YAML file')}.`);
   }
   const code = await report(results, flags, process.stdout);
@@ -102,7 +100,7 @@ async function lintStandardInput(flags: LintFlags, options: FileOptions): Promis
     throw new Refusal('Standard input does not look like a request. If it is one, give --kind or --stdin-filename.');
   }
 
-  let result = isIgnored ? new FileResult(name) : checkFile(input, options, !!fix);
+  let result = isIgnored ? new FileResult(input) : checkFile(input, options, !!fix);
   if (!result) {
     input.text = [...fixedText(input, options)].join('');
     result = Object.assign(checkFile(input, options, false)!, { isFixed: true });

@@ -7,11 +7,13 @@ import { PROVIDERS } from '../providers/providers';
 import { describeCost } from '../run/describe';
 import { grouped } from '../text/wording';
 import { modelIdOf } from '../workspace/request-file';
+import { isBatch } from './batch-lines';
 import { plain } from './plain';
 import type { OpenFile, RequestFiles } from './request-files';
 import type { RunningFiles } from './running/running-files';
 
 const LEAST_SHOWN_COST = 0.0001;
+const NO_REQUEST = 'No request to run on this line';
 const TOP = new vscode.Range(0, 0, 0, 0);
 
 /** Left for the editor to resolve, so that the tokenizer loads only once the lens is on screen. */
@@ -38,12 +40,19 @@ export class RequestLenses implements vscode.CodeLensProvider {
       // An editor that loses the focus drops the refresh it was about to make, and would go on offering Stop.
       vscode.window.onDidChangeActiveTextEditor,
     ];
-    subscriptions.push(...events.map((event) => event(() => this.changed.fire())));
+    subscriptions.push(
+      ...events.map((event) => event(() => this.changed.fire())),
+      vscode.window.onDidChangeTextEditorSelection(
+        ({ textEditor }) => isBatch(textEditor.document) && this.changed.fire(),
+      ),
+    );
   }
 
   provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
-    const file = this.files.of(document);
-    if (!file) return [];
+    const file = this.files.of(document) ?? this.files.lineOf(document);
+    // A lens that came and went with the cursor would move the text.
+    if (!file)
+      return this.files.batchOf(document) ? [new vscode.CodeLens(TOP, { title: NO_REQUEST, command: '' })] : [];
     const lens = (title: string, command: string, uri = file.uri) =>
       new vscode.CodeLens(TOP, { title, command, arguments: [uri] });
 
@@ -54,8 +63,9 @@ export class RequestLenses implements vscode.CodeLensProvider {
 
     const endpoint = this.files.knownEndpointOf(file);
     const what = [modelIdOf(file)?.slice(0, 80), endpoint && `on ${new URL(endpoint.baseUrl).host}`].filter(Boolean);
+    const verb = file.line === undefined ? 'Run' : `Run line ${file.line + 1}:`;
     return [
-      lens(`$(play) ${plain(['Run', ...what].join(' '))}${endpoint ? '' : '…'}`, 'llmreq.run'),
+      lens(`$(play) ${plain([verb, ...what].join(' '))}${endpoint ? '' : '…'}`, 'llmreq.run'),
       lens('Endpoint', 'llmreq.selectEndpoint'),
       lens('Compare', 'llmreq.compare'),
       ...(asObject(file.parsed.value) ? [new EstimateLens(file)] : []),

@@ -41,7 +41,7 @@ export function registerCommands(
   const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics, subscriptions));
   const migrations = onFirstUse(() => new Migrations(files, new UndoGuard(subscriptions)));
   const uriOf = async (target: unknown): Promise<vscode.Uri> =>
-    target instanceof vscode.Uri ? target : (await files.open()).uri;
+    target instanceof vscode.Uri ? target : (await files.openToSend()).uri;
   /** What is sent or exported is what the user sees, in the file or in one of its Edit as Text tabs. */
   const withText = async (target: unknown): Promise<vscode.Uri> => {
     const uri = await uriOf(target);
@@ -63,7 +63,7 @@ export function registerCommands(
     clearHistory: async (target) => results().clearHistory(await uriOf(target).catch(() => undefined)),
     // The walkthrough asks for this, to stay in view.
     newRequest: (place) => newRequest(services, place === 'beside' ? vscode.ViewColumn.Beside : undefined),
-    selectEndpoint: async (target) => selectEndpoint(services, await files.open(target)),
+    selectEndpoint: async (target) => selectEndpoint(services, await files.openToSend(target)),
     openConfig: async (target) => openConfig(files, await uriOf(target)),
     setApiKey: () => keys.set(files),
     clearApiKey: () => keys.clear(),

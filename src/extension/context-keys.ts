@@ -11,9 +11,12 @@ export function trackContextKeys(files: RequestFiles, running: RunningFiles): vs
 
   const update = (): void => {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
-    const requests = visibleTextEditors.map(({ document }) => document.uri).filter((uri) => files.kindOf(uri));
+    const requests = visibleTextEditors.map(({ document }) => document.uri).filter((uri) => files.isRunnable(uri));
     setKey('requestIsActive', files.inView !== undefined);
-    setKey('cursorInRequest', activeTextEditor !== undefined && requests.includes(activeTextEditor.document.uri));
+    setKey(
+      'cursorInRequest',
+      activeTextEditor !== undefined && files.kindOf(activeTextEditor.document.uri) !== undefined,
+    );
     setKey('requestFiles', pathsOf(requests));
     setKey('runningFiles', pathsOf(running.files));
     setKey('running', running.files.length > 0);

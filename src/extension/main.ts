@@ -16,6 +16,7 @@ import { offerSchemaActions } from './writing/schema-actions';
 import { Writing } from './writing/writing';
 
 const JSON_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }];
+const WITH_BATCH_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }, { language: 'jsonl' }];
 
 /** Any JSON file wakes the extension, so this only registers. */
 export function activate(context: vscode.ExtensionContext): void {
@@ -36,7 +37,11 @@ export function activate(context: vscode.ExtensionContext): void {
     trackContextKeys(files, running),
     showLintStatus(files, JSON_FILES),
     registerCommands(services, diagnostics, running, writing),
-    vscode.languages.registerCodeLensProvider(JSON_FILES, lenses),
-    vscode.languages.registerCodeActionsProvider(JSON_FILES, new QuickFixes(files, diagnostics), QuickFixes.metadata),
+    vscode.languages.registerCodeLensProvider(WITH_BATCH_FILES, lenses),
+    vscode.languages.registerCodeActionsProvider(
+      WITH_BATCH_FILES,
+      new QuickFixes(files, diagnostics),
+      QuickFixes.metadata,
+    ),
   );
 }

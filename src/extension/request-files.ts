@@ -13,7 +13,11 @@ import { BadConfig, Configs } from '../workspace/configs';
 import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { modelIdOf, routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
-import { nameOf, parse } from './documents';
+import type { Span } from '../text/lines';
+import { fileInFolder, type FoundFile } from '../workspace/find';
+import { isLineFile } from '../workspace/sources';
+import { cursorLineIn, entryAt, isBatch } from './batch-lines';
+import { documentAt, nameOf, parse, rangeOf } from './documents';
 import { onDidMove, renamed, type Move } from './moves';
 
 export interface EditorFile extends RequestFile {
@@ -24,7 +28,15 @@ export interface EditorFile extends RequestFile {
 
 export interface OpenFile extends EditorFile {
   document: vscode.TextDocument;
+  /** Of the document, when it was read. */
+  version: number;
+  /** Where in a Batch file the request is, from 0. */
+  line?: number;
+  /** Where a span of the body lies in the document. */
+  rangeOf: (span: Span) => vscode.Range;
 }
+
+export type EditorSource = FoundFile & Pick<EditorFile, 'badConfig'>;
 
 const CHOICE = 'endpoint ';
 
@@ -62,10 +74,45 @@ export class RequestFiles {
 
   /** The request in a document, if it is one. Read-only copies, such as the old side of a diff, are not. */
   of(document: vscode.TextDocument): OpenFile | undefined {
+    const { uri, version } = document;
+    const file = isOwn(document) ? this.at(uri, () => parse(document)) : undefined;
+    return file && { ...file, document, version, rangeOf: (span) => rangeOf(document, span) };
+  }
+
+  /** The Batch file in a document, if it is one. */
+  batchOf(document: vscode.TextDocument): EditorSource | undefined {
     const { uri } = document;
-    if (!document.isUntitled && !vscode.workspace.fs.isWritableFileSystem(uri.scheme)) return undefined;
-    const file = this.at(uri, () => parse(document));
-    return file && { ...file, document };
+    if (!isOwn(document) || !isBatch(document)) return undefined;
+    return { path: uri.fsPath, choice: this.choiceFor(uri), ...this.configOf(uri) };
+  }
+
+  /** A file that is linted: by its name, as an open Batch file, or because of "discover". */
+  sourceAt(uri: vscode.Uri, document?: vscode.TextDocument): EditorSource | undefined {
+    if (document && !isOwn(document)) return undefined;
+    const { config, badConfig } = this.configOf(uri);
+    const found = (document && this.batchOf(document)) ?? fileInFolder(uri.fsPath, config, {});
+    return found && { ...found, badConfig, choice: this.choiceFor(uri) };
+  }
+
+  /** The request on a line of a Batch file, by default the cursor's. */
+  lineOf(document: vscode.TextDocument, line = cursorLineIn(document)): OpenFile | undefined {
+    const batch = this.batchOf(document);
+    if (!batch || line === undefined) return undefined;
+    const request = entryAt(batch, document, line)?.request;
+    if (!request) return undefined;
+    const inDocument = (span: Span): vscode.Range => {
+      const { start, end } = request.locate(span);
+      return new vscode.Range(line, start, line, end);
+    };
+    const { uri, version } = document;
+    return { ...request, uri, badConfig: batch.badConfig, document, version, line, rangeOf: inDocument };
+  }
+
+  /** Whether commands can mean this file: it is a request file, or a Batch file that is open. */
+  isRunnable(uri: vscode.Uri): boolean {
+    if (this.kindOf(uri)) return true;
+    const document = isLineFile(uri.path) && documentAt(uri.toString());
+    return !!document && isBatch(document);
   }
 
   /** The request at a place, if its name makes it one. Only then is its text asked for. */
@@ -98,7 +145,7 @@ export class RequestFiles {
     const { activeTextEditor: active, visibleTextEditors } = vscode.window;
     const editors = active && active.document.uri.scheme !== 'output' ? [active] : visibleTextEditors;
     const owner = this.views.map((focusedRequest) => focusedRequest()).find(Boolean);
-    return owner ?? editors.map(({ document }) => document.uri).find((uri) => this.kindOf(uri));
+    return owner ?? editors.map(({ document }) => document.uri).find((uri) => this.isRunnable(uri));
   }
 
   /** In a view that belongs to a request, such as its result panel, commands mean that request. */
@@ -108,9 +155,20 @@ export class RequestFiles {
 
   /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
   async open(given?: unknown): Promise<OpenFile> {
+    const file = await this.openToSend(given);
+    if (file.line !== undefined) throw new Refusal('This works on a request file, and not on a line of a Batch file.');
+    return file;
+  }
+
+  /** As `open`, for a command that changes nothing. In a Batch file it gives a line, by default the cursor's. */
+  async openToSend(given?: unknown, line?: number): Promise<OpenFile> {
     this.forgetConfigs();
     const uri = given instanceof vscode.Uri ? given : this.inView;
-    const file = uri && this.of(await openDocument(uri));
+    const document = uri && (await openDocument(uri));
+    const file = document && (this.of(document) ?? this.lineOf(document, line));
+    if (!file && document && isBatch(document)) {
+      throw new Refusal('Put the cursor on a line with a chat, completion or Responses request.');
+    }
     if (!file) throw new Refusal('Open a .chat.json, .completion.json or .responses.json file first.');
     if (file.badConfig) throw file.badConfig;
     return file;
@@ -194,6 +252,9 @@ export class RequestFiles {
     this.changed.fire();
   }
 }
+
+const isOwn = ({ isUntitled, uri }: vscode.TextDocument): boolean =>
+  isUntitled || !!vscode.workspace.fs.isWritableFileSystem(uri.scheme);
 
 async function openDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
   try {

@@ -1,13 +1,18 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { MAX_FILE_BYTES } from '../json/limits';
 import { isBatchName, isExpectationName, type Kind } from '../kinds/kind';
 import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, isPlainJsonName, type Config } from './config';
 import { Configs } from './configs';
 import type { EndpointChoice } from './endpoint';
 import { mayBeExpectation } from './expectation-names';
-import { entriesOf, type SourceFile } from './sources';
+import { readLines, readText } from './read';
+import { ParsedText } from '../json/parse';
+import { Lines } from '../text/lines';
+import { maskKeys } from '../text/secrets';
+import { entriesOf, isLineFile, type SourceFile } from './sources';
 import { walk, type Walked } from './walk';
 
 export const MAY_HOLD_REQUESTS = /\.(jsonc?|jsonl|har|ya?ml)$/i;
@@ -76,8 +81,9 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
     }
   }
   const choice = { endpoint: options.endpoint, baseUrl: options.baseUrl, provider: options.provider };
+  for (const file of files.values()) file.choice = choice;
   return {
-    files: [...files.values()].map((file) => ({ ...file, choice })),
+    files: [...files.values()],
     expectations: [...expectations.values()],
     faults,
   };
@@ -90,6 +96,12 @@ export function fileInFolder(path: string, config: Config, { kind, discover }: F
   if (isClaimed(file)) return config.ignores(path) ? undefined : file;
   if (!(discover ?? config.data.discover) || basename(path) === CONFIG_NAME || config.ignores(path)) return undefined;
   return { ...file, isDiscovered: true };
+}
+
+/** Whether a file that cannot be read is none of our business. A YAML or HAR file past the limit is likely a recording. */
+export function mayPassOver({ path, isDiscovered }: FoundFile): boolean {
+  if (!isDiscovered) return false;
+  return !/\.(har|ya?ml)$/i.test(path) || !existsSync(path) || statSync(path).size <= MAX_FILE_BYTES;
 }
 
 const isClaimed = ({ path, kind }: SourceFile): boolean => kind !== undefined || isBatchName(path);
@@ -105,12 +117,23 @@ export function isSource(file: SourceFile, text?: string): boolean {
 function checked(file: SourceFile, given: string): SourceFile {
   try {
     if (isSource(file)) return file;
+    checkSyntax(file.path);
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(`${given}: ${error.message}`) : error;
   }
   throw new Refusal(
     `${given} does not look like a request, a Batch file or a recording. If it is a request, end its name in .chat.json, .completion.json or .responses.json, or give --kind.`,
   );
+}
+
+/** Broken JSON says nothing of what it is, so its first error is the cause to name. */
+function checkSyntax(path: string): void {
+  if (!/\.(json[cl]?|har)$/i.test(path)) return;
+  const [text = ''] = isLineFile(path) ? readLines(path) : [readText(path)];
+  const { value, problems } = new ParsedText(text);
+  if (value !== undefined) return;
+  const { start, message } = problems[0]!;
+  throw new Refusal(`Line ${new Lines(text).positionAt(start).line}: ${maskKeys(message)}`);
 }
 
 function* expand(pattern: string): Iterable<Walked> {

@@ -6,15 +6,16 @@ import { Lines } from '../../text/lines';
 import { Refusal } from '../../text/refusal';
 import { maskKeys } from '../../text/secrets';
 import type { Expectation } from '../../workspace/expectations';
-import type { FoundFile } from '../../workspace/find';
+import { mayPassOver, type FoundFile } from '../../workspace/find';
 import { entriesOf, type Entry, type Excerpt } from '../../workspace/sources';
 import { checkRequest, fixEntry, type CheckOptions } from '../../workspace/sources/check';
+import { shownPath } from '../files';
 import { rowOf } from '../formats/report';
 import { framer, MOST_REPEATS, repeatKeyOf, type Shown } from '../formats/text';
 
 export interface Input extends FoundFile {
-  /** As it is printed. */
-  name: string;
+  /** As it is printed, if not by its path. */
+  name?: string;
   /** Stands in for the disk. */
   text?: string;
 }
@@ -41,7 +42,14 @@ export class FileResult {
   isFixed = false;
   isExpectation = false;
 
-  constructor(readonly name: string) {}
+  private knownName: string | undefined;
+
+  constructor(private readonly input: Pick<Input, 'path' | 'name'>) {}
+
+  /** Worked out late, since a clean file is never named. */
+  get name(): string {
+    return (this.knownName ??= this.input.name ?? shownPath(this.input.path));
+  }
 
   addUnreadable(message: string): this {
     this.shown.push({ row: rowOf(this.name, new Lines(''), 1, wholeFileFinding('unreadable', message)) });
@@ -51,8 +59,8 @@ export class FileResult {
 
 /** With `untilFix`, it gives up with undefined as soon as it meets something that --fix would change. */
 export function checkFile(input: Input, options: FileOptions, untilFix: boolean): FileResult | undefined {
-  const result = new FileResult(input.name);
-  const show = shower(result, options);
+  const result = new FileResult(input);
+  let show: ReturnType<typeof shower> | undefined;
   try {
     for (const entry of entriesOf(input, input.text)) {
       options.onEntry();
@@ -68,14 +76,18 @@ export function checkFile(input: Input, options: FileOptions, untilFix: boolean)
       else result.fixable += fixable;
       if (untilFix && fixable > 0 && fixEntry(entry, options) !== entry.excerpt.text) return undefined;
 
-      show(entry, findings);
+      (show ??= shower(result, options))(entry, findings);
       const errors = findings.filter(({ severity }) => severity === 'error');
       if (options.model !== undefined && profile && errors.length > 0)
         result.refusals.push([...new Set(errors.map(causeOf))]);
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (!input.isDiscovered || result.format) result.addUnreadable(error.message);
+    if (result.format || !mayPassOver(input)) result.addUnreadable(error.message);
+  }
+  const isUnread = result.skipped.length > 0 && result.skipped.every((reason) => reason === 'unreadable');
+  if (isUnread && !input.isDiscovered && result.profiles.length === 0) {
+    result.addUnreadable('No call in this recording could be read. It is broken, or its bodies were not recorded.');
   }
   return result;
 }
@@ -87,7 +99,7 @@ export function checkExpectation(
   options: FileOptions,
 ): FileResult[] {
   if (!expectation) return [];
-  const result = Object.assign(new FileResult(name), { isExpectation: true });
+  const result = Object.assign(new FileResult({ path: name, name }), { isExpectation: true });
   const { parsed, findings } = expectation;
   shower(result, options)({ format: 'request', excerpt: { text: parsed.text, line: 1 }, findings }, []);
   return [result];

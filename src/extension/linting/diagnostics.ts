@@ -4,22 +4,18 @@ import type { ParsedText } from '../../json/parse';
 import { asObject, asString } from '../../json/value';
 import { kindOf, KINDS } from '../../kinds/kind';
 import { SCHEMA_RULES } from '../../lint/schema';
-import { Lines } from '../../text/lines';
 import { unlessRefused } from '../../text/refusal';
 import { CONFIG_NAME } from '../../workspace/config';
 import { mayBeExpectation } from '../../workspace/expectation-names';
 import { Expectations } from '../../workspace/expectations';
+import { MAY_HOLD_REQUESTS } from '../../workspace/find';
 import { lintConfig } from '../../workspace/lint-config';
 import { hasTab, isSameUri, nameOf, parse } from '../documents';
 import type { EditorFile, RequestFiles } from '../request-files';
+import { lintSource } from './sources';
+import { toDiagnostics } from './to-diagnostics';
 
 const TYPING_PAUSE_MS = 120;
-
-const SEVERITY = {
-  error: vscode.DiagnosticSeverity.Error,
-  warning: vscode.DiagnosticSeverity.Warning,
-  hint: vscode.DiagnosticSeverity.Hint,
-};
 
 /** Keeps the underlines of open documents up to date. */
 export class Diagnostics {
@@ -27,6 +23,8 @@ export class Diagnostics {
   private known = new WeakMap<ParsedText, Finding[]>();
   private shown = new Set<vscode.TextDocument>();
   private readonly timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
+  /** By URI, the last lint that was started of those that pause. It overtakes the others. */
+  private readonly turns = new Map<string, symbol>();
   private readonly released = new vscode.EventEmitter<vscode.Uri>();
   /** Fires when a file is no longer looked after here. */
   readonly onDidRelease = this.released.event;
@@ -68,11 +66,25 @@ export class Diagnostics {
     return unlessRefused(() => new Expectations().read(file, text))?.findings ?? [];
   }
 
+  /** Lints a file that is no request file, from its document or else the disk. False if it holds no request. */
+  async refreshSource(uri: vscode.Uri, document?: vscode.TextDocument): Promise<boolean> {
+    const [key, turn] = [uri.toString(), Symbol()];
+    this.turns.set(key, turn);
+    const isLatest = (): boolean => this.turns.get(key) === turn;
+    const source = this.files.sourceAt(uri, document);
+    const isLinted = source && !source.config.ignores(source.path);
+    const found = isLinted ? await lintSource(source, document?.getText(), isLatest) : undefined;
+    if (!isLatest()) return true;
+    this.turns.delete(key);
+    this.collection.set(uri, found && [...configNotice(source), ...found]);
+    return found !== undefined;
+  }
+
   /** VS Code keeps a document open for minutes with nothing that shows it, even if the file is deleted. */
   private followViews(): void {
     const before = this.shown;
     this.shown = new Set(
-      vscode.workspace.textDocuments.filter(({ uri }) => /\.jsonc?$/i.test(uri.path) && isShown(uri)),
+      vscode.workspace.textDocuments.filter(({ uri }) => MAY_HOLD_REQUESTS.test(uri.path) && isShown(uri)),
     );
     for (const document of before) if (!this.shown.has(document)) this.release(document);
     for (const document of this.shown) if (!before.has(document)) this.refreshSoon(document, 0);
@@ -81,6 +93,7 @@ export class Diagnostics {
   private release(document: vscode.TextDocument): void {
     clearTimeout(this.timers.get(document));
     this.timers.delete(document);
+    this.turns.delete(document.uri.toString());
     this.collection.delete(document.uri);
     this.released.fire(document.uri);
   }
@@ -101,7 +114,7 @@ export class Diagnostics {
     const file = this.files.of(document);
     const isConfig = nameOf(uri) === CONFIG_NAME;
     if (!file && !(uri.scheme === 'file' && (isConfig || mayBeExpectation(uri.fsPath))))
-      return this.collection.delete(uri);
+      return void this.refreshSource(uri, document);
 
     const parsed = parse(document);
     const findings = file
@@ -130,26 +143,7 @@ function jsonServiceReports(rule: string, parsed: ParsedText, uri: vscode.Uri): 
   );
 }
 
-export function toDiagnostics(text: string, findings: Finding[]): vscode.Diagnostic[] {
-  if (findings.length === 0) return [];
-  const lines = new Lines(text);
-  const positionAt = (offset: number): vscode.Position => {
-    const { line, column } = lines.positionAt(offset);
-    return new vscode.Position(line - 1, column - 1);
-  };
-  return findings.map(({ start, end, message, migration, severity, rule }) => ({
-    range: new vscode.Range(positionAt(start), positionAt(end)),
-    message: migration ? `${migration.problem} A quick fix converts the file.` : message,
-    severity: SEVERITY[severity],
-    source: 'llmreq',
-    code: {
-      value: rule,
-      target: vscode.Uri.from({ scheme: 'command', path: 'llmreq.showRule', query: JSON.stringify([rule]) }),
-    },
-  }));
-}
-
-export function configNotice(file: EditorFile | undefined): vscode.Diagnostic[] {
+export function configNotice(file: Pick<EditorFile, 'badConfig'> | undefined): vscode.Diagnostic[] {
   if (!file?.badConfig) return [];
   const top = new vscode.Range(0, 0, 0, 1);
   const location = new vscode.Location(vscode.Uri.file(file.badConfig.path), top);

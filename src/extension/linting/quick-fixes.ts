@@ -1,12 +1,14 @@
 import * as vscode from 'vscode';
 import { applyFix, fixAll } from '../../index';
+import { whyNotRewritable } from '../../kinds/shape';
 import type { Cut, Finding } from '../../lint/finding';
 import type { Fix } from '../../lint/rule';
 import { APIS } from '../../kinds';
-import { whyNotRewritable } from '../../kinds/shape';
 import { editTo } from '../documents';
 import type { OpenFile, RequestFiles } from '../request-files';
-import { toDiagnostics, type Diagnostics } from './diagnostics';
+import { allLineFixes, lineFixes } from './batch-fixes';
+import type { Diagnostics } from './diagnostics';
+import { toDiagnostics } from './to-diagnostics';
 
 const FIX_ALL = vscode.CodeActionKind.SourceFixAll.append('llmreq');
 
@@ -26,6 +28,12 @@ export class QuickFixes implements vscode.CodeActionProvider {
     range: vscode.Range,
     { only }: vscode.CodeActionContext,
   ): vscode.CodeAction[] {
+    const batch = this.files.batchOf(document);
+    if (batch && !batch.config.ignores(batch.path)) {
+      if (!only?.intersects(FIX_ALL)) return lineFixes(batch, document, range, MOST_FINDINGS);
+      const edit = batch.badConfig ? undefined : allLineFixes(batch, document);
+      return edit ? [fixingAll(edit)] : [];
+    }
     const file = this.files.of(document);
     if (!file) return [];
     const findings = this.diagnostics.findingsOf(file);
@@ -46,9 +54,15 @@ export class QuickFixes implements vscode.CodeActionProvider {
     if (file.badConfig) return [];
     if (whyNotRewritable(file.path, file.kind, file.parsed.value)) return [];
     const { parsed } = fixAll(file.parsed, this.files.lintOptions(file));
-    return [{ title: 'Apply all safe request fixes', kind: FIX_ALL, edit: editTo(file.document, parsed.text) }];
+    return [fixingAll(editTo(file.document, parsed.text))];
   }
 }
+
+const fixingAll = (edit: vscode.WorkspaceEdit): vscode.CodeAction => ({
+  title: 'Apply all safe request fixes',
+  kind: FIX_ALL,
+  edit,
+});
 
 function offer({ document, parsed }: OpenFile, finding: Finding, fix: Fix | Cut): vscode.CodeAction {
   return {

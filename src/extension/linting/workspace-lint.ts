@@ -3,13 +3,15 @@ import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Refusal } from '../../index';
-import { wholeFileFinding } from '../../lint/text-findings';
-import { walk } from '../../workspace/walk';
 import { ParsedText } from '../../json/parse';
+import { wholeFileFinding } from '../../lint/text-findings';
+import { MAY_HOLD_REQUESTS } from '../../workspace/find';
 import { readText } from '../../workspace/read';
+import { walk } from '../../workspace/walk';
 import { documentAt } from '../documents';
 import type { RequestFiles } from '../request-files';
-import { configNotice, isShown, toDiagnostics, type Diagnostics } from './diagnostics';
+import { configNotice, isShown, type Diagnostics } from './diagnostics';
+import { toDiagnostics } from './to-diagnostics';
 
 const FILES_BETWEEN_PAUSES = 100;
 
@@ -24,7 +26,7 @@ export class WorkspaceLint {
   ) {
     const watcher = vscode.workspace.createFileSystemWatcher('**/*');
     const relint = ({ scheme, fsPath }: vscode.Uri): void => {
-      if (scheme === 'file' && this.linted.has(fsPath)) this.lintClosed(fsPath);
+      if (scheme === 'file' && this.linted.has(fsPath)) void this.lintClosed(fsPath);
     };
     subscriptions.push(
       watcher,
@@ -39,7 +41,10 @@ export class WorkspaceLint {
   async run(): Promise<void> {
     const progress = { location: vscode.ProgressLocation.Window, title: 'Linting request files' };
     const count = await vscode.window.withProgress(progress, () => this.lintAll());
-    if (count === 0) throw new Refusal('This workspace has no request files.');
+    if (count === 0)
+      throw new Refusal(
+        'This workspace has no request files. With "discover": true in llmreq.json, recordings count too.',
+      );
     vscode.window.setStatusBarMessage(`Linted ${count} request ${count === 1 ? 'file' : 'files'}`, 5000);
     await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
   }
@@ -47,24 +52,27 @@ export class WorkspaceLint {
   private async lintAll(): Promise<number> {
     const paths = new Set(this.linted);
     for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
-      for (const { path, fault } of uri.scheme === 'file' ? walk(uri.fsPath, uri.fsPath) : []) {
-        if (!fault && this.files.kindOf(vscode.Uri.file(path))) paths.add(path);
+      for (const { path, fault } of uri.scheme === 'file' ? walk(uri.fsPath, uri.fsPath, MAY_HOLD_REQUESTS) : []) {
+        if (!fault && this.files.sourceAt(vscode.Uri.file(path))) paths.add(path);
       }
     }
     let count = 0;
-    for (const path of paths) {
-      this.lintClosed(path);
-      if ((count += 1) % FILES_BETWEEN_PAUSES === 0) await setImmediate();
+    for (const [index, path] of [...paths].entries()) {
+      if (await this.lintClosed(path)) count += 1;
+      if ((index + 1) % FILES_BETWEEN_PAUSES === 0) await setImmediate();
     }
     return count;
   }
 
-  private lintClosed(path: string): void {
+  /** False for a file that turns out to hold no request. */
+  private async lintClosed(path: string): Promise<boolean> {
     const uri = vscode.Uri.file(path);
     this.linted.add(uri.fsPath);
     // A tab restored from the last window has no document until it is looked at.
-    if (isShown(uri) && documentAt(uri.toString())) return;
-    this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
+    const document = isShown(uri) ? documentAt(uri.toString()) : undefined;
+    if (!this.files.kindOf(uri) && existsSync(path)) return this.diagnostics.refreshSource(uri, document);
+    if (!document) this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
+    return true;
   }
 
   private diagnosticsOf(uri: vscode.Uri): vscode.Diagnostic[] {
@@ -81,7 +89,7 @@ export class WorkspaceLint {
   /** When a folder is deleted, the watcher reports only the folder. */
   private forget({ fsPath }: vscode.Uri): void {
     for (const path of this.linted) {
-      if (path === fsPath || path.startsWith(fsPath + sep)) this.lintClosed(path);
+      if (path === fsPath || path.startsWith(fsPath + sep)) void this.lintClosed(path);
     }
   }
 }

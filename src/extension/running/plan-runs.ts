@@ -3,7 +3,7 @@ import type { Plan } from '../../index';
 import { errorsOf, isReady, planRun, Refusal, type EndpointChoice } from '../../index';
 import { CONFIG_NAME } from '../../workspace/config';
 import { modelIdOf } from '../../workspace/request-file';
-import { parse, rangeOf } from '../documents';
+import { parse } from '../documents';
 import { confirmVendor } from '../endpoints/lost-choice';
 import { selectEndpoint } from '../endpoints/select-endpoint';
 import { plain } from '../plain';
@@ -90,9 +90,10 @@ async function runsAnyway(original: OpenFile, plan: Plan): Promise<boolean> {
   );
   const answer = await vscode.window.showErrorMessage(message, 'Run Anyway', 'Go to Problem');
   if (answer === 'Go to Problem') {
-    const parsed = parse(document);
+    // A run from history has another text than the document.
+    const parsed = original.line === undefined ? parse(document) : original.parsed;
     const span = file.parsed === parsed ? first : parsed.locate(first.path);
-    await vscode.window.showTextDocument(document, { selection: rangeOf(document, span) });
+    await vscode.window.showTextDocument(document, { selection: original.rangeOf(span) });
   }
   return answer === 'Run Anyway';
 }

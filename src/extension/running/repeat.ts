@@ -9,6 +9,8 @@ import type { Variant } from './plan-runs';
 
 /** What to run: a file on some models and endpoints. */
 export interface Job {
+  /** Of a Batch file, from 0. */
+  line?: number;
   variants: Variant[];
   /** Set to send the text of earlier runs, in place of the file's. */
   earlier?: { parsed: ParsedText; group: RunGroup };

@@ -3,7 +3,6 @@ import { LiveGroup, errorsOf, isReady, type Plan } from '../../index';
 import { originsOf } from '../../run/history/origin';
 import type { RunGroup } from '../../run/run';
 import { modelIdOf } from '../../workspace/request-file';
-import { parse } from '../documents';
 import { track } from '../moves';
 import { plain, showError } from '../plain';
 import type { OpenFile } from '../request-files';
@@ -31,12 +30,12 @@ export class Runner {
 
   async run(uri: vscode.Uri): Promise<void> {
     requireTrust();
-    await this.start(await this.services.files.open(uri), { variants: [{}] });
+    await this.start(await this.services.files.openToSend(uri), { variants: [{}] });
   }
 
   async compare(uri: vscode.Uri, given: unknown): Promise<void> {
     requireTrust();
-    const file = await this.services.files.open(uri);
+    const file = await this.services.files.openToSend(uri);
     // A link in a page can call a command with arguments, so they may name only endpoints that the user already has.
     const named =
       Array.isArray(given) &&
@@ -47,8 +46,9 @@ export class Runner {
   /** Runs of the file are made again from the file as it now is. Those from history are sent as they were. */
   async runAgain(uri: vscode.Uri, group: RunGroup): Promise<void> {
     requireTrust();
-    const file = await this.services.files.open(uri);
-    await this.start(file, this.jobs.get(group) ?? repeatOf(file, group));
+    const job = this.jobs.get(group);
+    const file = await this.services.files.openToSend(uri, job?.line);
+    await this.start(file, job ?? repeatOf(file, group));
   }
 
   private async start(current: OpenFile, job: Job, skipLint = false): Promise<void> {
@@ -58,7 +58,7 @@ export class Runner {
     const plans = await planRuns(this.services, file, variants, skipLint);
     if (plans.length === 0 || (earlier && !(await agreesToPlaces(earlier.group, plans)))) return;
     // A question can stay on the screen while the user fixes the file, and its answer must not send the old text.
-    if (!earlier && parse(file.document) !== file.parsed) return this.start(await files.open(file.uri), job);
+    if (!earlier && file.document.version !== file.version) return this.start(await files.openToSend(file.uri, file.line), job);
 
     const settings = vscode.workspace.getConfiguration('llmreq', file.uri);
     const group = new LiveGroup(plans, {
@@ -69,7 +69,7 @@ export class Runner {
     const choices = variants.map((variant) => choiceOf(files, file.uri, variant));
     const origins = originsOf(file.parsed.text, plans, choices, earlier?.group.startedAt);
     group.runs.forEach((run, index) => (run.origin = origins[index]));
-    this.jobs.set(group, job);
+    this.jobs.set(group, { ...job, line: file.line });
     const inPanel = settings.get('results') !== 'output';
     this.running.add(file.uri, group);
     // What another model or server refuses says nothing of the file.
@@ -84,12 +84,12 @@ export class Runner {
   }
 
   /** Lint can be wrong, so there is a way to send what it held back. */
-  private async offerToRunAll({ uri, parsed }: OpenFile, job: Job, held: Plan[]): Promise<void> {
+  private async offerToRunAll({ uri, parsed, line }: OpenFile, job: Job, held: Plan[]): Promise<void> {
     const models = [...new Set(held.map(({ file }) => modelIdOf(file) ?? 'the default model'))].join(', ');
     const message = plain(`Not sent to ${models}, because of lint errors.`);
     if (!(await vscode.window.showWarningMessage(message, 'Run All Anyway'))) return;
-    const file = await this.services.files.open(uri);
+    const file = await this.services.files.openToSend(uri, line);
     // The user has not seen the errors of a later text.
-    await this.start(file, job, job.earlier !== undefined || file.parsed === parsed);
+    await this.start(file, job, job.earlier !== undefined || file.parsed.text === parsed.text);
   }
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { RunResult } from '../../index';
 import { refusedPath } from '../../run/failures/named-parameter';
-import { hasTab, isTabOf, parse, rangeOf } from '../documents';
+import { hasTab, isTabOf } from '../documents';
 import { onDidMove } from '../moves';
 import type { OpenFile } from '../request-files';
 
@@ -26,12 +26,12 @@ export class ServerFindings {
     );
   }
 
-  async watch({ document, parsed, uri }: OpenFile, result: Promise<RunResult>): Promise<void> {
+  async watch({ document, version, parsed, uri, rangeOf }: OpenFile, result: Promise<RunResult>): Promise<void> {
     this.collection.delete(uri);
     const { failure } = await result;
     const path = failure && refusedPath(failure, parsed.value);
-    if (!path || document.isClosed || parse(document) !== parsed) return;
-    const range = rangeOf(document, parsed.locate(path));
+    if (!path || document.isClosed || document.version !== version) return;
+    const range = rangeOf(parsed.locate(path));
     const diagnostic = new vscode.Diagnostic(range, failure.serverMessage ?? failure.cause);
     diagnostic.source = new URL(failure.url).host;
     this.collection.set(uri, [diagnostic]);

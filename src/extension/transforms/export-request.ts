@@ -13,7 +13,7 @@ const FORMS: (vscode.QuickPickItem & { language: Language; languageId: string })
 /** Shows a request as a program, in an untitled editor beside it. */
 export async function exportRequest(services: Services, target?: unknown): Promise<void> {
   const { files, keys } = services;
-  const file = await files.open(target);
+  const file = await files.openToSend(target);
   bodyOf(file.parsed);
   const form = await vscode.window.showQuickPick(FORMS, { title: 'Export as' });
   if (!form) return;

@@ -5,7 +5,7 @@ import { currentDate } from '../../lint/lint';
 import { CONFIG_NAME } from '../../workspace/config';
 import { lintConfig } from '../../workspace/lint-config';
 import { editTo, parse, rangeOf } from '../documents';
-import { toDiagnostics } from '../linting/diagnostics';
+import { toDiagnostics } from '../linting/to-diagnostics';
 
 const CONFIGS: vscode.DocumentSelector = { scheme: 'file', pattern: `**/${CONFIG_NAME}` };
 const { QuickFix } = vscode.CodeActionKind;

@@ -1,6 +1,6 @@
 import { applyEdits, set } from '../../json/edit';
 import { ParsedText, spanOf } from '../../json/parse';
-import { asObject, asString } from '../../json/value';
+import { asObject, asString, type JsonObject } from '../../json/value';
 import { APIS, kindOfUrl } from '../../kinds';
 import type { Kind } from '../../kinds/kind';
 import { shapeOf } from '../../kinds/shape';
@@ -9,6 +9,9 @@ import { withLevels } from '../../lint/lint';
 import { replaceSpans } from '../../text/lines';
 import { lintProvider } from '../endpoint';
 import type { Entry, SourceFile, SourceRequest } from './entry';
+
+export const isBatchLine = (line: JsonObject | undefined): boolean =>
+  line?.body !== undefined && (line.custom_id ?? line.url) !== undefined;
 
 export function* batchEntries(file: SourceFile, lines: Iterable<string>): Iterable<Entry> {
   const { path, config, choice } = file;

@@ -33,11 +33,15 @@ export function checkRequest(request: SourceRequest, { choice, date, model }: Ch
   const isSwitched = model !== undefined && isObject(value);
   const parsed = isSwitched ? new ParsedText(applyEdits(request.parsed, [set(['model'], model)])) : request.parsed;
   const chosen = isSwitched ? choiceWith(request, model, choice) : choiceFor(request, choice);
-  const options = lintOptionsFor({ ...request, parsed }, chosen, date);
+  const options = lintOptionsFor(isSwitched ? { ...request, parsed } : request, chosen, date);
   let findings = lint(parsed, options);
   if (request.isBatchLine && options.provider.batch?.jobNamesModel) {
     findings = findings.filter(({ rule, path }) => rule !== 'missing-field' || toPointer(path) !== '/model');
   }
+  // Only a request file can be converted by a quick fix, and a recording not at all.
+  findings = findings.map(({ migration, ...finding }) =>
+    migration && 'refusal' in request.rewriting() ? { ...finding, message: migration.problem } : finding,
+  );
   const profile = isObject(value) ? profileFor(parsed, options) : undefined;
   if (!isSwitched || findings.length === 0) return { findings, profile };
 
@@ -80,8 +84,9 @@ export function fixEntry({ excerpt, request, findings }: Entry, { choice, date }
     if (parsed !== request.parsed) text = rewriting.withBody(parsed.text, request.kind);
   }
   // A cut outside the body starts the line, so no other fix has moved it.
-  for (const { fix } of findings.toReversed()) {
-    if (fix) text = 'cut' in fix ? replaceSpans(text, [fix.cut], () => '') : applyFix(new ParsedText(text), fix);
-  }
-  return text;
+  return findings.reduceRight((fixed, { fix }) => (fix ? fixAround(fixed, fix) : fixed), text);
 }
+
+/** Applies the fix of one of an entry's own findings to its excerpt. */
+export const fixAround = (excerpt: string, fix: NonNullable<Finding['fix']>): string =>
+  'cut' in fix ? replaceSpans(excerpt, [fix.cut], () => '') : applyFix(new ParsedText(excerpt), fix);

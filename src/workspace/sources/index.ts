@@ -3,7 +3,7 @@ import { asObject, type JsonObject } from '../../json/value';
 import { isBatchName, kindOf } from '../../kinds/kind';
 import { isOtherApis, shapeOf } from '../../kinds/shape';
 import { readLines, readText } from '../read';
-import { batchEntries } from './batch';
+import { batchEntries, isBatchLine } from './batch';
 import type { Entry, SourceFile } from './entry';
 import { cassetteEntries, isCassette, jsonRecordingEntries } from './recording';
 import { requestEntry } from './request-entry';
@@ -25,8 +25,7 @@ export function* entriesOf(file: SourceFile, text?: string): Iterable<Entry> {
     const lines = (): Iterable<string> =>
       text === undefined ? readLines(file.path) : (text.match(/[^\n]*\n|[^\n]+/g) ?? []);
     const first = isBatchName(file.path) ? undefined : firstObjectIn(lines());
-    if (!first || (first.body !== undefined && (first.custom_id ?? first.url) !== undefined))
-      return yield* batchEntries(file, lines());
+    if (!first || isBatchLine(first)) return yield* batchEntries(file, lines());
     if (!file.kind) return yield* isOtherApisLine(first) ? otherApisLines(lines()) : [];
   }
 

@@ -26,23 +26,29 @@ export const callsInCassette = (text: string): Iterable<Call | undefined> => cal
 export const callsInJson = (file: ParsedText): Iterable<Call | undefined> => callsIn(new JsonPart(file));
 
 function* callsIn(root: Part): Iterable<Call | undefined> {
-  const calls = unlessUnreadable(() => listIn(root));
-  if (!calls) yield undefined;
-  for (const call of calls ?? []) {
-    const found = unlessUnreadable(() => postIn(call));
-    if (found !== null) yield found;
+  const list = unlessUnreadable(() => listIn(root));
+  if (!list) return yield undefined;
+  for (const call of list.calls) {
+    const found = unlessUnreadable(() => callOf(call));
+    if (typeof found === 'object') yield found;
+    else if (found === undefined || (found === 'no-call' && list.isRecording)) yield undefined;
   }
 }
 
-function listIn(root: Part): Part[] {
+/** In a recording's own list, an item that is no call is a broken one. */
+function listIn(root: Part): { calls: Part[]; isRecording: boolean } {
   const list =
     root.get('interactions') ?? root.get('http_interactions') ?? root.get('log')?.get('entries') ?? root.get('Entries');
-  return list?.items() ?? (root.get('request') ? [root] : root.items());
+  const calls = list?.items() ?? (root.get('request') ? [root] : root.items());
+  const isRecording = !!list && calls.some((call) => unlessUnreadable(() => callOf(call)) !== 'no-call');
+  return { calls, isRecording };
 }
 
-function postIn(call: Part): Call | null {
+function callOf(call: Part): Call | 'no-call' | 'no-post' {
   const fields = vcrOrHar(call) ?? testProxy(call) ?? nock(call);
-  if (fields?.url === undefined || fields.method?.scalar()?.toUpperCase() !== 'POST') return null;
+  const method = fields?.method?.scalar();
+  if (fields?.url === undefined || method === undefined) return 'no-call';
+  if (method.toUpperCase() !== 'POST') return 'no-post';
   const read: Call['read'] = () => {
     const body = fields.body();
     return body && { body, status: parseInt(fields.status()?.scalar() ?? '', 10) };

@@ -3,20 +3,22 @@ import { Unreadable } from './part';
 
 export const MAX_DEPTH = 200;
 
-/** Base64, which is most of a request with an image or a file. To YAML, one letter in its place is the same. */
+/** Base64, which is most of a request with an image or a file. To YAML, only its start can matter. */
 const LONG_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{512}[A-Za-z0-9+/]*/g;
+/** Enough for the longest escape that a run may start within. */
+const KEPT = 10;
 /** How older versions of libyaml end a string whose last character is a line break. It is not valid YAML. */
 const UNINDENTED_QUOTE = /(?:\r?\n){2,9}'$/gm;
 const OFFSETS = ['start', 'valueStart', 'valueEnd', 'anchorStart', 'anchorEnd', 'tagStart', 'tagEnd'] as const;
 
 /** The parser's events for a text, which it reads without its long runs of base64. Throws Unreadable. */
 export function eventsIn(text: string): Event[] {
-  /** Where each letter lies in the shorter text, and how much has been left out up to there. */
+  /** The last character that is kept of each run, in the shorter text, and how much has been left out up to there. */
   const cuts: { at: number; total: number }[] = [];
   const shorter = text.replace(LONG_RUN, (run, offset: number) => {
     const before = cuts.at(-1)?.total ?? 0;
-    cuts.push({ at: offset - before, total: before + run.length - 1 });
-    return 'x';
+    cuts.push({ at: offset - before + KEPT - 1, total: before + run.length - KEPT });
+    return run.slice(0, KEPT);
   });
   const events = parse(shorter);
   if (cuts.length === 0) return events;

@@ -1,0 +1,46 @@
+import { setImmediate } from 'node:timers/promises';
+import type * as vscode from 'vscode';
+import { currentDate } from '../../lint/lint';
+import { wholeFileFinding } from '../../lint/text-findings';
+import { Refusal } from '../../text/refusal';
+import { mayPassOver, type FoundFile } from '../../workspace/find';
+import { entriesOf } from '../../workspace/sources';
+import { checkRequest, findingsIn } from '../../workspace/sources/check';
+import { toDiagnostics } from './to-diagnostics';
+
+const PAUSE_EVERY_MS = 20;
+/** Of one severity in one file. VS Code shows no more than this, and prefers errors. */
+const MOST_DIAGNOSTICS = 1000;
+
+/**
+ * Lints a Batch file or a recording, with pauses for the editor. Undefined if it holds nothing to check, or if the
+ * result stopped being wanted during a pause.
+ */
+export async function lintSource(
+  file: FoundFile,
+  text: string | undefined,
+  isWanted: () => boolean,
+): Promise<vscode.Diagnostic[] | undefined> {
+  const options = { choice: file.choice ?? {}, date: currentDate() };
+  const counts = { error: 0, warning: 0, hint: 0 };
+  let diagnostics: vscode.Diagnostic[] | undefined;
+  let pauseAt = Date.now() + PAUSE_EVERY_MS;
+  try {
+    for (const entry of entriesOf(file, text)) {
+      const { request, excerpt } = entry;
+      const findings = findingsIn(entry, request ? checkRequest(request, options).findings : []);
+      const shown = findings.filter(({ severity }) => (counts[severity] += 1) <= MOST_DIAGNOSTICS);
+      if (request ?? findings[0]) (diagnostics ??= []).push(...toDiagnostics(excerpt.text, shown, excerpt.line));
+      if (Date.now() < pauseAt) continue;
+      await setImmediate();
+      if (!isWanted()) return undefined;
+      pauseAt = Date.now() + PAUSE_EVERY_MS;
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (diagnostics ?? !mayPassOver(file)) {
+      (diagnostics ??= []).push(...toDiagnostics('', [wholeFileFinding('unreadable', error.message)]));
+    }
+  }
+  return diagnostics;
+}

@@ -1,0 +1,122 @@
+import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { json } from '../support/server';
+import { closeServers, execute, ownDiagnostics, positionOf, rulesAt, serveAll } from './requests';
+import {
+  configure,
+  eventually,
+  freshWorkspace,
+  message,
+  open,
+  screenshot,
+  until,
+  webview,
+  workbench,
+  write,
+} from './support';
+
+const body = (content, more = {}) => ({ model: 'gpt-6-luna', messages: [{ role: 'user', content }], ...more });
+const line = (id, more = {}) =>
+  `${JSON.stringify({ custom_id: id, method: 'POST', url: '/v1/chat/completions', body: body(`Question ${id}`, more) })}\n`;
+const underlined = (document) =>
+  ownDiagnostics(document.uri).map(({ range, code }) => [range.start.line, code.value, document.getText(range)]);
+const moveTo = (editor, at) => (editor.selection = new vscode.Selection(at, 0, at, 0));
+
+describe('a Batch file in the editor', () => {
+  beforeEach(() => freshWorkspace());
+  afterEach(closeServers);
+
+  it('is underlined line by line, and has quick fixes inside and outside a body', async () => {
+    const { document } = await open('a.jsonl', line('a') + line('a', { stream: true }) + line('c', { max_tokens: 500 }));
+    await eventually(() =>
+      assert.deepEqual(underlined(document).sort(), [
+        [1, 'batch-duplicate-id', '"a"'],
+        [1, 'batch-stream', 'true'],
+        [2, 'unsupported-feature', '"max_tokens"'],
+      ]),
+    );
+    for (const text of ['true', 'max_tokens']) {
+      const at = positionOf(document, text);
+      const actions = await execute(
+        'vscode.executeCodeActionProvider',
+        document.uri,
+        new vscode.Range(at, at),
+        'quickfix',
+      );
+      await vscode.workspace.applyEdit(actions.find(({ isPreferred }) => isPreferred).edit);
+    }
+    assert.equal(document.getText(), line('a') + line('a') + line('c', { max_completion_tokens: 500 }));
+    await eventually(() => assert.deepEqual(rulesAt(document.uri), ['batch-duplicate-id']));
+  });
+
+  it('is fixed on save, with its line endings kept', async () => {
+    const crlf = (text) => text.replaceAll('\n', '\r\n');
+    await configure('editor.codeActionsOnSave', { 'source.fixAll': 'explicit' });
+    const editor = await open('a.batch.jsonl', crlf(line('a', { stream: true }) + line('b', { max_tokens: 500 })));
+    await editor.edit((edit) => edit.insert(new vscode.Position(1, 0), '\n'));
+    await execute('workbench.action.files.save');
+    await configure('editor.codeActionsOnSave', undefined);
+    assert.equal(editor.document.getText(), crlf(line('a') + line('b', { max_completion_tokens: 500 })));
+  });
+
+  it('runs the line at the cursor, and is not continued', async () => {
+    const server = await serveAll();
+    const text = line('a') + line('b') + line('b', { temprature: 1 });
+    const editor = await open('a.batch.jsonl', text);
+    moveTo(editor, 1);
+    await workbench()
+      .getByText(/Run line 2:/)
+      .click();
+    await webview('text=Hello');
+    assert.deepEqual(
+      server.requests.map((request) => request.body.messages),
+      [body('Question b').messages],
+    );
+    await screenshot('batch-run');
+
+    await execute('llmreq.continue', editor.document.uri);
+    await message(/not on a line of a Batch file/);
+    assert.equal(editor.document.getText(), text);
+    moveTo(editor, 3);
+    await execute('llmreq.run', editor.document.uri);
+    await message(/Put the cursor on a line/);
+  });
+
+  it("underlines a server's refusal in the line that was sent", async () => {
+    await serveAll(json({ error: { message: 'Not that.', param: 'messages[0].content' } }, 400));
+    const editor = await open('a.batch.jsonl', line('a') + line('b'));
+    moveTo(editor, 1);
+    await execute('llmreq.run');
+    const { uri } = editor.document;
+    const { range } = await until(() =>
+      vscode.languages.getDiagnostics(uri).find((found) => found.message === 'Not that.'),
+    );
+    assert.equal(editor.document.getText(range), '"Question b"');
+  });
+});
+
+describe('Lint Workspace', () => {
+  beforeEach(() => freshWorkspace());
+
+  it('covers Batch files, and recordings while "discover" is on', async () => {
+    const recorded = JSON.stringify(body('Hi', { temperature: 'hot' }));
+    const cassette = `interactions:\n- request:\n    body: '${recorded}'\n    method: POST\n    uri: https://api.openai.com/v1/chat/completions\n`;
+    const [batch, recording, other] = [
+      write('a.batch.jsonl', line('a') + line('a')),
+      write('a.yaml', cassette),
+      write('b.yaml', 'a: ['),
+    ];
+    await execute('llmreq.lintWorkspace');
+    assert.deepEqual([batch, recording].map(rulesAt), [['batch-duplicate-id'], []]);
+
+    const config = write('llmreq.json', { discover: true });
+    await eventually(() => assert.deepEqual([recording, other].map(rulesAt), [['wrong-type'], []]));
+    const { document } = await open('a.yaml');
+    await eventually(() => assert.deepEqual(underlined(document), [[2, 'wrong-type', '"hot"']]));
+    await screenshot('recording-problems');
+
+    rmSync(config.fsPath);
+    await eventually(() => assert.deepEqual(rulesAt(recording), []));
+  });
+});

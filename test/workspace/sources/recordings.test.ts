@@ -1,0 +1,215 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { dump } from 'js-yaml';
+import { Config } from '../../../src/workspace/config';
+import { entriesOf } from '../../../src/workspace/sources';
+
+const URL = 'https://api.openai.com/v1/chat/completions';
+const body = { messages: [{ role: 'user', content: 'It\'s "café"\n😀' }], model: 'gpt-6-luna', temperature: 0.5 };
+const text = JSON.stringify(body);
+const base64 = Buffer.from(text).toString('base64');
+const quoted = `'${text.replaceAll("'", "''")}'`;
+
+const read = (name, content, config = Config.NONE) => [
+  ...entriesOf({ path: `/${name}`, config }, typeof content === 'string' ? content : JSON.stringify(content, null, 2)),
+];
+const skips = (name, content) => read(name, content).map(({ skipped }) => skipped);
+const python = (bodyLines, { uri = URL, code = 200, method = 'POST' } = {}) =>
+  `- request:\n    ${bodyLines}\n    method: ${method}\n    uri: ${uri}\n  response:\n    body:\n      string: ok\n    status:\n      code: ${code}\n`;
+const cassette = (...calls) => `interactions:\n${calls.join('')}version: 1\n`;
+const ruby = (bodyLines) =>
+  `---\nhttp_interactions:\n- request:\n    method: post\n    uri: ${URL}\n    body:\n      encoding: UTF-8\n      ${bodyLines}\n  response:\n    status:\n      code: 200\n`;
+const har = (postData) => ({
+  log: { entries: [{ request: { method: 'POST', url: URL, postData }, response: { status: 200 } }] },
+});
+
+function underlined({ request, excerpt }, path) {
+  const { start, end } = request.locate(request.parsed.locate(path));
+  return excerpt.text.slice(start, end);
+}
+
+describe('a recording', () => {
+  const plain = '"gpt-6-luna"';
+  const escaped = '\\"gpt-6-luna\\"';
+  const formats = {
+    'from Python, in single quotes': ['a.yaml', cassette(python(`body: ${quoted}`)), plain],
+    'from Python, in double quotes': ['a.yaml', cassette(python(`body: ${JSON.stringify(text)}`)), escaped],
+    'from Python, binary': ['a.yaml', cassette(python(`body: !!binary |\n      ${base64}`)), base64[0]],
+    'from Python, parsed': [
+      'a.yaml',
+      dump({ interactions: [{ request: { method: 'POST', parsed_body: body, uri: URL } }] }),
+      'gpt-6-luna',
+    ],
+    'with tags as keys': [
+      'a.yaml',
+      cassette(
+        python(`body: ${quoted}\n    headers:\n      ? !!python/object/apply:m.istr\n      - Accept\n      : - '*/*'`),
+      ),
+      plain,
+    ],
+    'with a quote that ends a string unindented': [
+      'a.yaml',
+      cassette(python(`body: ${quoted.slice(0, -1)}\n\n'`)),
+      plain,
+    ],
+    'with a byte order mark and CRLF': [
+      'a.yaml',
+      `\uFEFF${cassette(python(`body: ${quoted}`)).replaceAll('\n', '\r\n')}`,
+      plain,
+    ],
+    'in flow style': ['a.yml', `{interactions: [{request: {body: ${quoted}, method: POST, uri: "${URL}"}}]}`, plain],
+    'from Ruby': ['a.yml', ruby(`string: ${quoted}`), plain],
+    'from Ruby, binary': ['a.yml', ruby(`string: !binary |-\n        ${base64}`), base64[0]],
+    'from Ruby, in base64': ['a.yml', ruby(`base64_string: |\n        ${base64}`), base64[0]],
+    'from Go': [
+      'a.yaml',
+      `---\nversion: 2\ninteractions:\n    - id: 0\n      request:\n        body: |-\n${JSON.stringify(body, null, 2).replace(/^/gm, ' '.repeat(12))}\n        url: ${URL}\n        method: POST\n      response:\n        status: 200 OK\n        code: 200\n`,
+      plain,
+    ],
+    'in HAR': ['a.har', har({ text }), escaped],
+    'in HAR, in base64': ['a.har', har({ text: base64, encoding: 'base64' }), base64[0]],
+    'of one call in JSON': ['a.json', { request: { method: 'POST', url: URL, body: `base64:${base64}` } }, 'b'],
+    'of a .NET session': [
+      'a.json',
+      { Entries: [{ RequestUri: URL, RequestMethod: 'POST', RequestBody: body }] },
+      plain,
+    ],
+    'from nock': [
+      'a.json',
+      [{ scope: 'https://api.openai.com:443', method: 'POST', path: '/v1/chat/completions', body }],
+      plain,
+    ],
+  };
+  for (const [name, [file, content, model]] of Object.entries(formats)) {
+    it(`is read ${name}`, () => {
+      const [entry, ...others] = read(file, content);
+      const { kind, parsed, choice } = entry.request;
+      assert.deepEqual([kind, parsed.value, choice.provider, others], ['chat', body, 'openai', []]);
+      assert.equal(underlined(entry, ['model']), model);
+      assert.match(entry.request.rewriting().refusal, /never rewritten/);
+    });
+  }
+
+  it('keeps any body, and finds the field after it, however YAML folds and escapes it', () => {
+    const piece = fc.constantFrom(
+      'a',
+      'word ',
+      '  ',
+      '\n',
+      '\t',
+      '"',
+      "'",
+      '\\',
+      'é',
+      '😀',
+      '\u0085',
+      '\u00a0',
+      '#',
+      ': ',
+      '- ',
+      'A1'.repeat(300),
+    );
+    const style = fc.record({
+      lineWidth: fc.constantFrom(20, 80, -1),
+      quoteStyle: fc.constantFrom('single', 'double'),
+      forceQuotes: fc.boolean(),
+      seqNoIndent: fc.boolean(),
+    });
+    const property = fc.property(
+      fc.array(piece, { maxLength: 30 }),
+      style,
+      fc.constantFrom('parsed', 0, 2),
+      (pieces, options, form) => {
+        const sent = { input: pieces.join(''), n: 1, store: false, user: null, tags: ['1', 'true', {}], model: 'MARK' };
+        const recorded = form === 'parsed' ? sent : JSON.stringify(sent, null, form);
+        const request = { body: recorded, method: 'POST', uri: 'https://example.com/v1/responses' };
+        const [entry] = read('a.yaml', dump({ interactions: [{ request }] }, options));
+        assert.deepEqual(entry.request.parsed.value, sent);
+        assert.match(underlined(entry, ['model']), /^(\\?")?MARK(\\?")?$/);
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  it('keeps the digits of a large number', () => {
+    const [{ request }] = read(
+      'a.yaml',
+      cassette(python('parsed_body:\n      model: m\n      seed: 9007199254740993')),
+    );
+    assert.equal(request.parsed.text, '{"model":"m","seed":9007199254740993}');
+  });
+
+  it('follows an alias into an earlier call', () => {
+    const entries = read('a.yaml', cassette(python(`body: &id1 ${quoted}`), python('body: *id1')));
+    assert.deepEqual(
+      entries.map(({ request }) => request.parsed.value),
+      [body, body],
+    );
+  });
+
+  it('skips a body whose aliases multiply, or hold themselves', () => {
+    const levels = Array.from({ length: 30 }, (_, at) => `\n      k${at + 1}: &a${at + 1} [*a${at}, *a${at}, *a${at}]`);
+    assert.deepEqual(skips('a.yaml', cassette(python(`body:\n      model: &a0 m${levels.join('')}`))), ['unreadable']);
+    assert.deepEqual(skips('a.yaml', cassette(python('body: &self\n      model: *self'))), ['unreadable']);
+  });
+
+  it('skips refusals, other APIs and what cannot be read, and goes on', () => {
+    const calls = [
+      python(`body: ${quoted}`, { code: 400 }),
+      python(`body: ${quoted}`, { uri: 'https://api.anthropic.com/v1/messages' }),
+      python(`body: '{"answers":[]}'`, { uri: 'https://surveys.example.com/1/responses' }),
+      python('body: null', { method: 'GET' }),
+      python('body: null'),
+      python('body: "unclosed'),
+      python(`body: ${quoted}`, { code: 500 }),
+    ];
+    assert.deepEqual(skips('a.yaml', cassette(...calls)), [
+      'recorded-refusal',
+      'other-api',
+      'other-api',
+      'unreadable',
+      'unreadable',
+      undefined,
+    ]);
+  });
+
+  it('counts a call that has lost its URL', () => {
+    const good = python(`body: ${quoted}`);
+    assert.deepEqual(skips('a.yaml', cassette(good.replace('    uri', '\turi'), good)), ['unreadable', undefined]);
+    assert.deepEqual(skips('a.yaml', 'interactions:\n- name: click\n'), []);
+  });
+
+  it('is bound for its URL without the secrets in that, unless a route says otherwise', () => {
+    const base = 'res.openai.azure.com/openai/deployments/d';
+    const content = cassette(
+      python(`body: ${quoted}`, { uri: `https://me:pw@${base}/chat/completions?key=k&api-version=1` }),
+    );
+    const choice = { baseUrl: `https://${base}?api-version=1`, provider: 'azure', source: 'the recording' };
+    assert.deepEqual(read('a.yaml', content)[0].request.choice, choice);
+    const config = new Config('/', { routes: [{ files: '*.yaml', endpoint: 'groq' }] });
+    assert.deepEqual(read('a.yaml', content, config)[0].request.choice, {});
+  });
+});
+
+describe("other APIs' bodies", () => {
+  const messages = [{ role: 'user', content: 'Hi' }];
+  const bodies = {
+    "Anthropic's": { model: 'claude-x', system: 'Be brief.', max_tokens: 5, messages },
+    "Anthropic's simplest": { model: 'claude-x', max_tokens: 5, messages },
+    "Gemini's": { contents: [{ parts: [{ text: 'Hi' }] }] },
+    "Bedrock's": { modelId: 'm', messages },
+    embeddings: { model: 'text-embedding-3-small', input: 'Hi' },
+  };
+  for (const [name, other] of Object.entries(bodies)) {
+    it(`are skipped: ${name}`, () => assert.deepEqual(skips('a.json', other), ['other-api']));
+  }
+
+  it('are skipped: fine-tuning data', () => {
+    assert.deepEqual(skips('a.jsonl', `${JSON.stringify({ messages })}\n`.repeat(2)), ['other-api', 'other-api']);
+  });
+
+  it('do not include chat with a model of theirs, or with a new type of item', () => {
+    assert.deepEqual(skips('a.json', { model: 'claude-x', max_tokens: 5, stop: 'x', messages }), [undefined]);
+    assert.equal(read('a.json', { model: 'm', input: [...messages, { type: 'novel' }] })[0].request.kind, 'responses');
+  });
+});
