@@ -74,9 +74,8 @@ export class RequestFiles {
 
   /** The request in a document, if it is one. Read-only copies, such as the old side of a diff, are not. */
   of(document: vscode.TextDocument): OpenFile | undefined {
-    const { uri, version } = document;
-    const file = isOwn(document) ? this.at(uri, () => parse(document)) : undefined;
-    return file && { ...file, document, version, rangeOf: (span) => rangeOf(document, span) };
+    const file = isOwn(document) ? this.at(document.uri, () => parse(document)) : undefined;
+    return file && inDocument(file, document);
   }
 
   /** The Batch file in a document, if it is one. */
@@ -100,12 +99,12 @@ export class RequestFiles {
     if (!batch || line === undefined) return undefined;
     const request = entryAt(batch, document, line)?.request;
     if (!request) return undefined;
-    const inDocument = (span: Span): vscode.Range => {
+    const inLine = (span: Span): vscode.Range => {
       const { start, end } = request.locate(span);
       return new vscode.Range(line, start, line, end);
     };
     const { uri, version } = document;
-    return { ...request, uri, badConfig: batch.badConfig, document, version, line, rangeOf: inDocument };
+    return { ...request, uri, badConfig: batch.badConfig, document, version, line, rangeOf: inLine };
   }
 
   /** Whether commands can mean this file: it is a request file, or a Batch file that is open. */
@@ -251,6 +250,11 @@ export class RequestFiles {
     }
     this.changed.fire();
   }
+}
+
+/** A request that is the whole of a document. */
+export function inDocument(file: EditorFile, document: vscode.TextDocument): OpenFile {
+  return { ...file, document, version: document.version, rangeOf: (span) => rangeOf(document, span) };
 }
 
 const isOwn = ({ isUntitled, uri }: vscode.TextDocument): boolean =>

@@ -67,7 +67,10 @@ describe('llmreq lint --discover', () => {
     const tools = [{ type: 'function', function: { name: 'f' } }];
     const body = chat({ tools, reasoning_effort: 'high' });
     const found = await rows({ 'a.yaml': cassette(call(body)), 'b.batch.jsonl': line('a', body) }, '--discover');
-    assert.deepEqual(found.map(({ message }) => message.includes('llmreq migrate')), [false, true]);
+    assert.deepEqual(
+      found.map(({ message }) => message.includes('llmreq migrate')),
+      [false, true],
+    );
   });
 
   it('does not pass over a recording that is too large', async () => {

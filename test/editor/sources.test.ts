@@ -28,7 +28,10 @@ describe('a Batch file in the editor', () => {
   afterEach(closeServers);
 
   it('is underlined line by line, and has quick fixes inside and outside a body', async () => {
-    const { document } = await open('a.jsonl', line('a') + line('a', { stream: true }) + line('c', { max_tokens: 500 }));
+    const { document } = await open(
+      'a.jsonl',
+      line('a') + line('a', { stream: true }) + line('c', { max_tokens: 500 }),
+    );
     await eventually(() =>
       assert.deepEqual(underlined(document).sort(), [
         [1, 'batch-duplicate-id', '"a"'],

@@ -58,7 +58,8 @@ export class Runner {
     const plans = await planRuns(this.services, file, variants, skipLint);
     if (plans.length === 0 || (earlier && !(await agreesToPlaces(earlier.group, plans)))) return;
     // A question can stay on the screen while the user fixes the file, and its answer must not send the old text.
-    if (!earlier && file.document.version !== file.version) return this.start(await files.openToSend(file.uri, file.line), job);
+    if (!earlier && file.document.version !== file.version)
+      return this.start(await files.openToSend(file.uri, file.line), job);
 
     const settings = vscode.workspace.getConfiguration('llmreq', file.uri);
     const group = new LiveGroup(plans, {

@@ -7,7 +7,7 @@ import type { Suggestion } from '../../language/suggestion';
 import { currentDate } from '../../lint/lint';
 import { lintOptionsFor } from '../../workspace/lint-options';
 import { rangeOf } from '../documents';
-import type { OpenFile, RequestFiles } from '../request-files';
+import { inDocument, type OpenFile, type RequestFiles } from '../request-files';
 import type { ModelLists } from './model-lists';
 
 const ICONS: Record<Suggestion['is'], vscode.CompletionItemKind> = {
@@ -27,7 +27,10 @@ const SUGGEST = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 
 /** A request file as if it held only a model, which with its name decides where it goes. Its own text may not parse. */
 export function withModel(files: RequestFiles, document: vscode.TextDocument, model: string | undefined): OpenFile {
-  return { ...files.at(document.uri, () => new ParsedText(JSON.stringify({ model })))!, document };
+  return inDocument(
+    files.at(document.uri, () => new ParsedText(JSON.stringify({ model })))!,
+    document,
+  );
 }
 
 export async function completionsAt(

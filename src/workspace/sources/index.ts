@@ -21,31 +21,31 @@ export const isLineFile = (path: string): boolean => /\.jsonl$/i.test(path);
  * iterated it may throw a Refusal, which does not name the file.
  */
 export function* entriesOf(file: SourceFile, text?: string): Iterable<Entry> {
+  yield* byFormat(file, text);
+}
+
+function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
   if (isLineFile(file.path)) {
     const lines = (): Iterable<string> =>
       text === undefined ? readLines(file.path) : (text.match(/[^\n]*\n|[^\n]+/g) ?? []);
     const first = isBatchName(file.path) ? undefined : firstObjectIn(lines());
-    if (!first || isBatchLine(first)) return yield* batchEntries(file, lines());
-    if (!file.kind) return yield* isOtherApisLine(first) ? otherApisLines(lines()) : [];
+    if (!first || isBatchLine(first)) return batchEntries(file, lines());
+    if (!file.kind) return isOtherApisLine(first) ? otherApisLines(lines()) : [];
   }
 
   text ??= readText(file.path);
-  if (isCassette(file.path, text)) return yield* cassetteEntries(file, text);
-  if (!file.kind && !(/^\s*[[{/]/.test(text) && SIGN_OF_REQUESTS.test(text))) return;
+  if (isCassette(file.path, text)) return cassetteEntries(file, text);
+  if (!file.kind && !(/^\s*[[{/]/.test(text) && SIGN_OF_REQUESTS.test(text))) return [];
   const parsed = new ParsedText(text);
   const body = asObject(parsed.value);
   // A route or a flag gives its kind to the recordings that it happens to match, too.
-  if (parsed.value !== undefined && !kindOf(file.path) && body?.model === undefined) {
-    let isRecording = false;
-    for (const entry of jsonRecordingEntries(file, parsed)) {
-      isRecording = true;
-      yield entry;
-    }
-    if (isRecording) return;
+  if (parsed.value !== undefined && body?.model === undefined && !kindOf(file.path)) {
+    const calls = [...jsonRecordingEntries(file, parsed)];
+    if (calls.length > 0) return calls;
   }
-  if (!file.kind && isOtherApis(body)) return yield otherApis('request', text, 1);
+  if (!file.kind && isOtherApis(body)) return [otherApis('request', text, 1)];
   const kind = file.kind ?? shapeOf(body);
-  if (kind) yield requestEntry(file, kind, parsed);
+  return kind ? [requestEntry(file, kind, parsed)] : [];
 }
 
 /** Empty if the first line that is not blank holds anything else. */

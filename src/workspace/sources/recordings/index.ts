@@ -27,11 +27,11 @@ export const callsInJson = (file: ParsedText): Iterable<Call | undefined> => cal
 
 function* callsIn(root: Part): Iterable<Call | undefined> {
   const list = unlessUnreadable(() => listIn(root));
-  if (!list) return yield undefined;
-  for (const call of list.calls) {
+  if (!list) yield undefined;
+  for (const call of list?.calls ?? []) {
     const found = unlessUnreadable(() => callOf(call));
     if (typeof found === 'object') yield found;
-    else if (found === undefined || (found === 'no-call' && list.isRecording)) yield undefined;
+    else if (found === undefined || (found === 'no-call' && list?.isRecording)) yield undefined;
   }
 }
 
