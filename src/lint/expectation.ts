@@ -102,8 +102,10 @@ function* check(
   root: JsonObject,
 ): Iterable<RuleReport> {
   if (typeof schema === 'boolean') return;
-  if (!isObject(schema))
-    return yield invalid(path, 'This must be a schema. To compare with a value, write {"const": VALUE}.');
+  if (!isObject(schema)) {
+    yield invalid(path, 'This must be a schema. To compare with a value, write {"const": VALUE}.');
+    return;
+  }
   for (const [name, value = null] of Object.entries(schema)) {
     const keyword = KEYWORDS.get(name);
     const at = [...path, name];
