@@ -7,14 +7,39 @@ import type { Services } from './services';
 
 export async function newRequest(services: Services, viewColumn?: vscode.ViewColumn): Promise<void> {
   const kinds = KINDS.map((id) => ({ ...STARTERS[id], description: `.${id}.json`, id }));
-  // The walkthrough takes the focus back a moment after one of its steps opens.
-  const ignoreFocusOut = true;
-  const kind = await vscode.window.showQuickPick(kinds, { title: 'New request', ignoreFocusOut });
-  const picked = kind && (await vscode.window.showQuickPick(modelItems(kind.id), { title: 'Model', ignoreFocusOut }));
-  if (!kind || !picked) return;
-  const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
-  const uri = await createRequestFile(`.${kind.id}.json`, text, viewColumn);
-  if (uri) await services.files.choose(uri, picked.choice);
+  // One list stays open until the file does. If it closed between the questions, the walkthrough would get the focus
+  // while Enter is still down, and take the key's release as its own.
+  const list = vscode.window.createQuickPick();
+  list.ignoreFocusOut = true;
+  try {
+    const kind = await ask(list, 'New request', Promise.resolve(kinds));
+    const picked = kind && (await ask(list, 'Model', modelItems(kind.id)));
+    if (!kind || !picked) return;
+    const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
+    const uri = await createRequestFile(`.${kind.id}.json`, text, viewColumn);
+    if (uri) await services.files.choose(uri, picked.choice);
+  } finally {
+    list.dispose();
+  }
+}
+
+/** Undefined if the user closes the list. */
+function ask<Item extends vscode.QuickPickItem>(
+  list: vscode.QuickPick<vscode.QuickPickItem>,
+  title: string,
+  items: Promise<Item[]>,
+): Promise<Item | undefined> {
+  Object.assign(list, { title, value: '', items: [], busy: true });
+  list.show();
+  return new Promise((resolve, reject) => {
+    // A second Enter can come while the items of the last question are still selected.
+    list.onDidAccept(() => {
+      const picked = list.selectedItems.find((item) => list.items.includes(item));
+      if (picked) resolve(picked as Item);
+    });
+    list.onDidHide(() => resolve(undefined));
+    items.then((loaded) => Object.assign(list, { items: loaded, busy: false }), reject);
+  });
 }
 
 /** Opens a new file with a free name, beside the active one or else in the workspace. With neither, it asks where. */

@@ -355,9 +355,15 @@ describe('the walkthrough', () => {
     await turnTo('Run it', 'A first answer');
     await turnTo('Create a request', 'The file is the request');
     await steps().getByText('New Request', { exact: true }).click();
-    await pick('Chat');
-    await pick(MODEL);
+    for (const item of ['Chat', MODEL]) {
+      await workbench().locator('.quick-input-widget .monaco-list-row').getByText(item).first().waitFor();
+      // Long enough for the walkthrough to take the focus, if it is going to.
+      await workbench().waitForTimeout(1500);
+      assert.equal(await workbench().locator('.quick-input-widget:focus-within').count(), 1, item);
+      await workbench().keyboard.press('Enter');
+    }
     await until(() => vscode.window.activeTextEditor?.document.fileName.endsWith('request.chat.json'));
+    await workbench().locator('.editor-instance .monaco-editor:focus-within').waitFor();
 
     await steps().getByText('Run it', { exact: true }).click();
     await steps().getByText('Run', { exact: true }).click();
