@@ -182,14 +182,14 @@ describe('the result panel', () => {
       await ended(page);
       const stored = (outcome, updates, warnings = []) => ({
         ...{ model: 'm', place: 'local', url: 'http://localhost/v1', shape: { type: 'markdown' }, updates },
-        ending: { result: { outcome, warnings, finishReasons: [null], startedAt: 1, totalMs: 1 }, choices: [] },
+        end: { result: { outcome, warnings, finishReasons: [null], startedAt: 1, totalMs: 1 }, choices: [] },
       });
       const step = { type: 'step', choice: 0, step: 0, tool: 'web_search' };
       const runs = [
         stored('pending', [], ['Fetch it later.']),
         stored('completed', [step, { type: 'text', choice: 0, text: 'Warm.' }]),
       ];
-      const data = { type: 'scene', scene: { id: 'old', pastAt: 1, runs } };
+      const data = { type: 'show', group: { id: 'old', pastAt: 1, runs } };
       await page.evaluate((data) => dispatchEvent(new MessageEvent('message', { data, origin })), data);
       await reads(page, '.status', 'Queued', 'Completed');
       await reads(page, '.notice', 'Fetch it later.');
