@@ -29,7 +29,7 @@ export class Places<Entry> {
     for (const entry of this.entries) found(entry, value, path);
     const enter = (step: string | number, inner: Json | undefined): void => {
       path.push(step);
-      this.branches(step, inner, (branch) => branch.visit(inner, found, path));
+      for (const branch of this.branches(step, inner)) branch.visit(inner, found, path);
       path.pop();
     };
     if (Array.isArray(value) && this.items.size > 0) value.forEach((item, index) => enter(index, item));
@@ -40,25 +40,25 @@ export class Places<Entry> {
   at([step, ...rest]: Path, value?: Json): Entry[] {
     if (step === undefined) return this.entries;
     const inner = (value as JsonObject | undefined)?.[step];
-    const entries: Entry[] = [];
-    this.branches(step, inner, (branch) => entries.push(...branch.at(rest, inner)));
-    return entries;
+    return this.branches(step, inner).flatMap((branch) => branch.at(rest, inner));
   }
 
   /** The names of the members under which something is filed, in the object at a path. */
   keysAt([step, ...rest]: Path, value?: Json): string[] {
     if (step === undefined) return [...this.members.keys()].filter((key) => key !== '*') as string[];
     const inner = (value as JsonObject | undefined)?.[step];
-    const keys: string[] = [];
-    this.branches(step, inner, (branch) => keys.push(...branch.keysAt(rest, inner)));
-    return keys;
+    return this.branches(step, inner).flatMap((branch) => branch.keysAt(rest, inner));
   }
 
-  private branches(step: string | number, inner: Json | undefined, take: (branch: Places<Entry>) => void): void {
-    const isItem = typeof step === 'number';
-    const branches = isItem ? this.items : this.members;
-    const names = !isItem ? ['*', step] : isObject(inner) ? ['*', inner.role, inner.type] : ['*'];
-    for (const name of names) if (branches.has(name)) take(branches.get(name)!);
+  private branches(step: string | number, inner: Json | undefined): Places<Entry>[] {
+    const { members, items } = this;
+    const branches =
+      typeof step === 'string'
+        ? [members.get('*'), members.get(step)]
+        : isObject(inner)
+          ? [items.get('*'), items.get(inner.role), items.get(inner.type)]
+          : [items.get('*')];
+    return branches.filter((branch) => branch !== undefined);
   }
 }
 

@@ -34,6 +34,10 @@ const EFFORT_RULES = [unsupportedReasoning, toolsWhileReasoning, samplingWhileRe
 const OTHER_RULES = [outputLimit, foreignField, thinkingMode];
 const FACT_RULES = ['unsupported-feature', 'refused-field', 'refused-value', 'provider-limit', 'ignored-field'];
 
+/** What `adapt` would give as `needsKind`. Only tools make that depend on more than the model. */
+export const kindNeededBy = (request: Request, target: Profile): Kind | undefined =>
+  request.tools.length > 0 ? adapt(request, target).needsKind : kindServed(target);
+
 /** Switches a request to the model of another profile, and fixes what that model or its provider would then refuse. */
 export function adapt(request: Request, target: Profile): Adapted {
   const result: Adapted = { edits: [], changes: [] };
@@ -108,10 +112,15 @@ function keepingEffort(before: Request, after: Request): Change | undefined {
   return { fix: settingEffort(after, effort), reason: `This is nearest to what ${old.id} did by default.` };
 }
 
+/** The kind that the model answers at this provider, if that is another than the profile's. */
+function kindServed({ kind, model, provider }: Profile): Kind | undefined {
+  const kinds = model?.kinds.filter((one) => provider.kinds.includes(one) || provider.unconfirmedKinds?.includes(one));
+  return kinds?.includes(kind) ? undefined : kinds?.[0];
+}
+
 function kindNeeded(request: Request): Kind | undefined {
-  const { kind, model, provider } = request;
-  const isServed = (one: Kind) => provider.kinds.includes(one) || provider.unconfirmedKinds?.includes(one);
-  if (model && !(model.kinds.includes(kind) && isServed(kind))) return model.kinds.find(isServed);
+  const served = kindServed(request.profile);
+  if (served) return served;
   // Reasoning that the file asks for is not given up for the sake of its tools.
   const [report] = reportsOf(request, [toolsWhileReasoning]);
   return report && (writtenEffort(request) !== undefined || !report.suggestions) ? report.migration?.to : undefined;

@@ -1,4 +1,5 @@
 import type { Profile } from '../providers/profile';
+import type { Subject } from './request';
 import type { Report, Request, Rule, RuleReport } from './rule';
 
 /** The rules that can have something to say under a profile. */
@@ -12,10 +13,12 @@ export function rulesFor(profile: Profile, rules: readonly Rule[]): Rule[] {
 /** Runs those of `rulesFor`'s rules that subscribe to something in the request, and gives each report its severity. */
 export function runRules(request: Request, rules: readonly Rule[]): RuleReport[] {
   const { body, profile } = request;
+  const isHeld = (list: Subject): boolean => request[list].length > 0;
+  const isSet = (field: string): boolean => body[field] !== undefined;
   const reports: RuleReport[] = [];
   for (const rule of rules) {
     const { id, on, fields, restsOn } = rule;
-    const isWanted = on?.some((list) => request[list].length > 0) || fields?.some((field) => body[field] !== undefined);
+    const isWanted = on?.some(isHeld) || fields?.some(isSet);
     if (!isWanted && (on ?? fields)) continue;
     for (const report of rule.check(request)) {
       const level = profile.levelOf(report.requirement ?? id) ?? rule.severity;

@@ -1,8 +1,8 @@
 import { isRetired, type Model } from '../../../providers/models';
 import type { Edit } from '../../../json/edit';
-import { adapt } from '../../adapt';
+import { adapt, kindNeededBy } from '../../adapt';
 import { quoted } from '../../fixes';
-import type { Problem, Request, Rule } from '../../rule';
+import type { Fix, Problem, Request, Rule } from '../../rule';
 
 /** Some hosts give each model an end date at its launch, and then move it. */
 const NOTICE_MS = 180 * 24 * 60 * 60 * 1000;
@@ -33,11 +33,20 @@ export const retiredModel: Rule = {
 function switchToSuccessor(request: Request, model: Model): Problem {
   const id = successorOf(request, model);
   if (id === undefined) return { message: '' };
-  const { edits, needsKind } = adapt(request, request.profile.withModel(id));
+  const successor = request.profile.withModel(id);
+  const needsKind = kindNeededBy(request, successor);
   if (needsKind)
     return { message: ' Its successor needs another kind of request.', migration: { to: needsKind, model: id } };
-  const title = [`Switch to ${id}`, ...edits.flatMap(sideEffectOf)].join(', ');
-  return { message: ` Its successor is ${id}.`, suggestions: [{ title, edits }] };
+  // Worked out when it is offered: most old fixtures have this finding, and only an editor shows suggestions.
+  const switching: Fix = {
+    get edits() {
+      return adapt(request, successor).edits;
+    },
+    get title() {
+      return [`Switch to ${id}`, ...this.edits.flatMap(sideEffectOf)].join(', ');
+    },
+  };
+  return { message: ` Its successor is ${id}.`, suggestions: [switching] };
 }
 
 /** A quick fix has only its title to tell what else it changes. */
