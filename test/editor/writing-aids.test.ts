@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { json, MODEL, startServer } from '../support/server';
 import { answer, clickButton, configure, eventually, freshWorkspace, message, open, projectRoot } from './support';
@@ -72,6 +73,20 @@ describe('Edit as Text', () => {
     await undoIn(request);
     await eventually(() => assert.equal(request.getText(), before));
     await eventually(() => assert.equal(tab.getText(), '# Task\n\nSay "hi".'));
+  });
+
+  it('shows a change that the request got while the tab was being saved', async () => {
+    const { request, tab } = await editAsText(chat('One‸'));
+    await replace(tab, 'One', 'Two');
+    const slowSave = vscode.workspace.onWillSaveTextDocument((event) => {
+      if (event.document === request) event.waitUntil(replace(request, 'Two', 'Three').then(() => sleep(600)));
+    });
+    try {
+      await tab.save();
+    } finally {
+      slowSave.dispose();
+    }
+    await eventually(() => assert.equal(tab.getText(), 'Three'));
   });
 
   it('changes nothing that the user did not, whatever the settings tidy', async () => {

@@ -39,6 +39,8 @@ export class TextTabs implements vscode.Disposable {
     this.registered = vscode.Disposable.from(
       workspace.registerFileSystemProvider(TEXT, this.files, { isCaseSensitive: true }),
       workspace.onDidChangeTextDocument((event) => this.follow(event)),
+      // The editor does not reload a tab while it is being saved, and the request may change in that time.
+      workspace.onDidSaveTextDocument(({ uri }) => uri.scheme === TEXT && this.refreshSoon()),
       onDidMove(() => this.strings.size > 0 && this.store()),
       workspace.onDidCloseTextDocument((document) => this.forget(document)),
       workspace.onDidOpenTextDocument(shield),
@@ -94,6 +96,10 @@ export class TextTabs implements vscode.Disposable {
     const affected = [...this.strings.values()].filter((tracked) => tracked.source === source);
     if (affected.length === 0 || event.contentChanges.length === 0) return;
     for (const tracked of affected) tracked.follow(event);
+    this.refreshSoon();
+  }
+
+  private refreshSoon(): void {
     clearTimeout(this.settling);
     this.settling = setTimeout(() => this.refresh(), SETTLE_MS);
   }
