@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describeChanges, outlineOf } from '../../src/run/history/changes';
 import { fileAtRun, originsOf } from '../../src/run/history/origin';
+import { maskKeys } from '../../src/text/secrets';
 import { KEY, prepare } from './support';
 
 const say = (role, content) => ({ role, content });
@@ -43,6 +44,13 @@ describe("a run's origin", () => {
     const origins = originsOf(`// ${KEY}\n{}`, plans, [{ baseUrl }, {}]);
     assert.ok(!JSON.stringify(origins).includes(KEY) && !JSON.stringify(origins).includes('Zq81'));
     assert.equal(origins[0].file.lacksSecrets, true);
+  });
+
+  it('masks the key in use as any other, so that an unchanged file can be recognised', () => {
+    const key = `sk-proj-${'aB3dE6gH9j'.repeat(6)}`;
+    const text = `// ${key}\n{}`;
+    const [{ file }] = originsOf(text, [{ request: prepare('http://localhost/v1', { key }) }], [{}]);
+    assert.deepEqual(file, { text: maskKeys(text), lacksSecrets: true });
   });
 
   it('is the body that was sent, where history has no more', () => {
