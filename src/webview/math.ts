@@ -46,6 +46,8 @@ function mathOf(tex: string, displayMode: boolean): Node | null {
   try {
     // It sets styles through the DOM, which the content security policy allows. Without `trust` it makes no links.
     temml!.render(tex, holder, { displayMode, throwOnError: true, maxSize: [20, 200] });
+    // A `\label` becomes an id, which could be that of a part of the page.
+    for (const labelled of holder.querySelectorAll('[id]')) labelled.removeAttribute('id');
     return holder;
   } catch {
     return null;

@@ -25,12 +25,20 @@ describe('formulas in Markdown', () => {
     [r`\[\begin{aligned} a &< b \\[2pt] c \end{aligned}\]`, r`display: \begin{aligned} a &< b \\[2pt] c \end{aligned}`],
     [r`| a | b |${'\n|-|-|\n'}| $\|x\|$ | \(P(A | B)\) |`, r`inline: \|x\|`, 'inline: P(A | B)'],
     [r`**$x$** and $\$5 + y$`, 'inline: x', r`inline: \$5 + y`],
+    ['$A^*$ and $x_*$ with $b - ax$', 'inline: A^*', 'inline: x_*', 'inline: b - ax'],
+    [r`H$_2$O, 10$^{-3}$ and 5$\mu$m`, 'inline: _2', 'inline: ^{-3}', r`inline: \mu`],
+    ['1. So:\n   \\[\nx\n- y\n   \\]\n2. Done', 'display: x\n- y'],
+    ['So\n\\begin{align*}\na &= b\n- c\n\\end{align*}', 'display: \\begin{align*}\na &= b\n- c\n\\end{align*}'],
   ];
   for (const [text, ...expected] of found) {
     it(`finds those of ${JSON.stringify(text)}`, () => {
       assert.deepEqual(formulasIn(text), expected);
       assert.doesNotMatch(renderMarkdown(text), /<(em|ul|h\d)>/);
-      for (const formula of expected) temml.renderToString(formula.replace(/^\w+: /, ''), { throwOnError: true });
+      for (const formula of expected)
+        temml.renderToString(formula.replace(/^\w+: /, ''), {
+          throwOnError: true,
+          displayMode: formula.startsWith('display'),
+        });
     });
   }
 
@@ -44,6 +52,7 @@ describe('formulas in Markdown', () => {
     'Code `$x$`, `\\(y\\)` and $5 `a$`.',
     '```sh\necho $a_1$ | cat\n$$\n- x\n$$\n```',
     '- Cheap: $$\n- Dear: $$',
+    r`cc $^ -o $@, $_GET or $_POST, and c$\Users or d$\Data`,
   ]) {
     it(`finds none in ${JSON.stringify(text)}`, () => {
       assert.deepEqual(formulasIn(text), []);
@@ -56,6 +65,13 @@ describe('formulas in Markdown', () => {
     assert.equal(html.match(/<t[hd]>[^<|]+</g).length, 9);
   });
 
+  it('keeps the rows and cells of a table that rates prices in dollar signs', () => {
+    const html = renderMarkdown(
+      '| A | B | C |\n|-|-|-|\n| $ | 4 (20) | $$ |\n| $$ | 5 (9) | $$ |\n|$$|$$|$$$|\n|$5|$|$$|',
+    );
+    assert.equal(html.match(/<td>[^<|]+<\/td>/g).length, 12);
+  });
+
   it('shows one that was cut off as written, and goes on after a blank line', () => {
     const html = renderMarkdown('$$\n\\|x\\|_2\n- y\n\n- item');
     assert.match(html, /data-tex="">\$\$\n\\\|x\\\|_2\n- y<\/span><\/p>\n<ul>/);
@@ -66,7 +82,27 @@ describe('formulas in Markdown', () => {
   });
 
   it('gives at every step of a stream what rendering the whole text gives', () => {
-    const pieces = ['\n', '\n', '\n', '\n\n', '  ', '$$', '$', '\\[', '\\]', '- ', '=', 'x_1', '> ', '`', '|', 'word'];
+    const pieces = [
+      '\n',
+      '\n',
+      '\n',
+      '\n\n',
+      '  ',
+      '$$',
+      '$',
+      '\\[',
+      '\\]',
+      '- ',
+      '=',
+      'x_1',
+      '> ',
+      '`',
+      '|',
+      'word',
+      '-|-',
+      '\\begin{align}',
+      '\\end{align}',
+    ];
     const property = fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }), (chunks) => {
       const stream = new MarkdownStream();
       let [text, html] = ['', ''];
