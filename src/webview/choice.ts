@@ -64,7 +64,7 @@ export class ChoiceView {
     else this.text[update.type] += update.text;
   }
 
-  end({ choices, result, byId }: ResultView): void {
+  end({ choices, result, byId }: ResultView, canContinue: boolean): void {
     const details = choices.find(({ choice }) => choice === this.choice);
     this.ended = true;
     const { tokens = [], tokensLeftOut = 0, media = [] } = details ?? {};
@@ -80,7 +80,8 @@ export class ChoiceView {
     details?.callChecks.forEach((check, call) => check && this.calls.get(call)?.element.append(checkNotice(check)));
 
     const hasCalls = result.outcome === 'completed' && this.calls.size > 0;
-    if (this.answer || this.text.refusal || hasCalls || media.length > 0) this.element.append(this.actions(byId));
+    if (this.answer || this.text.refusal || hasCalls || media.length > 0)
+      this.element.append(this.actions(canContinue, byId));
   }
 
   draw(): void {
@@ -163,7 +164,7 @@ export class ChoiceView {
     this.cited.add(item.innerHTML);
   }
 
-  private actions(byId: boolean): HTMLElement {
+  private actions(canContinue: boolean, byId: boolean): HTMLElement {
     const { run, choice } = this;
     const go = (byId: boolean) => () => act({ type: 'continue', run, choice, byId });
     const title = this.shape.type === 'completion' ? 'Add this text to the prompt' : 'Add this answer to the file';
@@ -172,8 +173,10 @@ export class ChoiceView {
     return h(
       'div',
       { class: 'actions' },
-      button({ class: 'primary', title }, go(false), icon('continue'), 'Continue'),
-      byId && button({ title: 'Set previous_response_id, and keep only the new input' }, go(true), 'Continue by ID'),
+      canContinue && button({ class: 'primary', title }, go(false), icon('continue'), 'Continue'),
+      canContinue &&
+        byId &&
+        button({ title: 'Set previous_response_id, and keep only the new input' }, go(true), 'Continue by ID'),
       text && copier,
     );
   }

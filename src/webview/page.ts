@@ -20,16 +20,12 @@ export class Page {
   private readonly answers = this.panes.get('answer')!;
   private readonly follower = new Follower(this.answers);
   private readonly pastWords = h('span');
-  private readonly past = h(
-    'p',
-    { class: 'past', hidden: true },
-    this.pastWords,
-    button(
-      { class: 'link', title: 'Put this request into the file, as one edit that Undo takes back' },
-      () => act({ type: 'restore' }),
-      'Restore into file',
-    ),
+  private readonly restorer = button(
+    { class: 'link', title: 'Put this request into the file, as one edit that Undo takes back' },
+    () => act({ type: 'restore' }),
+    'Restore into file',
   );
+  private readonly past = h('p', { class: 'past', hidden: true }, this.pastWords, this.restorer);
   /** Outside the answers, so that it stays in view while they scroll. */
   private readonly overview = h('div', { class: 'overview', hidden: true });
   private readonly toolbar = new Toolbar(
@@ -69,9 +65,9 @@ export class Page {
     return this.runs.some(({ ended }) => ended?.choices.some(({ tokens }) => tokens.length > 0));
   }
 
-  private show({ id, file, runs, pastAt, repeatOf }: GroupView): void {
+  private show({ id, file, runs, pastAt, repeatOf, isEditable }: GroupView): void {
     remember({ file });
-    this.runs = runs.map((run, index) => new RunColumn(index, run));
+    this.runs = runs.map((run, index) => new RunColumn(index, run, isEditable));
     this.sources = new Map(SOURCES.map((name) => [name, runs.map((run, index) => new SourceColumn(index, run, name))]));
     if (id !== state.groupId) {
       const mode = state.mode === 'raw' ? 'raw' : this.hasTokens ? 'tokens' : 'formatted';
@@ -81,6 +77,7 @@ export class Page {
       this.panes.get(tab)!.replaceChildren(h('div', { class: 'runs' }, ...columns.map(({ element }) => element)));
     }
     const earlier = pastAt ?? repeatOf;
+    this.restorer.hidden = !isEditable;
     this.past.hidden = earlier === undefined;
     this.pastWords.textContent = `${pastAt ? 'From history:' : 'Repeats the request of'} ${new Date(earlier ?? 0).toLocaleString()}`;
     this.openTab(state.tab);

@@ -12,6 +12,8 @@ export interface GroupView {
   pastAt?: number;
   /** Set for runs that repeat those of this time. */
   repeatOf?: number;
+  /** Whether Continue and Restore can write to the file, as they cannot to a line of a Batch file. */
+  isEditable: boolean;
   runs: RunView[];
 }
 

@@ -34,6 +34,7 @@ export class RunColumn {
   constructor(
     private readonly index: number,
     readonly view: RunView,
+    private readonly canContinue: boolean,
   ) {
     const header = runHeader(view);
     header.append(this.status);
@@ -78,7 +79,7 @@ export class RunColumn {
     if (outcome === 'completed' && this.choices.size === 0) {
       this.grid.append(h('p', { class: 'muted' }, 'The answer has no text. The Reply tab shows all that came.'));
     }
-    for (const choice of this.choices.values()) choice.end(ended);
+    for (const choice of this.choices.values()) choice.end(ended, this.canContinue);
     const warnings = result.warnings.map((warning) => notice('warning', warning));
     this.footer.append(figures(result), ...warnings, identifiers(result, this.view.model));
   }

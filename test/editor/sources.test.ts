@@ -71,7 +71,8 @@ describe('a Batch file in the editor', () => {
     await workbench()
       .getByText(/Run line 2:/)
       .click();
-    await webview('text=Hello');
+    const panel = await webview('.actions .copy');
+    assert.equal(await panel.getByRole('button', { name: /Continue/ }).count(), 0);
     assert.deepEqual(
       server.requests.map((request) => request.body.messages),
       [body('Question b').messages],

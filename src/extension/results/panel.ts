@@ -6,6 +6,7 @@ import { canContinueById } from '../../transform/continuation/responses';
 import type { Action, ResultView, ToHost, ToPage } from '../../webview/protocol';
 import { resultViewOf, viewOf } from '../../webview/views/run';
 import { excerptOf } from '../../webview/views/sources';
+import { isLineFile } from '../../workspace/sources';
 import { nameOf } from '../documents';
 import type { TrackedFile } from '../moves';
 import { answeredOf } from './continue';
@@ -83,7 +84,8 @@ export class Panel {
       const pastAt = group instanceof LiveGroup ? undefined : group.startedAt;
       this.shownFile = this.file.uri;
       const [file, repeatOf] = [this.shownFile.toString(), group.runs[0]?.origin?.repeatOf];
-      this.post({ type: 'show', group: { id: group.id, file, pastAt, repeatOf, runs } });
+      const isEditable = !isLineFile(this.shownFile.path);
+      this.post({ type: 'show', group: { id: group.id, file, pastAt, repeatOf, isEditable, runs } });
     }
     this.sent = group.runs.map(({ updates }, run) => {
       const [had, end] = [this.sent?.[run], ends[run]];
