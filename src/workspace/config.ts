@@ -26,13 +26,17 @@ export interface ConfigData {
 
 type Matcher = (text: string) => boolean;
 
+type Route = RouteSettings & { files?: Matcher; models?: Matcher };
+
 /** What llmreq.json says about the files below it. Paths are absolute, and `folder` has its links resolved. */
 export class Config {
   static readonly NONE = new Config(undefined, {});
 
-  private readonly routes: (RouteSettings & { files?: Matcher; models?: Matcher })[];
+  private readonly routes: Route[];
   private readonly ignored: Matcher | undefined;
   private readonly realFolders = new Map<string, string>();
+  /** Several settings are asked for each file, one file after another. */
+  private last?: { file: string; routes: Route[] };
 
   constructor(
     readonly folder: string | undefined,
@@ -49,11 +53,8 @@ export class Config {
 
   /** A setting from the first matching route that has it. */
   routed<Name extends keyof RouteSettings>(name: Name, file: string, model?: string): RouteSettings[Name] {
-    return this.routes.find(
-      (route) =>
-        route[name] !== undefined &&
-        (route.files?.(this.relative(file)) ?? true) &&
-        (!route.models || (model !== undefined && route.models(model))),
+    return this.routesFor(file).find(
+      (route) => route[name] !== undefined && (!route.models || (model !== undefined && route.models(model))),
     )?.[name];
   }
 
@@ -68,6 +69,14 @@ export class Config {
 
   ignores(file: string): boolean {
     return this.ignored?.(this.relative(file)) ?? false;
+  }
+
+  private routesFor(file: string): Route[] {
+    if (this.last?.file !== file) {
+      let path: string | undefined;
+      this.last = { file, routes: this.routes.filter(({ files }) => files?.((path ??= this.relative(file))) ?? true) };
+    }
+    return this.last.routes;
   }
 
   private relative(file: string): string {
@@ -87,7 +96,10 @@ export function isPlainJsonName(file: string): boolean {
 function fileMatcher(globs: string | string[]): Matcher {
   const patterns = [globs].flat().map((glob) => {
     const plain = glob.replace(/^!?(\.?\/)?|\/$/g, '') || '**';
-    return { negated: glob.startsWith('!'), matches: picomatch([plain, `${plain}/**/*`], { dot: true }) };
+    const matches = picomatch([plain, `${plain}/**/*`], { dot: true });
+    // Most patterns start with plain folder names, which are far cheaper to compare.
+    const start = /^[\w/-]+(?=\/[^|]*$|$)/.exec(plain)?.[0] ?? '';
+    return { negated: glob.startsWith('!'), matches: (file: string) => file.startsWith(start) && matches(file) };
   });
   return (file) => patterns.findLast(({ matches }) => matches(file))?.negated === false;
 }
