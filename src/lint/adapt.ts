@@ -34,40 +34,56 @@ const EFFORT_RULES = [unsupportedReasoning, toolsWhileReasoning, samplingWhileRe
 const OTHER_RULES = [outputLimit, foreignField, thinkingMode];
 const FACT_RULES = ['unsupported-feature', 'refused-field', 'refused-value', 'provider-limit', 'ignored-field'];
 
+/** A request on its way to another model, with the edits made so far. */
+class Draft {
+  readonly edits: Edit[] = [];
+  readonly changes: Change[] = [];
+
+  /** Switches the model, and keeps how the old one reasoned. */
+  constructor(
+    public current: Request,
+    private readonly target: Profile,
+  ) {
+    const before = current;
+    this.apply(before.body.model === target.modelId ? [] : [set(['model'], target.modelId!)]);
+    this.make(keepingProMode(before, this.current));
+    this.make(keepingEffort(before, this.current));
+  }
+
+  make(change: Change | undefined): void {
+    if (!change) return;
+    this.apply(change.fix.edits);
+    this.changes.push(change);
+  }
+
+  private apply(edits: Edit[]): void {
+    const { parsed, today, body } = this.current;
+    this.edits.push(...edits);
+    // The rules used here read only the data, so the text is not parsed again for each fix.
+    this.current = readRequest(parsed, this.target, today, edits.reduce(previewEdit, body));
+  }
+}
+
 /** What `adapt` would give as `needsKind`. Only tools make that depend on more than the model. */
 export const kindNeededBy = (request: Request, target: Profile): Kind | undefined =>
-  request.tools.length > 0 ? adapt(request, target).needsKind : kindServed(target);
+  request.tools.length > 0 ? kindNeeded(new Draft(request, target).current) : kindServed(target);
 
 /** Switches a request to the model of another profile, and fixes what that model or its provider would then refuse. */
 export function adapt(request: Request, target: Profile): Adapted {
-  const result: Adapted = { edits: [], changes: [] };
-  let current = request;
-  const apply = (edits: Edit[]) => {
-    result.edits.push(...edits);
-    // The rules used here read only the data, so the text is not parsed again for each fix.
-    current = readRequest(request.parsed, target, request.today, edits.reduce(previewEdit, current.body));
-  };
-  const make = (change: Change | undefined) => {
-    if (!change) return;
-    apply(change.fix.edits);
-    result.changes.push(change);
-  };
-
-  apply(request.body.model === target.modelId ? [] : [set(['model'], target.modelId!)]);
-  make(keepingProMode(request, current));
-  make(keepingEffort(request, current));
-  result.needsKind = kindNeeded(current);
+  const draft = new Draft(request, target);
+  const needsKind = kindNeeded(draft.current);
 
   // The fix for tools would turn reasoning off, which the other kind of request has no need of.
-  const effortRules = EFFORT_RULES.filter((rule) => !result.needsKind || rule !== toolsWhileReasoning);
+  const effortRules = EFFORT_RULES.filter((rule) => !needsKind || rule !== toolsWhileReasoning);
   const tried = new Set<string>();
   for (;;) {
+    const { current, edits, changes } = draft;
     const fromFacts = factReports(current).filter(({ rule }) => FACT_RULES.includes(rule));
     const reports = [...reportsOf(current, effortRules), ...fromFacts, ...reportsOf(current, OTHER_RULES)];
     const report = reports.find((one) => fixOf(one) && !tried.has(`${one.rule} ${one.path.join()}`));
-    if (!report) return result;
+    if (!report) return { edits, changes, needsKind };
     tried.add(`${report.rule} ${report.path.join()}`);
-    make({ fix: fixOf(report)!, reason: report.message });
+    draft.make({ fix: fixOf(report)!, reason: report.message });
   }
 }
 

@@ -39,7 +39,7 @@ describe('migrateRequest', () => {
   it('sees what else is wrong with a model that has shut down', () => {
     assert.throws(
       () => migrated('chat', { model: 'o1-mini', messages }, { to: 'responses' }),
-      /not \/responses\. \(wrong-endpoint\) Switch the model in the same step \(--model\)\.$/,
+      /not with \/responses\. \(wrong-endpoint\) Switch the model in the same step \(--model\)\.$/,
     );
   });
 
