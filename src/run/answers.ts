@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../json/value';
 import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../json/value';
 import type { Kind } from '../kinds/kind';
+import { isAbnormalEnding, isKnownBadEnding } from './finish';
 import { mediaInItem, mediaInMessage, type Media } from './media';
 import {
   callIn,
@@ -47,6 +48,8 @@ export interface Answer {
   finishReason: string | null;
   /** Responses marks a reply that it stopped early. */
   isIncomplete?: boolean;
+  /** The reply claims to have ended well, and `finishReason` is from a part of it that shows otherwise. */
+  isMisreported?: true;
 }
 
 const READERS: Record<Kind, (reply: JsonObject) => Answer[]> = {
@@ -83,6 +86,8 @@ function ofChoice(choice: JsonObject, at: number): Answer {
   const calls = objectsIn(message.tool_calls).map(([, call]) => callIn(call));
   const legacyCall = callIn({ function: message.function_call });
   const words = wordsIn(message);
+  const finishReason = asString(asObject(choice.finish_reason)?.type ?? choice.finish_reason) || null;
+  const native = choice.native_finish_reason;
   return {
     choice: asNumber(choice.index) ?? at,
     ...words,
@@ -92,8 +97,12 @@ function ofChoice(choice: JsonObject, at: number): Answer {
     citations: objectsIn(message.annotations).flatMap(([, annotation]) => citationIn(annotation) ?? []),
     media: mediaInMessage(message, ['choices', at, 'message']),
     logprobs: logprobsIn(asObject(choice.logprobs) ?? {}),
-    finishReason: asString(asObject(choice.finish_reason)?.type ?? choice.finish_reason) || null,
+    ...endingOf(finishReason, isKnownBadEnding(native) ? native : undefined),
   };
+}
+
+function endingOf(reported: string | null, bad: string | undefined): Pick<Answer, 'finishReason' | 'isMisreported'> {
+  return bad && !isAbnormalEnding(reported) ? { finishReason: bad, isMisreported: true } : { finishReason: reported };
 }
 
 function ofResponse(reply: JsonObject): Answer {
@@ -102,6 +111,10 @@ function ofResponse(reply: JsonObject): Answer {
   const messages = items.flatMap(({ text }) => text || []);
   const isIncomplete = reply.status === 'incomplete';
   const reason = isIncomplete ? asString(asObject(reply.incomplete_details)?.reason) : undefined;
+  // A model can go on after a built-in tool broke off, so steps do not count.
+  const hasCutItem = output.some(
+    ({ type, status }, at) => status === 'incomplete' && (type === 'message' || items[at]!.call),
+  );
   return {
     choice: 0,
     text: messages.join(MESSAGE_GAP),
@@ -113,7 +126,7 @@ function ofResponse(reply: JsonObject): Answer {
     citations: items.flatMap(({ citations }) => citations),
     media: objectsIn(reply.output).flatMap(([at, item]) => mediaInItem(item, ['output', at])),
     logprobs: output.filter((_, at) => items[at]!.text).flatMap(logprobsOfMessage),
-    finishReason: reason || asString(reply.status) || null,
+    ...endingOf(reason || asString(reply.status) || null, hasCutItem && !isIncomplete ? 'incomplete' : undefined),
     isIncomplete,
   };
 }

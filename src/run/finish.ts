@@ -8,9 +8,9 @@ import type { Fault, PreparedRequest, Usage } from './types';
 const TOOL_CALLS = new Set(['tool_calls', 'function_call', 'tool_use']);
 const NORMAL_ENDINGS = new Set(['stop', 'completed', 'eos', 'eos_token', 'stop_sequence', 'end_turn', ...TOOL_CALLS]);
 const TOKEN_LIMITS = new Set(['length', 'model_length', 'max_tokens', 'max_output_tokens']);
-/** These two only choose the words of a failure. */
-const FILTERED = /content_filter|sensitive|safety|recitation|refusal/;
+const FILTERED = /content_filter|sensitive|safety|recitation|refusal|prohibited|blocklist|spii|guardrail/;
 const OUT_OF_CONTEXT = /context_(window|length)/;
+const BROKEN = /error|fail|malformed|abort|cancel|time_?out|incomplete|unexpected|insufficient|too_many|pause|^other$/;
 
 const RUN_AGAIN = 'Run the request again.';
 const RAISE_LIMIT = 'Raise the limit.';
@@ -23,6 +23,12 @@ export const isUnfinished = (status: unknown): status is 'queued' | 'in_progress
 
 export const isAbnormalEnding = (reason: unknown): reason is string =>
   typeof reason === 'string' && reason !== '' && !NORMAL_ENDINGS.has(reason.toLowerCase());
+
+/** For the reason that a gateway got from the server behind it. Each has its own word for a normal ending. */
+export function isKnownBadEnding(given: unknown): given is string {
+  const reason = typeof given === 'string' ? given.toLowerCase() : '';
+  return TOKEN_LIMITS.has(reason) || [FILTERED, OUT_OF_CONTEXT, BROKEN].some((pattern) => pattern.test(reason));
+}
 
 /** What is wrong with the answers of a reply that itself came whole. */
 export function faultIn(answers: Answer[], request: Limits, usage: Usage | undefined): Fault | undefined {
@@ -53,8 +59,14 @@ type Problem = [predicate: string, advice: string];
 
 function badEnding(answer: Answer): Problem | undefined {
   const reason = reasonOf(answer);
-  if (!reason || TOKEN_LIMITS.has(reason) || (NORMAL_ENDINGS.has(reason) && !answer.isIncomplete)) return undefined;
+  if (!reason || (NORMAL_ENDINGS.has(reason) && !answer.isIncomplete)) return undefined;
   const quoted = JSON.stringify(answer.finishReason!.slice(0, 200));
+  if (TOKEN_LIMITS.has(reason)) {
+    const cause = `was cut off by its token limit (${quoted}), though the server did not report that as its finish reason.`;
+    return answer.isMisreported ? [cause, RAISE_LIMIT] : undefined;
+  }
+  if (answer.isMisreported && reason === 'incomplete')
+    return ['has a message or call that is marked "incomplete", though the response is not.', RUN_AGAIN];
   if (isUnfinished(reason)) return [`is unfinished (${quoted}).`, RUN_AGAIN];
   if (FILTERED.test(reason))
     return [`was ${isEmpty(answer) ? 'withheld' : 'cut off'} by a content filter (${quoted}).`, 'Change the prompt.'];

@@ -12,6 +12,7 @@ const responses = (status, output, more = {}, body = {}) => [
 ];
 const incomplete = (reason, output = [message('So far')]) =>
   responses('incomplete', output, { incomplete_details: { reason } });
+const native = (native_finish_reason) => chunk(TEXT, { finish_reason: 'stop', native_finish_reason });
 const CUSTOM = { type: 'custom_tool_call', name: 'sql', input: 'SELECT 1' };
 
 describe('how an answer ends', () => {
@@ -53,6 +54,24 @@ describe('how an answer ends', () => {
     'a filter that a closing "stop" follows': [
       [stream(chunk(TEXT, { finish_reason: 'content_filter' }), chunk({}, { finish_reason: 'stop' }), DONE)],
       /content filter/,
+    ],
+    'a native error beside "stop"': [[stream(native('error'), DONE)], /not end normally.*"error"/],
+    'a native token limit beside "stop"': [[stream(native('MAX_TOKENS'), DONE)], /token limit \("MAX_TOKENS"\)/],
+    'a native filter that a closing "stop" follows': [
+      [stream(native('SAFETY'), native('stop'), DONE)],
+      /content filter/,
+    ],
+    'a bad native reason in a whole reply': [
+      [json({ choices: [{ message: TEXT, finish_reason: 'stop', native_finish_reason: 'MALFORMED_FUNCTION_CALL' }] })],
+      /MALFORMED_FUNCTION_CALL/,
+    ],
+    'an incomplete message in a completed response': [
+      responses('completed', [{ ...message('So far'), status: 'incomplete' }]),
+      /marked "incomplete"/,
+    ],
+    'an incomplete call in a completed response': [
+      responses('completed', [{ ...CUSTOM, status: 'incomplete' }]),
+      /marked "incomplete"/,
     ],
     'a finish reason that is an object': [chat({ type: 'abort' }), /not end normally.*abort/],
     'arguments that are not whole': [chat('tool_calls', calling('{"city":"Os')), /"f" whose arguments are not valid/],
@@ -97,6 +116,10 @@ describe('how an answer ends', () => {
   }
 
   for (const [name, [exchange, pattern]] of Object.entries({
+    'an incomplete message in a response that says why': [
+      incomplete('max_output_tokens', [{ ...message('So far'), status: 'incomplete' }]),
+      /cut off by its token limit/,
+    ],
     'a refusal': [chat('stop', { refusal: 'No.' }), /is a refusal/],
     'an answer of blank lines': [chat('stop', { reasoning: 'Hm', content: '\n\n' }), /is empty/],
     'a token limit that a closing "stop" follows': [
@@ -113,6 +136,11 @@ describe('how an answer ends', () => {
 
   for (const [name, exchange] of Object.entries({
     ...Object.fromEntries(['eos', 'eos_token', 'stop_sequence', 'end_turn', 'STOP'].map((one) => [one, chat(one)])),
+    'an unknown native reason beside "stop"': [stream(native('COMPLETE'), DONE)],
+    'an answer after a search that broke off': responses('completed', [
+      { ...SEARCH, status: 'incomplete' },
+      message('Hi'),
+    ]),
     'a call with no arguments': chat('tool_calls', calling('')),
     'a custom call': responses('completed', [CUSTOM]),
     'a custom call in chat': chat('tool_calls', { tool_calls: [{ index: 0, custom: { name: 'sql', input: 'x y' } }] }),

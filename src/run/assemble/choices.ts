@@ -1,6 +1,6 @@
 import { asNumber, asObject, isObject, type JsonObject } from '../../json/value';
 import { ofChoices, updatesOf } from '../answers';
-import { isAbnormalEnding } from '../finish';
+import { isAbnormalEnding, isKnownBadEnding } from '../finish';
 import type { Assembler, Emit } from './assembler';
 
 export interface ChoiceAssembler {
@@ -40,10 +40,11 @@ export class ChoicesAssembler implements Assembler {
       const index = asNumber(piece.index) ?? 0;
       let choice = this.choices.get(index);
       if (!choice) this.choices.set(index, (choice = this.createChoice(index, piece)));
-      const ending = choice.members.finish_reason;
+      const { finish_reason: ending, native_finish_reason: native } = choice.members;
       choice.add(piece);
       // A "stop" in a closing chunk must not hide how the answer really ended.
       if (piece.finish_reason === 'stop' && isAbnormalEnding(ending)) choice.members.finish_reason = ending;
+      if (native && isKnownBadEnding(native)) choice.members.native_finish_reason = native;
     }
   }
 
