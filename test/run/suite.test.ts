@@ -42,6 +42,18 @@ describe('running many cases', () => {
     assert.deepEqual([most, ended, reported], [2, [1, 2, 3, 4, 5, 0], [0, 1, 2, 3, 4, 5]]);
   });
 
+  it('fails a Batch line with a misspelt URL, and skips one for another API', async () => {
+    server = await startServer();
+    const statuses = [];
+    const fileOf = (url, body) => JSON.stringify({ custom_id: 'a', method: 'POST', url, body });
+    const cases = casesIn({
+      'a.batch.jsonl': fileOf('/v1/chat/completion', ask()),
+      'b.batch.jsonl': fileOf('/v1/embeddings', { model: MODEL, input: 'Hi' }),
+    });
+    await run(cases, { onResult: ({ result }) => void statuses.push(result.status) });
+    assert.deepEqual(statuses, ['failed', 'skipped']);
+  });
+
   it('stops sending when a result cannot be saved', async () => {
     server = await startServer();
     await assert.rejects(

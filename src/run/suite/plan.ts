@@ -43,7 +43,9 @@ export class Planner {
     const { file, entry } = testCase;
     const { request: source, skipped } = entry;
     const { options } = this;
-    if (skipped) {
+    // A misspelt URL looks like another API's, and skipping it would let the run pass.
+    const isAtFault = (finding: Finding): boolean => isError(finding) || (!!skipped && finding.rule === 'batch-line');
+    if (skipped && !entry.findings.some(isAtFault)) {
       return {
         file,
         entry,
@@ -51,7 +53,7 @@ export class Planner {
       };
     }
     const problems = (source && options.skipLint ? [] : entry.findings)
-      .filter(isError)
+      .filter(isAtFault)
       .map((finding): Problem => ({ ...lintProblem(finding), place: placeIn(file, entry.excerpt, finding, []) }));
     if (!source) {
       if (problems.length === 0) problems.push({ kind: 'lint', message: 'It holds no request that can be sent.' });
