@@ -8,7 +8,7 @@ import { ParsedText } from '../json/parse';
 import { kindOfUrl } from '../kinds';
 import { providerOfUrl } from '../providers/providers';
 import { printable } from '../text/printable';
-import { maskKeys } from '../text/secrets';
+import { maskKeys, maskKeysInUrl } from '../text/secrets';
 import { counted } from '../text/wording';
 import { RequestFolder } from '../transform/request-folder';
 import { lintFiles } from './lint';
@@ -55,7 +55,7 @@ export async function capture(command: string[], flags: CaptureFlags): Promise<n
     failure: sayOnce,
   });
   // The query may hold a key.
-  sayOnce(`Passing requests to ${upstream.baseUrl.replace(/\?.*/, '')}, from ${upstream.source}.`);
+  sayOnce(`Passing requests to ${maskKeysInUrl(upstream.baseUrl.replace(/\?.*/, ''))}, from ${upstream.source}.`);
   const commandCode = await runCommand(command, environmentFor(relay.url)).finally(() => relay.close());
   await Promise.all(saves);
 

@@ -1,7 +1,7 @@
 import type { Destination } from '../providers/destination';
 import { isObject, type Json } from '../json/value';
 import { isSecretHeader, NO_KEY } from '../text/named-secrets';
-import { maskKeys } from '../text/secrets';
+import { maskKeys, maskKeysInUrl } from '../text/secrets';
 import { Spelling } from './spelling';
 
 export const HIDDEN = '[key hidden]';
@@ -67,7 +67,7 @@ export class Redactor {
     const named = url.replace(/([?&])([^=&]+)=([^&]+)/g, (pair, mark: string, name: string, value: string) =>
       isSecretHeader(name, value) ? `${mark}${name}=${HIDDEN}` : pair,
     );
-    return this.hideAnyKey(named);
+    return maskKeysInUrl(this.hide(named));
   }
 
   hideInHeaders(headers: Record<string, string>): Record<string, string> {

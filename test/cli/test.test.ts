@@ -53,6 +53,18 @@ describe('llmreq test', () => {
       .split('\n')
       .map((line) => JSON.parse(line));
 
+  it('shows no key that is in a custom_id or in the path of a recorded URL', async () => {
+    const key = `sk-proj-${'a8Fk2LmQ9z'.repeat(4)}`;
+    server = await startServer(() => json({ error: { message: 'No.' } }, 400));
+    const request = { method: 'POST', url: `${server.baseUrl}/${key}/chat/completions`, body: ask('Hi') };
+    const cwd = scratch({ 'a.json': { request, response: { status: 200 } }, 'a.batch.jsonl': lineOf(key, {}) });
+    for (const args of [['--dry-run'], ...['text', 'json', 'junit'].map((format) => ['--format', format])]) {
+      const { stdout, stderr } = await startLlmreq(['test', 'a.json', 'a.batch.jsonl', ...args], { cwd }).done;
+      assert.equal(stdout.split('*'.repeat(key.length)).length, 3, stdout);
+      assert.ok(!(stdout + stderr).includes(key));
+    }
+  });
+
   it('passes each kind, sent as written, and sums up', async () => {
     const files = {
       'a.chat.json': ask('Hi'),

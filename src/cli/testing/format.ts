@@ -1,4 +1,5 @@
 import type { TestResult, Totals } from '../../run/suite';
+import { maskKeys } from '../../text/secrets';
 import { shownPath } from '../files';
 
 /** Turns results into text as they come, so that a run of any size needs little memory. */
@@ -10,5 +11,5 @@ export interface Format {
 
 /** The file, and which of its requests this is. */
 export function nameOf({ file, id, line }: TestResult): string {
-  return shownPath(file) + (line === undefined ? '' : `:${line}`) + (id === undefined ? '' : ` (${id})`);
+  return shownPath(file) + (line === undefined ? '' : `:${line}`) + (id === undefined ? '' : ` (${maskKeys(id)})`);
 }

@@ -1,4 +1,5 @@
 import type { TestResult } from '../../run/suite';
+import { maskKeys } from '../../text/secrets';
 import { shownPath } from '../files';
 import { jsonText } from '../formats/report';
 import type { Format } from './format';
@@ -9,7 +10,7 @@ export class JsonFormat implements Format {
   add({ file, id, line, status, problems, warnings, usage, cost, milliseconds }: TestResult): string {
     const row = {
       file: shownPath(file),
-      id,
+      id: id && maskKeys(id),
       line,
       status,
       problems: problems.map(({ place, ...rest }) => ({
