@@ -124,6 +124,13 @@ function* syntax(parsed: ParsedText): Iterable<BatchReport> {
       };
     return;
   }
+  const loneReturn = problems.length > 0 ? text.search(/(?<=\})\r+\{/) : -1;
+  if (loneReturn >= 0) {
+    const message =
+      'The lines end in a carriage return (CR) alone, so they are read as one. Save the file with LF line endings.';
+    yield { rule, path: [], span: { start: loneReturn - 1, end: loneReturn }, severity: 'error', message };
+    return;
+  }
   if (value !== undefined && !isObject(value)) yield { rule, path: [], severity: 'error', message: SHAPE };
   // Those within the body are reported with the body.
   const body = problems.length > 0 && isObject(value) && isObject(value.body) ? parsed.nodeAt(['body']) : undefined;

@@ -77,7 +77,7 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
       const advice = options.discover
         ? ''
         : ' With --discover, recordings and JSON files of any name are searched too.';
-      throw new Refusal(`No request file was found in ${given}.${advice}`);
+      throw new Refusal(`No request file was found in ${given === '.' ? 'this folder' : given}.${advice}`);
     }
   }
   const choice = { endpoint: options.endpoint, baseUrl: options.baseUrl, provider: options.provider };

@@ -7,6 +7,7 @@ import type { SourceFile } from '../../workspace/sources';
 import { checkRequest, fixAround, fixEntry } from '../../workspace/sources/check';
 import { entryAt } from '../batch-lines';
 import { rangeOf } from '../documents';
+import { offerMigration } from './offer-migration';
 import { toDiagnostics } from './to-diagnostics';
 
 const optionsFor = ({ choice = {} }: SourceFile) => ({ choice, date: currentDate() });
@@ -38,15 +39,16 @@ export function lineFixes(
   return [...around, ...inBody]
     .filter(({ finding }) => finding.start <= to && finding.end >= from)
     .slice(0, most)
-    .flatMap(({ finding, apply }) =>
-      [finding.fix ?? [], finding.suggestions].flat().map((fix) => ({
+    .flatMap(({ finding, apply }) => [
+      ...[finding.fix ?? [], finding.suggestions].flat().map((fix) => ({
         title: fix.title,
         kind: vscode.CodeActionKind.QuickFix,
         isPreferred: fix === finding.fix,
         diagnostics: toDiagnostics(excerpt.text, [finding], excerpt.line),
         edit: replaceLine(new vscode.WorkspaceEdit(), document, entry, apply(fix)),
       })),
-    );
+      ...offerMigration(document.uri, finding, () => toDiagnostics(excerpt.text, [finding], excerpt.line)),
+    ]);
 }
 
 /** Every fix that keeps the meaning, in all lines. Undefined if there is none. */

@@ -3,11 +3,11 @@ import { applyFix, fixAll } from '../../index';
 import { whyNotRewritable } from '../../kinds/shape';
 import type { Cut, Finding } from '../../lint/finding';
 import type { Fix } from '../../lint/rule';
-import { APIS } from '../../kinds';
 import { editTo } from '../documents';
 import type { OpenFile, RequestFiles } from '../request-files';
 import { allLineFixes, lineFixes } from './batch-fixes';
 import type { Diagnostics } from './diagnostics';
+import { offerMigration } from './offer-migration';
 import { toDiagnostics } from './to-diagnostics';
 
 const FIX_ALL = vscode.CodeActionKind.SourceFixAll.append('llmreq');
@@ -45,7 +45,7 @@ export class QuickFixes implements vscode.CodeActionProvider {
       .slice(0, MOST_FINDINGS)
       .flatMap((finding) => [
         ...[finding.fix ?? [], finding.suggestions].flat().map((fix) => offer(file, finding, fix)),
-        ...offerMigration(file, finding),
+        ...offerMigration(file.uri, finding, () => toDiagnostics(file.parsed.text, [finding])),
       ]);
   }
 
@@ -72,13 +72,4 @@ function offer({ document, parsed }: OpenFile, finding: Finding, fix: Fix | Cut)
     diagnostics: toDiagnostics(parsed.text, [finding]),
     edit: editTo(document, applyFix(parsed, fix)),
   };
-}
-
-/** Migrate renames the file, so this goes through its preview and can be undone as it can. */
-function offerMigration({ uri, parsed }: OpenFile, finding: Finding): vscode.CodeAction[] {
-  if (!finding.migration) return [];
-  const { to, model } = finding.migration;
-  const title = `Convert to a ${APIS[to].name} request${model ? ` for ${model}` : ''}…`;
-  const command = { title, command: 'llmreq.migrateTo', arguments: [uri, { to, model }] };
-  return [{ title, kind: vscode.CodeActionKind.QuickFix, diagnostics: toDiagnostics(parsed.text, [finding]), command }];
 }

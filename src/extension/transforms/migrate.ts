@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { Refusal, type Goal } from '../../index';
+import { isLineFile } from '../../workspace/sources';
 import { walk } from '../../workspace/walk';
+import { migrateLinesIn } from '../../transform/migrate/lines';
 import { planMigration, type Outcome, type Source } from '../../transform/migrate/plan';
 import { Report } from '../../transform/migrate/report';
 import { nameOf } from '../documents';
@@ -24,16 +26,18 @@ export async function migrate(
   const given = [selection, target].flat().filter((uri) => uri instanceof vscode.Uri);
   const roots = given.length > 0 ? given : [(await files.open()).uri];
   const sources = await sourcesIn(roots, files);
-  if (!sources[0]) throw new Refusal('There is no request file in the selection.');
+  // A quick fix in a Batch file converts all its lines, since a batch has one URL.
+  const batch = knownGoal && isLineFile(roots[0]!.path) ? roots[0] : undefined;
+  if (!sources[0] && !batch) throw new Refusal('There is no request file in the selection.');
   const uriOf: UriOf = (path) => roots[0]!.with({ path: vscode.Uri.file(path).path });
   const shown = (path: string): string => vscode.workspace.asRelativePath(uriOf(path));
 
-  const subject = sources.length === 1 ? nameOf(uriOf(sources[0].path)) : `${sources.length} files`;
+  const subject = sources.length === 1 ? nameOf(uriOf(sources[0]!.path)) : `${sources.length} files`;
   const goal = knownGoal ?? (await askGoal(sources, plain(subject)));
   if (!goal) return;
   const outcomes = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Migrating' },
-    () => plan(sources, goal, uriOf),
+    async () => (batch ? [await planBatch(batch, goal, files)] : plan(sources, goal, uriOf)),
   );
 
   const gathered = new Report(shown);
@@ -77,6 +81,13 @@ async function plan(sources: Source[], goal: Goal, uriOf: UriOf): Promise<Outcom
   const outcomes: Outcome[] = [];
   for await (const outcome of planMigration(sources, goal, files)) outcomes.push(outcome);
   return outcomes;
+}
+
+async function planBatch(uri: vscode.Uri, goal: Goal, files: RequestFiles): Promise<Outcome> {
+  const [source, before] = [uri.fsPath, await currentText(uri)];
+  const file = { path: source, config: files.configOf(uri).config, choice: files.choiceFor(uri) };
+  const migration = migrateLinesIn(before, file, goal);
+  return migration ? { status: 'changed', source, before, ...migration } : { status: 'unchanged', source };
 }
 
 async function explainNoChange(outcomes: Outcome[], report: string): Promise<void> {

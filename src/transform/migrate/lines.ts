@@ -12,9 +12,14 @@ export interface LineChanges extends Pick<Migration, 'notes' | 'losses' | 'error
 }
 
 /** Undefined if no line changes. One line's refusal is the file's, since a batch has one model and one URL. */
-export function migrateLines(file: SourceFile, goal: Goal, onLine?: () => void): LineChanges | undefined {
+export function migrateLines(
+  file: SourceFile,
+  goal: Goal,
+  onLine?: () => void,
+  text?: string,
+): LineChanges | undefined {
   function* migrations(): Iterable<[Entry, (Migration & { after: string }) | undefined]> {
-    for (const entry of entriesOf(file)) {
+    for (const entry of entriesOf(file, text)) {
       onLine?.();
       yield [entry, migrateLine(entry, file, goal)];
     }
@@ -44,6 +49,14 @@ export function migrateLines(file: SourceFile, goal: Goal, onLine?: () => void):
       yield { before: excerpt.text, after: migration?.after ?? excerpt.text };
   }
   return { notes: [...losses.list(), ...notes.list()], losses: losses.list(), errors: errors.list(), lineCount, lines };
+}
+
+/** The same for a Batch file that is held whole, as in an editor. */
+export function migrateLinesIn(text: string, file: SourceFile, goal: Goal): Migration | undefined {
+  const changes = migrateLines(file, goal, undefined, text);
+  if (!changes) return undefined;
+  const { notes, losses, errors, lines } = changes;
+  return { path: file.path, text: Array.from(lines(), ({ after }) => after).join(''), notes, losses, errors };
 }
 
 function migrateLine({ excerpt, request, skipped }: Entry, { choice }: SourceFile, goal: Goal) {

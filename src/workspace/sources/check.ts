@@ -38,9 +38,11 @@ export function checkRequest(request: SourceRequest, { choice, date, model }: Ch
   if (request.isBatchLine && options.provider.batch?.jobNamesModel) {
     findings = findings.filter(({ rule, path }) => rule !== 'missing-field' || toPointer(path) !== '/model');
   }
-  // Only a request file can be converted by a quick fix, and a recording not at all.
-  findings = findings.map(({ migration, ...finding }) =>
-    migration && 'refusal' in request.rewriting() ? { ...finding, message: migration.problem } : finding,
+  // What cannot be rewritten, such as a recording, gets no advice to convert it.
+  findings = findings.map((finding) =>
+    finding.migration && 'refusal' in request.rewriting()
+      ? { ...finding, message: finding.migration.problem, migration: undefined }
+      : finding,
   );
   const profile = isObject(value) ? profileFor(parsed, options) : undefined;
   if (!isSwitched || findings.length === 0) return { findings, profile };

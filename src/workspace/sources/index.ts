@@ -14,6 +14,8 @@ export { choiceFor, type Entry, type Excerpt, type SourceFile, type SourceReques
 const SIGN_OF_REQUESTS =
   /"(?:messages|input|prompt|instructions|previous_response_id|contents|request|RequestUri|scope)"\s*:/;
 
+const MOST_BROKEN_LINES = 5;
+
 export const isLineFile = (path: string): boolean => /\.jsonl$/i.test(path);
 
 /**
@@ -48,9 +50,15 @@ function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
   return kind ? [requestEntry(file, kind, parsed)] : [];
 }
 
-/** Empty if the first line that is not blank holds anything else. */
+/** Empty if none is near the start. A broken line or wrong line endings must not hide what kind of file it is. */
 function firstObjectIn(lines: Iterable<string>): JsonObject {
-  for (const line of lines) if (line.trim() !== '') return asObject(tryParse(line.trim())) ?? {};
+  let tries = 0;
+  for (const line of lines) {
+    if (line.trim() === '') continue;
+    const object = asObject(tryParse(line.trim()) ?? tryParse(line.trim().split('\r', 1)[0]!));
+    if (object) return object;
+    if ((tries += 1) === MOST_BROKEN_LINES) break;
+  }
   return {};
 }
 

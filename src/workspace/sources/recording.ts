@@ -13,10 +13,11 @@ export const NEVER_REWRITTEN =
 const recordings = (): typeof Recordings => require('./recordings') as typeof Recordings;
 
 export const isCassette = (path: string, text: string): boolean =>
-  /\.ya?ml$/i.test(path) && /interactions["']?:/.test(text.slice(0, 4096));
+  /\.ya?ml$/i.test(path) && (/interactions["']?:/.test(text.slice(0, 4096)) || /^(http_)?interactions:/m.test(text));
 
+/** In YAML a lone carriage return ends a line too. A line feed in its place moves no offset. */
 export const cassetteEntries = (file: SourceFile, text: string): Iterable<Entry> =>
-  entries(file, text, recordings().callsInCassette(text));
+  entries(file, text, recordings().callsInCassette(text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text));
 
 export const jsonRecordingEntries = (file: SourceFile, parsed: ParsedText): Iterable<Entry> =>
   entries(file, parsed.text, recordings().callsInJson(parsed));

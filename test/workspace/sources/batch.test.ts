@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { BATCH_RULES } from '../../../src/lint/batch';
+import { migrateLinesIn } from '../../../src/transform/migrate/lines';
 import { Config } from '../../../src/workspace/config';
 import { entriesOf } from '../../../src/workspace/sources';
 import { checkRequest, findingsIn, fixEntry } from '../../../src/workspace/sources/check';
@@ -55,6 +56,42 @@ describe('a Batch file', () => {
   for (const [name, [text, expected]] of Object.entries(cases)) {
     it(`flags ${name}`, () => assert.deepEqual(check(text), expected));
   }
+
+  it('names line endings of CR alone, under any name', () => {
+    const text = (line('a') + line('b')).replaceAll('\n', '\r');
+    for (const path of ['/a.batch.jsonl', '/a.jsonl']) {
+      const findings = [...entriesOf({ path, config: Config.NONE }, text)].flatMap((entry) => entry.findings);
+      assert.equal(findings.length, 1);
+      assert.match(findings[0].message, /carriage return.*LF line endings/);
+    }
+    assert.equal(fix(text), text);
+  });
+
+  it('is recognised though its first line is broken', () => {
+    const found = [...entriesOf({ path: '/a.jsonl', config: Config.NONE }, `{"custom_id":\n${line('b')}`)];
+    assert.deepEqual(
+      found.map(({ id, findings }) => [id, findings.length]),
+      [
+        [undefined, 1],
+        ['b', 0],
+      ],
+    );
+  });
+
+  it("keeps a finding's migration, which solves it in every line", () => {
+    const tools = [{ type: 'function', function: { name: 'f', parameters: { type: 'object', properties: {} } } }];
+    const text = ['a', 'b'].map((id) => line(id, { body: { ...body, tools, reasoning_effort: 'high' } })).join('');
+    const { migration } = checkRequest(entries(text)[0].request, options()).findings.find((each) => each.migration);
+    const converted = migrateLinesIn(text, { path: '/a.batch.jsonl', config: Config.NONE }, migration).text;
+    assert.deepEqual(
+      entries(converted).map(({ id, request }) => [id, request.kind]),
+      [
+        ['a', 'responses'],
+        ['b', 'responses'],
+      ],
+    );
+    assert.deepEqual(check(converted), []);
+  });
 
   it("follows the provider's own format", () => {
     assert.deepEqual(check(line('a', { url: '/chat/completions' }), 'azure'), []);

@@ -33,6 +33,8 @@ describe('a recording', () => {
   const escaped = '\\"gpt-6-luna\\"';
   const formats = {
     'from Python, in single quotes': ['a.yaml', cassette(python(`body: ${quoted}`)), plain],
+    'with line endings of CR alone': ['a.yaml', cassette(python(`body: ${quoted}`)).replaceAll('\n', '\r'), plain],
+    'after a long comment': ['a.yaml', '# A licence.\n'.repeat(400) + cassette(python(`body: ${quoted}`)), plain],
     'from Python, in double quotes': ['a.yaml', cassette(python(`body: ${JSON.stringify(text)}`)), escaped],
     'from Python, binary': ['a.yaml', cassette(python(`body: !!binary |\n      ${base64}`)), base64[0]],
     'from Python, parsed': [
