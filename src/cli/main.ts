@@ -33,6 +33,7 @@ const idleTimeout = new Option('--idle-timeout <seconds>', 'fail after this much
 const retries = new Option('--retries <count>', 'how often to try again before any output (default: 2)').argParser(
   wholeNumber,
 );
+const reportFormat = new Option('--format <format>', 'how to print').choices(['text', 'json', 'junit']).default('text');
 const baseUrl = new Option('--base-url <url>', 'a server, such as http://localhost:11434/v1');
 
 command('lint [paths...]', 'say what a server will refuse or ignore', async () => (await import('./lint')).lintFiles)
@@ -69,10 +70,30 @@ command(
 
 command('test [paths...]', 'send many requests and check their answers', async () => (await import('./test')).test)
   .option('--jobs <count>', 'how many to send at a time', atLeastOne, 4)
-  .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'junit']).default('text'))
+  .addOption(reportFormat)
   .option('--out <dir>', 'the folder for replies.jsonl')
   .option('--dry-run', 'print what would be sent and what it can cost')
   .option('--max-cost <usd>', 'start no request that could take the total past this', dollars)
+  .addOption(endpoint)
+  .addOption(baseUrl)
+  .addOption(provider)
+  .addOption(kind)
+  .addOption(model)
+  .addOption(noLint)
+  .addOption(idleTimeout)
+  .addOption(retries);
+
+command(
+  'batch <paths...>',
+  'test many requests through the Batch API; the same command resumes',
+  async () => (await import('./batch')).batch,
+)
+  .requiredOption('--out <dir>', 'the folder for the state of the batches, and for replies.jsonl')
+  .option('--no-wait', 'submit, and report only if the batches have already ended')
+  .addOption(new Option('--cancel', 'cancel the batches, and keep the answers that they have').conflicts('dryRun'))
+  .addOption(reportFormat)
+  .option('--dry-run', 'print what would be sent and what it can cost')
+  .option('--max-cost <usd>', 'leave out each request that could take the total past this', dollars)
   .addOption(endpoint)
   .addOption(baseUrl)
   .addOption(provider)

@@ -124,6 +124,10 @@ export interface BatchLimits {
   /** The job names the model and the URL, so the lines need not. */
   jobNamesModel?: boolean;
   refusesByteOrderMark?: boolean;
+  /** The kinds that it runs through OpenAI's `/files` and `/batches` routes. Absent if its routes are its own. */
+  kinds?: readonly Kind[];
+  /** The least time that it asks for between two looks at a batch. */
+  pollSeconds?: number;
 }
 
 export interface Family extends Dialect {

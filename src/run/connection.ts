@@ -17,6 +17,8 @@ export interface Outgoing {
   headers: Record<string, string>;
   /** With a body the request is a POST, without one a GET. */
   body?: string;
+  /** In place of `body`, one that is too large to hold. */
+  upload?: Readable;
 }
 
 /** One request and its response. The idle timer is the only limit on its time. */
@@ -58,7 +60,10 @@ export class Connection {
       request.on('proxyConnect', ({ statusCode }: IncomingMessage) => (this.refusedByProxy = statusCode !== 200));
       // Routers forget a connection that is quiet for minutes, as it is while a model reasons.
       request.setSocketKeepAlive(true, 30_000);
-      request.end(this.outgoing.body);
+      const { body, upload } = this.outgoing;
+      upload?.on('error', reject).on('data', () => this.timer?.refresh());
+      if (upload) upload.pipe(request);
+      else request.end(body);
     });
   }
 
@@ -131,7 +136,7 @@ export class Connection {
     const isSecure = url.protocol === 'https:';
     const transport = isSecure ? await import('node:https') : await import('node:http');
     const options: RequestOptions = {
-      method: outgoing.body === undefined ? 'GET' : 'POST',
+      method: (outgoing.body ?? outgoing.upload) === undefined ? 'GET' : 'POST',
       headers: outgoing.headers,
       signal: this.controller.signal,
       agent: await this.createAgent(transport.Agent),

@@ -22,11 +22,12 @@ export async function getJson(
 
 /** One attempt at a request whose reply is JSON. The key is hidden in a failure, but not in the reply. */
 export async function requestJson(
-  outgoing: Omit<Outgoing, 'headers'>,
+  outgoing: Omit<Outgoing, 'headers'> & Partial<Outgoing>,
   destination: Destination,
   options: NetworkOptions,
 ): Promise<{ text: string; value: Json } | { failure: Failure; retry: FailedAttempt['retry'] }> {
-  const exchange = new Exchange({ ...outgoing, headers: withHeaders({}, destination) }, destination, options);
+  const headers = withHeaders(outgoing.headers ?? {}, destination);
+  const exchange = new Exchange({ ...outgoing, headers }, destination, options);
   const { connection } = exchange;
   const fail = (fault: Fault, retry?: FailedAttempt['retry']) => ({
     failure: exchange.failure(connection.stopped === 'cancelled' ? CANCELLED : fault),

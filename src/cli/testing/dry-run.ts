@@ -1,6 +1,7 @@
 import { Refusal } from '../../index';
 import { describeCost } from '../../run/describe';
 import { describeEstimate, estimateCases, lacksOnlyKey, type Estimate, type TestCase } from '../../run/suite';
+import type { EstimateOptions } from '../../run/suite/run';
 import { printable } from '../../text/printable';
 import { counted, grouped } from '../../text/wording';
 import { jsonText } from '../formats/report';
@@ -11,7 +12,11 @@ import { TextFormat } from './text';
 type DryRunFlags = Omit<TestFlags, 'jobs'>;
 
 /** Prints what a run would take, and what would fail before it is sent. A missing key is only mentioned. */
-export async function dryRun(cases: Iterable<TestCase>, flags: DryRunFlags, serviceTier?: string): Promise<number> {
+export async function dryRun(
+  cases: Iterable<TestCase>,
+  flags: DryRunFlags,
+  more?: Pick<EstimateOptions, 'serviceTier' | 'onRequest'>,
+): Promise<number> {
   const { format, model, maxCost } = flags;
   if (format === 'junit') throw new Refusal('--dry-run prints text or json, since it has no verdicts.');
   const forPeople = format === 'text' ? process.stdout : process.stderr;
@@ -25,7 +30,7 @@ export async function dryRun(cases: Iterable<TestCase>, flags: DryRunFlags, serv
     }
   }
   const estimate = await estimateCases(counting(), {
-    ...{ choice: flags, model, skipLint: !flags.lint, serviceTier },
+    ...{ choice: flags, model, skipLint: !flags.lint, ...more },
     onSettled(settled) {
       if (lacksOnlyKey(settled)) return void missingKeys.add(`${settled.plan!.blocker!.message}\n`);
       if (settled.result.status === 'failed') failed += 1;

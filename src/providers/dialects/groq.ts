@@ -202,7 +202,7 @@ export const groq: Provider = {
   id: 'groq',
   name: 'Groq',
   baseUrl: 'https://api.groq.com/openai/v1',
-  batch: { most: { bytes: 100 * 2 ** 20 } },
+  batch: { most: { bytes: 100 * 2 ** 20 }, kinds: ['chat'] },
   keyVariable: 'GROQ_API_KEY',
   kinds: ['chat', 'responses'],
   unknownFields: 'refused',

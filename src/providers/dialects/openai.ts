@@ -189,7 +189,7 @@ export const openai: Provider = {
   baseUrl: 'https://api.openai.com/v1',
   otherOrigins: ['us', 'eu', 'ae', 'au', 'in', 'jp'].map((region) => `https://${region}.api.openai.com`),
   keyVariable: 'OPENAI_API_KEY',
-  batch: { most: { lines: 50_000, bytes: 200 * 2 ** 20, inputs: 50_000 } },
+  batch: { most: { lines: 50_000, bytes: 200 * 2 ** 20, inputs: 50_000 }, kinds: KINDS },
   serverVariables: { url: 'OPENAI_BASE_URL', key: 'OPENAI_API_KEY' },
   accountHeaders: { OPENAI_ORG_ID: 'openai-organization', OPENAI_PROJECT_ID: 'openai-project' },
   kinds: KINDS,

@@ -2,7 +2,7 @@ import { describeCost } from '../describe';
 import { mostCostOf } from '../estimate';
 import type { PreparedRequest, RunResult } from '../types';
 
-const WHY_UNKNOWN = {
+export const WHY_UNKNOWN = {
   noPrice:
     'Its model has no known price, so it could pass the cost limit. Give the price under "models" in llmreq.json.',
   noMaximum:

@@ -69,6 +69,8 @@ export interface EstimateOptions extends CasePlanOptions {
   signal?: AbortSignal;
   /** Such as `batch`. */
   serviceTier?: string;
+  /** For each request of the estimate. */
+  onRequest?: (request: PreparedRequest) => void;
   /** For each case that would not be sent. One that only lacks a key is also part of the estimate. */
   onSettled?: (settled: SettledCase) => void | Promise<void>;
 }
@@ -82,7 +84,9 @@ export async function estimateCases(cases: Iterable<TestCase>, options: Estimate
     const planned = await planner.plan(testCase);
     if ('result' in planned) await options.onSettled?.(planned);
     const request = 'request' in planned ? planned.request : lacksOnlyKey(planned) ? planned.plan!.request : undefined;
-    if (request) addToEstimate(estimate, request, options.serviceTier);
+    if (!request) continue;
+    options.onRequest?.(request);
+    addToEstimate(estimate, request, options.serviceTier);
   }
   return estimate;
 }

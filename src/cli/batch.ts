@@ -1,0 +1,185 @@
+import { Refusal } from '../index';
+import { collect, Folder, forPacking, isBegun, Job, pack, repack, requireBatchApi, TIER, waitFor } from '../run/batch';
+import type { Packed, State } from '../run/batch';
+import { resultFor, type TestCase } from '../run/suite';
+import { printable } from '../text/printable';
+import { counted, grouped } from '../text/wording';
+import { Progress } from './progress';
+import { untilStopped } from './signals';
+import type { TestFlags } from './test';
+import { findCases } from './testing/cases';
+import { dryRun } from './testing/dry-run';
+import { nameOf } from './testing/format';
+import { Replies } from './testing/replies';
+import { Report } from './testing/report';
+
+export interface BatchFlags extends Omit<TestFlags, 'jobs'> {
+  out: string;
+  wait: boolean;
+  cancel?: boolean;
+}
+
+const RESUME = 'Run the same command to go on. Nothing is submitted twice.';
+
+export async function batch(paths: string[], flags: BatchFlags): Promise<number> {
+  if (flags.model?.trim() === '') throw new Refusal('--model needs a model id.');
+  // Each pass reads the files again, so that no more than one request is in memory.
+  const cases = (): Iterable<TestCase> => forPacking(findCases(paths, flags).cases);
+  const first = cases();
+  if (flags.dryRun) return dryRun(first, flags, { serviceTier: TIER, onRequest: requireBatchApi });
+  const folder = new Folder(flags.out);
+  try {
+    return await untilStopped((signal) => new BatchRun(folder, flags, signal).run(first, cases));
+  } finally {
+    folder.release();
+  }
+}
+
+class BatchRun {
+  private readonly progress = new Progress();
+  private activity = (): string => 'Reading the requests';
+  private readonly options;
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly flags: BatchFlags,
+    private readonly signal: AbortSignal,
+  ) {
+    const { model, maxCost, retries, idleTimeout: idleTimeoutSeconds } = flags;
+    const network = { retries, idleTimeoutSeconds, signal, proxy: 'environment' } as const;
+    this.options = { choice: flags, model, skipLint: !flags.lint, maxCost, ...network };
+  }
+
+  async run(cases: Iterable<TestCase>, again: () => Iterable<TestCase>): Promise<number> {
+    const ticker = setInterval(() => this.progress.show(this.activity), 250);
+    try {
+      const packed = await this.pack(cases);
+      return (await this.fetchResults(packed)) ? await this.report(again(), packed.state) : 0;
+    } catch (error) {
+      if (!this.signal.aborted) throw error;
+      this.say(`Stopped. Any batch that was submitted is still with the server. ${RESUME}`);
+      return 1;
+    } finally {
+      clearInterval(ticker);
+      this.progress.stop();
+    }
+  }
+
+  private async pack(cases: Iterable<TestCase>): Promise<Packed> {
+    const { folder, flags } = this;
+    const earlier = folder.read();
+    if (flags.cancel && !earlier)
+      throw new Refusal(`Nothing has been submitted from ${folder.path}, so there is nothing to cancel.`);
+    const onRead = (count: number): void => void (this.activity = () => `${counted(count, 'request')} read`);
+    const options = { ...this.options, onRead };
+    if (!earlier) return pack(cases, folder, options);
+
+    const hasUnsent = !earlier.isCancelled && !flags.cancel && earlier.parts.some((part) => !part.batch);
+    if (hasUnsent && (flags.maxCost ?? Infinity) < (earlier.maxCost ?? Infinity)) {
+      throw new Refusal(
+        `The batches in ${folder.path} were packed without this --max-cost. Leave it out, or use another --out.`,
+      );
+    }
+    const packed = await repack(cases, folder, earlier, options);
+    const canCancel = flags.cancel && earlier.parts.every((part) => packed.samples.has(part));
+    if (packed.change && !canCancel) throw this.changed(packed.change);
+    return packed;
+  }
+
+  /** Says whether all the batches have ended. */
+  private async fetchResults({ state, samples, change }: Packed): Promise<boolean> {
+    const { folder, flags, signal } = this;
+    const jobs = state.parts.map((part) => new Job(part, samples.get(part)!, { state, folder }, this.options));
+    try {
+      if (flags.cancel) await folder.save(Object.assign(state, { isCancelled: true }));
+      await (state.isCancelled ? this.cancel(jobs) : this.submit(jobs, state));
+      if (!change) {
+        this.activity = () => printable(describeBatches(state));
+        for (const job of jobs) await job.download();
+        if (flags.wait) await waitFor(jobs, signal, this.statusLogger(state));
+      }
+    } catch (error) {
+      if (error instanceof Refusal && state.parts.some(isBegun)) error.message += `\n${RESUME}`;
+      throw error;
+    }
+    if (change) {
+      this.say('No batch is left running.');
+      throw this.changed(change);
+    }
+    if (!jobs.some(({ isOpen }) => isOpen)) return true;
+    this.say(`${describeBatches(state)}. There are no verdicts yet: run the same command later.`);
+    return false;
+  }
+
+  private async submit(jobs: Job[], state: State): Promise<void> {
+    this.activity = () => 'Contacting the server';
+    for (const job of jobs) await job.checkServer();
+    const leftOut = state.digests.length - countOf(state);
+    if (leftOut > 0 && jobs.some(({ part }) => !part.batch)) {
+      this.say(`Leaving out ${counted(leftOut, 'request')}. The report will say why, and so does --dry-run.`);
+    }
+    for (const job of jobs) {
+      const { part } = job;
+      this.activity = () => `Submitting batch ${part.number} of ${jobs.length}`;
+      if (!(await job.submit())) await job.refresh();
+      else this.say(`Submitted ${counted(part.cases.length, 'request')} to ${part.server} as ${part.batch!.id}.`);
+    }
+  }
+
+  /** One batch that cannot be cancelled must not keep the others running. */
+  private async cancel(jobs: Job[]): Promise<void> {
+    this.activity = () => 'Cancelling';
+    const errors: unknown[] = [];
+    for (const job of jobs) await job.cancel().catch((error: unknown) => errors.push(error));
+    if (errors.length > 0) throw errors[0];
+  }
+
+  /** Where there is no terminal to show progress on, a log gets a line for each change. */
+  private statusLogger(state: State): () => void {
+    let last = '';
+    return () => {
+      const status = describeBatches(state);
+      if (status !== last && !process.stderr.isTTY) this.say(`${status}.`);
+      last = status;
+    };
+  }
+
+  private async report(cases: Iterable<TestCase>, state: State): Promise<number> {
+    const { folder } = this;
+    const [replies, report] = [new Replies(folder.path), new Report(this.flags.format, () => this.progress.clear())];
+    this.activity = () => `${grouped(report.totals.count)} of ${counted(state.digests.length, 'request')} checked`;
+    for await (const collected of collect(cases, { state, folder }, this.options)) {
+      if ('change' in collected) throw this.changed(collected.change);
+      replies.add(collected.result, collected.run);
+      await report.add(collected.result);
+    }
+    this.progress.stop();
+    // The answers are all in the result files, and a part of them must not replace the whole.
+    if (!this.signal.aborted) replies.close();
+    return report.end();
+  }
+
+  private changed({ testCase }: NonNullable<Packed['change']>): Refusal {
+    const how = testCase
+      ? `The first difference is at ${nameOf(resultFor(testCase, 'skipped', []))}.`
+      : 'Some are gone.';
+    return new Refusal(
+      `The requests or their server are not the same as when the batches in ${this.folder.path} were made. ${how}\n` +
+        'Restore the files and options to collect those batches, or use another --out to submit new ones.',
+    );
+  }
+
+  private say(text: string): void {
+    this.progress.clear();
+    process.stderr.write(printable(`${text}\n`));
+  }
+}
+
+const countOf = ({ parts }: State): number => parts.reduce((sum, { cases }) => sum + cases.length, 0);
+
+function describeBatches(state: State): string {
+  const batches = state.parts.flatMap((part) => part.batch ?? []);
+  const done = batches.reduce((sum, each) => sum + each.done, 0);
+  const statuses = [...new Set(batches.map(({ status }) => status.replaceAll('_', ' ')))];
+  return `${grouped(done)} of ${counted(countOf(state), 'request')} done (${statuses.join(', ')})`;
+}

@@ -1,0 +1,105 @@
+import { setImmediate } from 'node:timers/promises';
+import { asNumber, asObject, asString, type JsonObject } from '../../json/value';
+import { describeCost } from '../describe';
+import { mostCostOf } from '../estimate';
+import { parseJson } from '../json';
+import { Redactor } from '../redactor';
+import { fetchedResult, Planner, resultFor, verdictOn } from '../suite';
+import type { CasePlanOptions, Problem, ReadyCase, SettledCase, TestCase, TestResult } from '../suite';
+import { WHY_UNKNOWN } from '../suite/budget';
+import type { PreparedRequest, RunResult } from '../types';
+import { foundNoRoom } from './job';
+import { customIdOf, digestOf, requestOf, serverOf, TIER } from './lines';
+import { partsByCase } from './pack';
+import { ResultFiles } from './results';
+import type { Folder, Part, State } from './state';
+
+/** `change`: the case is not the one that was packed, or is gone. Nothing follows it. */
+export type Collected = { result: TestResult; run?: RunResult } | { change: { testCase?: TestCase } };
+
+/** Joins the downloaded results to the cases, and gives the verdicts in the order of the cases. */
+export async function* collect(
+  cases: Iterable<TestCase>,
+  { state, folder }: { state: State; folder: Folder },
+  options: CasePlanOptions & { signal?: AbortSignal },
+): AsyncIterable<Collected> {
+  const [partOf, files] = [partsByCase(state), new ResultFiles(folder, state.parts)];
+  const [linting, trusting] = [new Planner(options), new Planner({ ...options, skipLint: true })];
+  let index = -1;
+  for (const testCase of cases) {
+    index += 1;
+    if (options.signal?.aborted) {
+      yield { result: resultFor(testCase, 'skipped', [{ kind: 'stopped', message: 'The run was stopped.' }]) };
+      continue;
+    }
+    await setImmediate();
+    const part = partOf.get(index);
+    const planned = await (part ? trusting : linting).plan(testCase);
+    const request = requestOf(planned);
+    // The wait may have taken a day, and an answer says nothing of a request that was edited since.
+    if (digestOf(request, request && serverOf(request)) !== state.digests[index]) return yield { change: { testCase } };
+    if (part) yield await outcomeOf(planned, part, index, files);
+    else
+      yield {
+        result: 'result' in planned ? planned.result : resultFor(planned, 'skipped', [whyLeftOut(planned, state)]),
+      };
+  }
+  if (index + 1 !== state.digests.length) yield { change: {} };
+}
+
+async function outcomeOf(
+  planned: ReadyCase | SettledCase,
+  part: Part,
+  index: number,
+  files: ResultFiles,
+): Promise<Collected> {
+  const request = requestOf(planned)!;
+  const exactNumbers = {};
+  const line = files.lineFor(part, customIdOf(index), exactNumbers);
+  const { status_code: status, body: written, request_id: requestId } = asObject(line?.response) ?? {};
+  if (typeof status !== 'number' || (status < 300 && line!.error)) {
+    const problem = line ? errorIn(line, request) : whyMissing(part, index);
+    return { result: resultFor(planned, problem.kind === 'stopped' ? 'skipped' : 'failed', [problem]) };
+  }
+  // OGX gives the body as JSON text.
+  const body = typeof written === 'string' ? (parseJson(written, exactNumbers) ?? written) : written;
+  const fetched = { status, body, requestId: asString(requestId), serviceTier: TIER };
+  const run = { ...fetchedResult(request, fetched), exactNumbers };
+  if ('request' in planned) return { result: await verdictOn(planned, run), run };
+  // Its expectation file was broken after it was sent. The answer is kept all the same.
+  return { result: { ...planned.result, usage: run.usage, cost: run.cost, milliseconds: run.totalMs }, run };
+}
+
+const CANCELLED: Problem = { kind: 'stopped', message: 'Its batch was cancelled before it was answered.' };
+const EXPIRED: Problem = { kind: 'server', message: 'Its batch expired before it was answered.' };
+
+function errorIn({ error }: JsonObject, { destination }: PreparedRequest): Problem {
+  const { code, type, message = asString(error) } = asObject(error) ?? {};
+  if (code === 'batch_cancelled') return CANCELLED;
+  if (code === 'batch_expired') return EXPIRED;
+  const words = quote({ code: asString(code ?? type) ?? asNumber(code)?.toString(), message: asString(message) });
+  return { kind: 'server', message: `The server could not run it. ${new Redactor(destination).hideInError(words)}` };
+}
+
+function whyMissing(part: Part, index: number): Problem {
+  const { batch, cases } = part;
+  if (!batch || batch.status === 'cancelled') return CANCELLED;
+  if (batch.status === 'expired') return EXPIRED;
+  if (batch.status !== 'failed') return { kind: 'server', message: `Batch ${batch.id} ended with no result for it.` };
+  const own = batch.errors.find(({ line }) => line !== undefined && cases[line - 1] === index);
+  if (own) return { kind: 'server', message: `Batch ${batch.id} failed because of this request. ${quote(own)}` };
+  const [first = {}] = batch.errors;
+  const cause = first.line === undefined ? '' : ' because of another request';
+  const advice = foundNoRoom(part) ? ' Run the same command later to submit it again.' : '';
+  return { kind: 'server', message: `Batch ${batch.id} failed${cause}. ${quote(first)}${advice}` };
+}
+
+const quote = ({ code, message = 'No reason was given.' }: { code?: string; message?: string }): string =>
+  code ? `${message} (${code})` : message;
+
+function whyLeftOut({ request }: ReadyCase, { maxCost }: State): Problem {
+  if (maxCost === undefined) return { kind: 'blocked', message: 'It had an error when the batches were made.' };
+  const most = mostCostOf(request, TIER);
+  const tooDear = `It was left out of the batches, whose cost limit was ${describeCost(maxCost, true)}.`;
+  return { kind: 'max-cost', message: typeof most === 'string' ? WHY_UNKNOWN[most] : tooDear };
+}
