@@ -7,9 +7,10 @@ import { pathToFileURL } from 'node:url';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import { name, version } from '../../package.json';
 import { suggest, targetOf } from '../language/support';
+import { answered as answerOf, startBatchServer } from '../support/batch-server';
 import { CLI, scratch } from '../support/cli';
 import { lintBody, TODAY } from '../lint/rule-tester';
-import { startServer, stream } from '../support/server';
+import { replyOf, startServer, stream } from '../support/server';
 import { conversation, fixtures, misspeltRoles, question, sdkSchema, streamOf, toolUse, WORD } from './inputs';
 import { inProcess, interleaved, median, nodeProcess, ROUNDS } from './measure';
 
@@ -98,6 +99,21 @@ const BENCHMARKS = {
       );
       report(work, ours.cpuMs, theirs.cpuMs, target);
     }
+    await server.close();
+  },
+
+  async batch() {
+    const lines = Array.from({ length: 50_000 }, (_, n) =>
+      JSON.stringify({ custom_id: `${n}`, method: 'POST', url: '/v1/chat/completions', body: toolUse(n) }),
+    );
+    const server = await startBatchServer({ answer: () => answerOf(replyOf('chat', WORD.repeat(200))) });
+    const args = [CLI, 'batch', '.', '--out', 'out', '--base-url', server.baseUrl, '--provider', 'openai'];
+    const passed = ({ code, stdout }) => code === 0 && stdout.startsWith('50,000 passed');
+    const { ms, megabytes } = await nodeProcess(args, scratch({ 'a.batch.jsonl': lines.join('\n') }), passed)();
+    console.log(`| Pack, submit, collect and check 50,000 Batch lines | ${count(ms)} ms | | | none |`);
+    console.log(
+      `| Its peak memory | ${count(megabytes)} MB | | | under 300 MB${megabytes < 300 ? '' : ', **missed**'} |`,
+    );
     await server.close();
   },
 

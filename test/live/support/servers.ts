@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 
-const { LLMREQ_LIVE_URL, LLMREQ_LIVE_LLAMA_CPP_URL, LLMREQ_LIVE_MODEL } = process.env;
+const { LLMREQ_LIVE_URL, LLMREQ_LIVE_LLAMA_CPP_URL, LLMREQ_LIVE_BATCH_URL, LLMREQ_LIVE_MODEL } = process.env;
 assert.ok(
-  LLMREQ_LIVE_URL && LLMREQ_LIVE_LLAMA_CPP_URL && LLMREQ_LIVE_MODEL,
+  LLMREQ_LIVE_URL && LLMREQ_LIVE_LLAMA_CPP_URL && LLMREQ_LIVE_BATCH_URL && LLMREQ_LIVE_MODEL,
   'These tests need the model servers. Run them with `npm run test:live`.',
 );
 
@@ -10,6 +10,9 @@ export const MODEL = LLMREQ_LIVE_MODEL;
 
 /** Base URLs by provider. Both serve the same model. */
 export const SERVERS = { ollama: LLMREQ_LIVE_URL, 'llama.cpp': LLMREQ_LIVE_LLAMA_CPP_URL };
+
+/** A Batch API in front of that Ollama. */
+export const BATCH_URL = LLMREQ_LIVE_BATCH_URL;
 
 const PATHS = { chat: '/chat/completions', completion: '/completions', responses: '/responses' };
 
