@@ -53,6 +53,13 @@ describe("a run's origin", () => {
     assert.deepEqual(file, { text: maskKeys(text), lacksSecrets: true });
   });
 
+  it('keeps no secret of the body that a comment repeats', () => {
+    const body = '{"tools":[{"type":"mcp","authorization":"Zq81mXw02LpVt5"}]}';
+    const request = { ...prepare('http://localhost/v1'), body };
+    const [{ file }] = originsOf(`// Zq81mXw02LpVt5 is for staging.\n${body}`, [{ request }], [{}]);
+    assert.doesNotMatch(file.text, /Zq81/);
+  });
+
   it('is the body that was sent, where history has no more', () => {
     const runs = (body) => [{ request: { url: '', body: '{}' } }, { request: { url: 'http://localhost', body } }];
     assert.deepEqual(fileAtRun({ runs: runs('{"n":1}') }), { text: '{"n":1}', lacksSecrets: false });

@@ -1,4 +1,4 @@
-import { maskKeys } from '../../text/secrets';
+import { credentialsIn, maskKeys } from '../../text/secrets';
 import type { EndpointChoice } from '../../workspace/endpoint';
 import type { Plan } from '../plan';
 import { HIDDEN, Redactor } from '../redactor';
@@ -6,7 +6,9 @@ import { wasSent, type Origin, type RunGroup } from '../run';
 
 /** What each run of a group keeps, so that it can be repeated or restored. No secret is kept. */
 export function originsOf(text: string, plans: Plan[], choices: EndpointChoice[], repeatOf?: number): Origin[] {
-  const redactors = plans.flatMap(({ request }) => (request ? new Redactor(request.destination) : []));
+  const redactors = plans.flatMap(({ request }) =>
+    request ? new Redactor(request.destination, credentialsIn(request.body)) : [],
+  );
   const kept = maskKeys(redactors.reduce((rest, redactor) => redactor.mask(rest), text));
   return choices.map(({ endpoint, baseUrl, provider }, index) => {
     const holdsKey = baseUrl && redactors.some((redactor) => redactor.hideInUrl(baseUrl) !== baseUrl);
