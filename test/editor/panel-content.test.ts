@@ -60,6 +60,16 @@ describe('mathematics and Markdown in the panel', () => {
     await inEveryLook(page, 'math');
   });
 
+  it('lets a formula make no link, image, element or id', async () => {
+    const refused = String.raw`$\href{https://a.test}{x}$ $\includegraphics{https://a.test}$ $\class{past}{x}$`;
+    await serve(answering(String.raw`${refused} $\text{<b>x</b>}$ \begin{equation}x\label{reply}\end{equation}`));
+    const page = await run('a.chat.json', CHAT);
+    await ended(page);
+    await eventually(async () => assert.equal(await page.locator('math').count(), 2));
+    assert.equal((await page.locator('.math:not(:has(math))').allTextContents()).join(' '), refused);
+    assert.equal(await page.locator('.math :is(a, img, b, [href], [id])').count(), 0);
+  });
+
   it('draws a list of 10,000 items, and lays out only what is in view', async () => {
     await serve(answering(Array.from({ length: 10_000 }, (_, at) => `${at + 1}. Item ${at + 1}\n`).join('')));
     const page = await run('a.chat.json', CHAT);
