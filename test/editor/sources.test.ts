@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { json } from '../support/server';
 import { closeServers, execute, ownDiagnostics, positionOf, rulesAt, serveAll } from './requests';
@@ -51,6 +51,25 @@ describe('a Batch file in the editor', () => {
     }
     assert.equal(document.getText(), line('a') + line('a') + line('c', { max_completion_tokens: 500 }));
     await eventually(() => assert.deepEqual(rulesAt(document.uri), ['batch-duplicate-id']));
+  });
+
+  it('has every line converted by one quick fix', async () => {
+    const tools = [{ type: 'function', function: { name: 'now', parameters: { type: 'object', properties: {} } } }];
+    const { document } = await open('a.batch.jsonl', line('a', { tools }) + line('b'));
+    const { range } = await until(() => ownDiagnostics(document.uri)[0]);
+    const actions = await execute('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
+    const { command } = actions.find(({ title }) => /^Convert/.test(title));
+    void execute(command.command, ...command.arguments);
+    await workbench().locator('.statusbar').getByText('Apply Migration').click();
+    await message('Migrated 1 file');
+    const saved = readFileSync(document.fileName, 'utf8').trim().split('\n');
+    assert.deepEqual(
+      saved.map((text) => JSON.parse(text)).map(({ custom_id, url }) => [custom_id, url]),
+      [
+        ['a', '/v1/responses'],
+        ['b', '/v1/responses'],
+      ],
+    );
   });
 
   it('is fixed on save, with its line endings kept', async () => {
