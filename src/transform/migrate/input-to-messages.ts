@@ -13,6 +13,7 @@ import { toSystemMessage, toUserMessage } from '../../kinds/convert/fields';
 import { partToChat } from '../../kinds/convert/parts';
 import { TOOL_OUTPUTS } from '../../kinds/responses';
 import { joined } from '../../run/parts';
+import { refusalPartToText } from './refusals';
 import type { RequestConversion } from './request-conversion';
 
 /** The assistant's message that is being put together. */
@@ -47,7 +48,10 @@ function convertItem(conversion: RequestConversion, path: Path, item: JsonObject
   if (TOOL_OUTPUTS.includes(type)) return resultToChat(conversion, path, item);
   if (type !== 'message') refuse(path, `is an item of type ${JSON.stringify(type)}, which chat has no message for`);
   dropItemFields(conversion, path, item);
-  for (const [at, part] of conversion.each([...path, 'content'])) partToChat(conversion, at, part);
+  for (const [at, part] of conversion.each([...path, 'content'])) {
+    if (part.type === 'refusal') refusalPartToText(conversion, at, 'text');
+    else partToChat(conversion, at, part);
+  }
   conversion.discard([...path, 'type']);
 }
 

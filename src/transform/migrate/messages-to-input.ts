@@ -3,6 +3,7 @@ import { asArray, asString, type JsonObject, type Path } from '../../json/value'
 import { callsToResponses, customCallIds, hasContent, liftCalls, resultToResponses } from '../../kinds/convert/calls';
 import { refuse } from '../../kinds/convert/conversion';
 import { partToResponses } from '../../kinds/convert/parts';
+import { refusalPartToText, refusalToContent } from './refusals';
 import type { RequestConversion } from './request-conversion';
 
 export const CONTINUES_A_MESSAGE = 'asks the model to continue a message, which only chat does';
@@ -15,7 +16,10 @@ export function messagesToInput(conversion: RequestConversion): void {
   const customIds = customCallIds(conversion.body.messages);
   for (const [path, message] of messages) {
     conversion.drop([...path, 'name'], 'in Responses a message has no name');
-    for (const [at, part] of conversion.each([...path, 'content'])) partToResponses(conversion, at, part, message.role);
+    for (const [at, part] of conversion.each([...path, 'content'])) {
+      if (part.type === 'refusal') refusalPartToText(conversion, at, 'output_text');
+      else partToResponses(conversion, at, part, message.role);
+    }
     if (message.role === 'assistant') convertAssistant(conversion, path, message);
     if (message.role !== 'tool') continue;
     resultToResponses(conversion, path, customIds.has(message.tool_call_id));
@@ -41,12 +45,7 @@ function convertAssistant(conversion: RequestConversion, path: Path, message: Js
     conversion.drop([...path, field], 'Responses replays only reasoning of its own');
   }
 
-  if (message.refusal && !hasContent(message)) {
-    conversion.set([...path, 'content'], [{ type: 'refusal' }]);
-    conversion.move([...path, 'refusal'], [...path, 'content', 0, 'refusal']);
-  } else {
-    conversion.drop([...path, 'refusal'], 'the message has content too');
-  }
+  refusalToContent(conversion, path, message);
   // Some servers know an assistant's item only by its type.
   if (hasContent(message) || message.refusal || asArray(message.tool_calls).length === 0) {
     conversion.set([...path, 'type'], 'message', 'role');
