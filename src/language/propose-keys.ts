@@ -1,5 +1,6 @@
 import type { JSONSchema } from 'vscode-json-languageservice';
 import { asObject, toPointer, valueAt, type Path } from '../json/value';
+import { isKnownToUse } from '../providers/used-fields';
 import { assess, type Assessment } from './assess';
 import { describeField, factsOfField, rangeOf } from './describe';
 import { decidesShape, membersOf, typesOf, type Field } from './fields';
@@ -26,6 +27,8 @@ export function proposeKeys(schemas: JSONSchema[], { path, hasValue }: Slot, sco
     const assessment = assess(field, scope, trial);
     if (!assessment) return [];
     const { objection, hint, opens, form } = assessment;
+    // With an objection it stays, struck through, so that the user learns the reason.
+    if (!objection && !needed.includes(field) && !field.isOwn && !isKnownToUse(scope.profile, field.path)) return [];
     // What a snippet inside needs comes with that snippet.
     const { companion } = opens && !objection ? trial.of(field.path, [isList(form) ? [] : {}]) : assessment;
     const verdict = { objection, hint, companion: isChosenNext(field, form) ? undefined : companion };

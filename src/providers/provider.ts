@@ -62,6 +62,11 @@ export interface Provider extends Dialect {
   unknownFields: 'refused' | 'ignored' | 'unconfirmed';
   /** The kinds in which it ignores unknown fields, whatever `unknownFields` says. */
   openKinds?: readonly Kind[];
+  /**
+   * The API's optional fields that its sources show it to use, with spaces between them. Completion offers no others.
+   * See `isKnownToUse` for nested ones. Absent where it serves the whole API, or where no source lists them.
+   */
+  usedFields?: Partial<Record<Kind, string>>;
   /** Known to take `stream_options.include_usage`. */
   takesIncludeUsage?: boolean;
   /** A field beside which it refuses that all the same. */

@@ -16,6 +16,10 @@ export const anthropic: Provider = {
   keyVariable: 'ANTHROPIC_API_KEY',
   kinds: ['chat'],
   unknownFields: 'ignored',
+  usedFields: {
+    chat: `max_tokens max_completion_tokens temperature top_p stop stream stream_options tools tool_choice
+      parallel_tool_calls response_format functions`,
+  },
   takesIncludeUsage: true,
   ownModels: /^claude-[^:/@]+$/,
   requirements: { hint: ['system-first'] },

@@ -19,6 +19,13 @@ export const deepseek: Provider = {
   },
   kinds: KINDS,
   unknownFields: 'ignored',
+  usedFields: {
+    chat: `max_tokens reasoning_effort temperature top_p stop stream stream_options tools tool_choice response_format
+      logprobs top_logprobs *.prefix *.reasoning_content`,
+    completion: `suffix max_tokens temperature top_p stop stream stream_options logprobs echo`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice top_logprobs
+      user`,
+  },
   takesIncludeUsage: true,
   replay: { plainReasoning: true, onlyOwnCallsIn: 'responses' },
   ownModels: /^deepseek-(chat|reasoner|flash|v[4-9][\d.]*-(flash|pro)[^:/]*)$/,

@@ -99,6 +99,10 @@ export const gemini: Provider = {
   kinds: ['chat'],
   unconfirmedKinds: ['completion', 'responses'],
   unknownFields: 'refused',
+  usedFields: {
+    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
+      tool_choice response_format n`,
+  },
   takesIncludeUsage: true,
   replay: { members: ['extra_content'], onlyOwnCallsIn: 'chat', namedResults: true },
   ownModels: /^(models\/)?gemini-[^:/]+$/,

@@ -206,6 +206,12 @@ export const groq: Provider = {
   keyVariable: 'GROQ_API_KEY',
   kinds: ['chat', 'responses'],
   unknownFields: 'refused',
+  usedFields: {
+    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream tools tool_choice
+      parallel_tool_calls response_format seed service_tier user functions function_call`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
+      parallel_tool_calls metadata service_tier user`,
+  },
   strict: STRICT,
   checkedRanges: ['temperature', 'top_p', 'presence_penalty', 'frequency_penalty'],
   // prettier-ignore

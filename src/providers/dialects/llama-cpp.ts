@@ -59,6 +59,15 @@ export const llamaCpp: Provider = {
   baseUrl: 'http://localhost:9931/v1',
   kinds: KINDS,
   unknownFields: 'ignored',
+  usedFields: {
+    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
+      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty n seed logit_bias logprobs
+      top_logprobs *.reasoning_content`,
+    completion: `max_tokens temperature top_p stop stream stream_options frequency_penalty presence_penalty n seed
+      logit_bias logprobs`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
+      parallel_tool_calls`,
+  },
   takesIncludeUsage: true,
   replay: { members: ['reasoning_content', 'reasoning'] },
   optionsField: 'extra_params',

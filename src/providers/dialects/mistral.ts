@@ -216,6 +216,14 @@ export const mistral: Provider = {
   kinds: KINDS,
   unknownFields: 'refused',
   openKinds: ['responses'],
+  usedFields: {
+    chat: `max_tokens reasoning_effort temperature top_p stop stream tools tool_choice parallel_tool_calls
+      response_format frequency_penalty presence_penalty n logprobs top_logprobs prediction metadata service_tier
+      prompt_cache_key *.prefix`,
+    completion: `suffix max_tokens temperature top_p stop stream`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
+      parallel_tool_calls max_tool_calls metadata prompt_cache_key`,
+  },
   replay: { contentParts: true },
   ownModels:
     /^(mistral|ministral|magistral|codestral|devstral|pixtral|voxtral)(-[a-z\d]+)*-(latest|\d{4})$|^mistral-(medium|large)-\d([.-]\d)?$/,

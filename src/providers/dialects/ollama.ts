@@ -34,6 +34,13 @@ export const ollama: Provider = {
   baseUrl: 'http://localhost:11434/v1',
   kinds: KINDS,
   unknownFields: 'ignored',
+  usedFields: {
+    chat: `max_tokens reasoning_effort temperature top_p stop stream stream_options tools response_format
+      frequency_penalty presence_penalty seed logprobs top_logprobs`,
+    completion: `suffix max_tokens temperature top_p stop stream stream_options frequency_penalty presence_penalty
+      seed logprobs`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream`,
+  },
   takesIncludeUsage: true,
   replay: { members: ['reasoning_content', 'reasoning'] },
   // It does for a model that comes with no template in Ollama's own syntax.

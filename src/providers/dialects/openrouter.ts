@@ -123,6 +123,16 @@ export const openrouter: Provider = {
   keyVariable: 'OPENROUTER_API_KEY',
   kinds: KINDS,
   unknownFields: 'ignored',
+  usedFields: {
+    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
+      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty seed logit_bias logprobs
+      top_logprobs modalities prediction metadata service_tier prompt_cache_key prompt_cache_options user
+      *.prompt_cache_breakpoint *.refusal *.audio`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
+      parallel_tool_calls max_tool_calls top_logprobs include metadata background truncation service_tier
+      prompt_cache_key prompt_cache_options safety_identifier user prompt reasoning.summary reasoning.mode
+      reasoning.context text.verbosity *.prompt_cache_breakpoint *.phase *.namespace`,
+  },
   takesIncludeUsage: true,
   replay: { members: ['reasoning_details', 'reasoning'], onlyFirstMember: true },
   upstream,

@@ -211,6 +211,16 @@ export const vllm: Provider = {
   optionalKeyVariable: 'VLLM_API_KEY',
   kinds: KINDS,
   unknownFields: 'ignored',
+  usedFields: {
+    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
+      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty n seed logit_bias logprobs
+      top_logprobs *.reasoning_content`,
+    completion: `suffix max_tokens temperature top_p stop stream stream_options frequency_penalty presence_penalty n
+      seed logit_bias logprobs echo`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
+      parallel_tool_calls max_tool_calls top_logprobs include store previous_response_id background truncation
+      *.namespace *.defer_loading`,
+  },
   takesIncludeUsage: true,
   runsChatTemplates: true,
   replay: { members: ['reasoning_content', 'reasoning'] },

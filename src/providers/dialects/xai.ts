@@ -228,6 +228,14 @@ export const xai: Provider = {
   kinds: ['chat', 'responses'],
   unconfirmedKinds: ['completion'],
   unknownFields: 'ignored',
+  usedFields: {
+    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
+      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty n seed logprobs top_logprobs
+      service_tier user *.reasoning_content`,
+    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
+      parallel_tool_calls top_logprobs include store previous_response_id service_tier prompt_cache_key
+      safety_identifier user`,
+  },
   takesIncludeUsage: true,
   storesResponses: true,
   ownModels: /^grok-[^:/]+$/,

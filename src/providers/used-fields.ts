@@ -1,0 +1,26 @@
+import { placeOf } from '../json/places';
+import type { Path } from '../json/value';
+import type { Profile } from './profile';
+
+/** Nested fields that few servers but OpenAI's use. A name after `*.` stands for that key at any depth. */
+const RARE =
+  `stream_options.include_obfuscation reasoning.summary reasoning.mode reasoning.context reasoning.experimental
+  text.verbosity *.prompt_cache_breakpoint *.output_schema *.allowed_callers *.defer_loading *.async *.caller *.namespace
+  *.phase *.refusal *.audio`.split(/\s+/);
+
+/** Nested fields that the schemas describe, though OpenAI's API lacks them. */
+const ADDED = ['*.prefix', '*.reasoning_content'];
+
+/**
+ * Whether an optional field is known to have an effect at the provider. A top-level field must be in its `usedFields`,
+ * and so must the nested ones above. Lint says nothing of the rest, since no source shows that they do harm.
+ */
+export function isKnownToUse({ provider, kind, api, ownFields }: Profile, path: Path): boolean {
+  if (provider.isUnknown) return true;
+  const used = provider.usedFields?.[kind]?.split(/\s+/);
+  const place = placeOf(path);
+  if (path.length === 1) return !used || ['model', api.inputField, ...used, ...ownFields].includes(place);
+  const names = [place, `*.${path.at(-1)}`];
+  const isIn = (list: string[] = []): boolean => names.some((name) => list.includes(name));
+  return isIn(used) || !(isIn(ADDED) || (used && isIn(RARE)));
+}
