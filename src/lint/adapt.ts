@@ -1,7 +1,9 @@
-import type { Profile } from '../providers/profile';
 import { set, type Edit } from '../json/edit';
-import type { Kind } from '../kinds/kind';
 import { previewEdit } from '../json/preview';
+import type { Kind } from '../kinds/kind';
+import { selects } from '../providers/fact';
+import type { Effort } from '../providers/models';
+import type { Profile } from '../providers/profile';
 import { nearestEffort, reasons, settingEffort, settingOption, writtenEffort } from './effort';
 import { rulesFor, runRules } from './engine';
 import { factReports } from './facts';
@@ -111,7 +113,7 @@ function keepingEffort(before: Request, after: Request): Change | undefined {
   const [old, model] = [before.model, after.model];
   const [did, will] = [reasons(before), reasons(after)];
   if (!old || !model || old.id === model.id || did === undefined) return undefined;
-  const offered = after.profile.efforts ?? [];
+  const offered = safeEfforts(after.profile);
 
   if (!did) {
     const effort = nearestEffort('none', offered);
@@ -132,6 +134,14 @@ function keepingEffort(before: Request, after: Request): Change | undefined {
 function kindServed({ kind, model, provider }: Profile): Kind | undefined {
   const kinds = model?.kinds.filter((one) => provider.kinds.includes(one) || provider.unconfirmedKinds?.includes(one));
   return kinds?.includes(kind) ? undefined : kinds?.[0];
+}
+
+/** The model's data may list efforts that its provider is reported to refuse. */
+function safeEfforts({ api, efforts = [], facts }: Profile): Effort[] {
+  const refusals = facts
+    .at(api.effortPath ?? [])
+    .filter((fact) => fact.verdict === 'refused' && !(fact.with ?? fact.without ?? fact.when));
+  return efforts.filter((effort) => !refusals.some((fact) => selects(fact, effort)));
 }
 
 function kindNeeded(request: Request): Kind | undefined {

@@ -30,6 +30,14 @@ describe('migrateRequest', () => {
     assert.equal(migrated('responses', text, goal), undefined);
   });
 
+  it('adds no effort that the new model may refuse', () => {
+    const source = { model: 'gpt-4.1', messages: [{ role: 'user', content: 'Hi' }] };
+    assert.deepEqual(migrated('chat', source, { model: 'mistral-large-latest' }).body, {
+      ...source,
+      model: 'mistral-large-latest',
+    });
+  });
+
   it('passes on an error that the source had, and refuses to bring one', () => {
     const retired = { model: 'gpt-4', messages };
     assert.match(migrated('chat', retired, { to: 'responses' }).errors.join(), /retired-model/);
