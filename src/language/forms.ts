@@ -67,7 +67,8 @@ export function snippetsOf({ path, schema }: Field, scope: Scope): Form[] {
   const own = withIncluded(schema).find(({ defaultSnippets }) => defaultSnippets)?.defaultSnippets ?? [];
   return own.flatMap(({ label, description, body, bodyText }) => {
     if (label === undefined) return [];
-    return snippetForm(label, description, withNames(bodyText ?? fromBody(body as Json), path, scope));
+    const snippets = withNames(bodyText ?? fromBody(body as Json), path, scope);
+    return snippets.map((snippet) => snippetForm(label, description, snippet));
   });
 }
 
@@ -76,20 +77,25 @@ export function snippetForm(label: string, detail: string | undefined, snippet: 
 }
 
 /** Gives a new tool or call a name that is free, and a result the id of a call that waits for one. */
-function withNames(snippet: string, path: Path, { body, profile: { api, kind } }: Scope): string {
+function withNames(snippet: string, path: Path, { body, profile: { api, kind } }: Scope): string[] {
   const isTool = path[0] === 'tools';
   const name = (isTool ? /"name": "\$\{\d+:(\w+)\}"/ : /"(?:\w*call_)?id": "\$\{\d+:(\w+)\}"/).exec(snippet)?.[1];
-  if (name === undefined) return snippet;
+  if (name === undefined) return [snippet];
   if (!isTool && !snippet.includes('"arguments"')) {
-    return withPlaceholder(snippet, name, openCallsAt(kind, body, Number(path[1]))[0]?.name ?? name);
+    return [withPlaceholder(snippet, name, openCallsAt(kind, body, Number(path[1]))[0]?.name ?? name)];
   }
   const { tools, callIds } = api.read(isTool ? { tools: body.tools } : body);
   const taken = new Set(
     isTool ? tools.map(({ definition }) => asString(definition.name)) : callIds.map(({ id }) => id),
   );
-  let free = name;
-  for (let count = 2; taken.has(free); count += 1) free = `${name.replace(/_\d+$/, '')}_${count}`;
-  return withPlaceholder(snippet, name, free);
+  const numbered = (count: number): string => (count === 1 ? name : `${name.replace(/_\d+$/, '')}_${count}`);
+  // Some models take only ids of nine letters and digits.
+  const padded = (count: number): string => `call${String(count).padStart(5, '0')}`;
+  return (isTool ? [numbered] : [numbered, padded]).map((nameAt) => {
+    let count = 1;
+    while (taken.has(nameAt(count))) count += 1;
+    return withPlaceholder(snippet, name, nameAt(count));
+  });
 }
 
 function examplesOf(field: Field, scope: Scope): Json[] {

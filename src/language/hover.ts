@@ -1,7 +1,7 @@
 import { tryParse } from '../json/parse';
 import { asString } from '../json/value';
 import type { LintOptions } from '../lint/lint';
-import { isKnownToUse } from '../providers/used-fields';
+import { isKnownToUse, notKnownToUse } from '../providers/used-fields';
 import type { Span } from '../text/lines';
 import { assess } from './assess';
 import { describeField, factsOfField } from './describe';
@@ -42,7 +42,7 @@ export async function explainAt(
   const note = isShown ? refusal : objection ? objection.message : value === undefined ? hint?.message : undefined;
   const isRequired = schemas.some(({ required }) => required?.includes(String(path.at(-1))));
   const isUsed = isRequired || field.isOwn || isKnownToUse(trial.profile, path);
-  const unused = `${trial.profile.provider.name} is not known to use this field.`;
+  const unused = notKnownToUse(trial.profile);
   const facts = !assessment || objection ? [] : isUsed ? factsOfField(field, assessment, scope, value) : [unused];
   const descriptions = [markdownDescription, meaning && `\`${JSON.stringify(value)}\`: ${meaning}`];
   const markdown = describeField(namesSchema(body) && !field.isOwn ? [] : descriptions, [...facts, note], scope);

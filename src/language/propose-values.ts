@@ -1,7 +1,8 @@
 import { remove, set } from '../json/edit';
 import { previewEdit } from '../json/preview';
-import { isObject, toPointer } from '../json/value';
+import { isObject, toPointer, type JsonObject } from '../json/value';
 import type { LintOptions } from '../lint/lint';
+import { isKnownToUse, notKnownToUse } from '../providers/used-fields';
 import { assess, rankOf, tryForm, type Tried } from './assess';
 import { describeField, priceOf } from './describe';
 import { decidesShape, schemasAt, typesOf, type Field } from './fields';
@@ -22,7 +23,10 @@ export async function proposeValues(field: Field, slot: Slot, scope: Scope, tria
 
   const tried = [...best.slice(0, 1), ...listed.map((form) => tryForm(form, field, trial))];
   for (const one of decidesShape(field.path) ? tried : []) one.objection = await objectionOnceFilled(one, field, trial);
-  return tried.map((one) => proposalOf(one, field, scope));
+  const named = typeof field.path.at(-1) === 'number' ? field.path.slice(0, -1) : field.path;
+  const isUsed = field.isOwn || isKnownToUse(scope.profile, named);
+  const unused = { isStruck: true, detail: notKnownToUse(scope.profile) };
+  return tried.map((one) => ({ ...proposalOf(one, field, scope), ...(!isUsed && unused) }));
 }
 
 /** A role or a type is as good as the object that it leads to, once the next suggestions have filled that in. */
@@ -39,11 +43,15 @@ async function objectionOnceFilled({ form, objection }: Tried, field: Field, fir
       .map((member) => assess(member, scope, trial)?.objection)
       .find((one) => one && one.severity !== 'hint');
   }
-  const [next] = [...needed, ...optional];
-  const value = next && formsOf(next, scope)[0]?.values[0];
-  if (!next || value === undefined) return objection;
-  const { reports } = new Trial(previewEdit(body, set(next.path, value)), outer, options);
-  return reports.find(({ rule }) => rule === objection.rule);
+  const filled = (sofar: JsonObject, member: Field): JsonObject => {
+    const value = formsOf(member, scope)[0]?.values[0];
+    return value === undefined ? sofar : previewEdit(sofar, set(member.path, value));
+  };
+  const objectionTo = (tried: JsonObject) =>
+    new Trial(tried, outer, options).reports.find(({ rule }) => rule === objection.rule);
+  const whole = needed.reduce(filled, body);
+  const left = objectionTo(whole);
+  return left && optional.every((member) => objectionTo(filled(whole, member))) ? left : undefined;
 }
 
 /** The snippets for an object that is there already, and empty. */

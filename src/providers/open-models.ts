@@ -16,7 +16,7 @@ const SECOND_SYSTEM_PROMPT: Fact = refuses('input[system].role', {
   values: ['system'],
   when: ({ body }) => Boolean(body.instructions),
   what: 'a system message beside "instructions"',
-  advice: 'It takes one system prompt, so join the two.',
+  advice: 'It takes only one system prompt. Move this text into "instructions".',
   rule: 'message-order',
 });
 
@@ -28,7 +28,7 @@ export const OPEN_MODELS: readonly Family[] = [
       all: [
         refuses('messages[].content[image_url] input[].content[input_image] input[].output[input_image]', {
           what: 'images',
-          advice: 'It reads only text.',
+          advice: 'It reads only text. Remove the image, or use a vision model.',
         }),
       ],
     }),
@@ -62,7 +62,7 @@ export const OPEN_MODELS: readonly Family[] = [
         refuses('reasoning_effort reasoning.effort chat_template_kwargs.reasoning_effort', {
           values: ['minimal', 'high', 'max'],
           when: ({ body }) => valueAt(body, ['chat_template_kwargs', 'enable_thinking']) !== false,
-          advice: 'Its efforts are "low", "medium" and "xhigh".',
+          advice: 'Use "low", "medium" or "xhigh".',
           rule: 'unsupported-reasoning',
         }),
       ],
@@ -106,7 +106,7 @@ export const OPEN_MODELS: readonly Family[] = [
           of: 'items',
           max: 1,
           what: 'several tool calls in one message',
-          advice: 'Give each call a message of its own, followed by its result.',
+          advice: 'Put each call in a separate message, followed by its result.',
         }),
       ],
     }),
@@ -117,7 +117,7 @@ export const OPEN_MODELS: readonly Family[] = [
       chat: [
         refuses('messages[assistant].content', {
           values: [/<\|channel\|>(analysis|final)<\|message\|>/],
-          what: 'its own <|channel|> tags in a message',
+          what: '<|channel|> tags in a message',
           advice: 'Keep only the text of the final answer here.',
         }),
       ],

@@ -35,7 +35,11 @@ export const onlyEfforts = (efforts: string[], suggest: string): Fact =>
   });
 
 export const notTextModels = (models: RegExp): Fact =>
-  refuses('model', { values: [models], advice: 'It has an API of its own.', rule: 'wrong-endpoint' });
+  refuses('model', {
+    values: [models],
+    advice: 'This model needs a different API. Choose a text model.',
+    rule: 'wrong-endpoint',
+  });
 
 export const hasTools = ({ body }: Found): boolean => asArray(body.tools).length > 0;
 
@@ -61,7 +65,7 @@ export function mostImages(most: number, unsure = false): Fact {
       return value === firstTooMany.get(body);
     },
     what: `more than ${most} images in one request`,
-    advice: 'Those of earlier turns count too.',
+    advice: 'Images in earlier messages count too.',
     rule: 'provider-limit',
     unsure,
   });

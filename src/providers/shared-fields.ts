@@ -2,28 +2,28 @@ import { adds } from './fact';
 
 // Fields that several providers add, with the same meaning.
 
-export const TOP_K = adds('top_k', 'integer', 'Picks each token from only this many of the likeliest.', {
+export const TOP_K = adds('top_k', 'integer', 'Limits each choice of token to this many of the most likely ones.', {
   default: 40,
 });
 
 export const MIN_P = adds(
   'min_p',
   'number',
-  "Drops the tokens whose probability is below this share of the likeliest one's.",
+  'Drops unlikely tokens. At 0.05, a token needs at least 5% of the probability of the most likely one.',
   { default: 0.05 },
 );
 
 export const REPETITION_PENALTY = adds(
   'repetition_penalty',
   'number',
-  'Above 1, makes tokens that have already appeared less likely.',
+  'A value above 1 makes the model less likely to repeat tokens.',
   { default: 1.1 },
 );
 
 export const MIN_TOKENS = adds(
   'min_tokens',
   'integer',
-  'The model may not stop before it has written this many tokens.',
+  'The model must write at least this many tokens before it stops.',
   { default: 16 },
 );
 

@@ -24,3 +24,5 @@ export function isKnownToUse({ provider, kind, api, ownFields }: Profile, path: 
   const isIn = (list: string[] = []): boolean => names.some((name) => list.includes(name));
   return isIn(used) || !(isIn(ADDED) || (used && isIn(RARE)));
 }
+
+export const notKnownToUse = ({ provider }: Profile): string => `${provider.name} is not known to use this field.`;

@@ -243,7 +243,7 @@ describe('hover', () => {
     [chat(LUNA, '"temp‸erature": 0.2'), /not both\.\n\n.*\nIt is refused in this request\.$/],
     [chat(LUNA, '"st‸op": '), /not returned[^]*refuses "stop"/],
     [chat('deepseek-flash', '"st‸op": "x"'), /up to 16 items/],
-    [chat('m', '"min_‸p": 0.1'), /likeliest[^]*m at vLLM[^]*0 to 1/, { provider: 'vllm' }],
+    [chat('m', '"min_‸p": 0.1'), /most likely[^]*m at vLLM[^]*0 to 1/, { provider: 'vllm' }],
     ['{"messages": [{"role": "tool", "con‸tent": ""}]}', /What the tool returned/],
     [withSchema('{"type": "object", "requ‸ired": []}'), /must be there/, responses],
     ['{"best_‸of": 2}', /multiplies the cost/, { kind: 'completion' }],

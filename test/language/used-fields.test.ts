@@ -33,6 +33,11 @@ describe('a field that a provider is not known to use', () => {
     }
   });
 
+  it('has no values on offer', async () => {
+    assert.deepEqual(await offered('deepseek', 'chat', '"service_tier": ‸'), []);
+    assert.deepEqual(await offered('mistral', 'responses', '"include": [‸]'), []);
+  });
+
   it('says so in its hover', async () => {
     const text = '{"service_tier": "flex", "model": "some-model"}';
     const hoverAt = async (provider) => (await explainAt(text, 3, targetOf('chat', { provider }).optionsFor)).markdown;
@@ -75,5 +80,40 @@ describe('the types of Responses items', () => {
       '{"model": "gpt-6-luna", "input": [{"type": "reasoning", "id": "rs_1", "summary": []}, {"type": ‸}]}';
     const all = await suggest(source, targetOf('responses'));
     assert.equal(all.find(({ label }) => label === '"web_search_call"').isStruck, false);
+  });
+});
+
+describe('the values that are offered', () => {
+  const TOOL_TYPE = '"input": "Hi", "tools": [{"type": ‸}]';
+
+  it('have a function where the provider also wants its parameters', async () => {
+    assert.ok((await offered('xai', 'responses', TOOL_TYPE)).includes('"function"'));
+  });
+
+  it("lack OpenAI's newest tools at providers that do not run them", async () => {
+    for (const provider of ['deepseek', 'groq', 'xai']) {
+      assert.doesNotMatch((await offered(provider, 'responses', TOOL_TYPE)).join(), /clock|video_read|programmatic/);
+    }
+  });
+
+  it('have a tool call with an id that the model takes', async () => {
+    for (const [model, id] of Object.entries({ 'mistral-large-latest': 'call00001', 'gpt-4.1': 'call_1' })) {
+      const all = await suggest(
+        `{"model": "${model}", "messages": [{"role": "user", "content": "Hi"}, ‸]}`,
+        targetOf('chat'),
+      );
+      const { isStruck, accepted } = all.find(({ label }) => label === 'Tool call with its result');
+      const [, call, result] = JSON.parse(accepted()).messages;
+      assert.deepEqual([isStruck, call.tool_calls[0].id, result.tool_call_id], [false, id, id]);
+    }
+  });
+
+  it('have an inline image where a web address is refused', async () => {
+    assert.ok(
+      (await offered('ollama', 'chat', '"messages": [{"role": "user", "content": [‸]}]')).includes('Image part'),
+    );
+    assert.ok(
+      (await offered('ollama', 'responses', '"input": [{"role": "user", "content": [‸]}]')).includes('Image part'),
+    );
   });
 });

@@ -142,6 +142,7 @@ export const gemini: Provider = {
       }),
 
       refuses('reasoning_effort', { values: ['max'], suggest: 'high' }),
+      refuses('reasoning_effort', { values: ['ultra'], suggest: 'high', unsure: true }),
       refuses('reasoning_effort', { with: [LEVEL] }),
       refuses('reasoning_effort', { with: [BUDGET] }),
       refuses(LEVEL, { with: [BUDGET], unsure: true }),

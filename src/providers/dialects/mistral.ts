@@ -144,7 +144,7 @@ const responses = (): Fact[] => [
   refuses('tools[].type', {
     type: 'string',
     except: ['function', 'namespace'],
-    advice: 'Responses takes only functions there.',
+    advice: 'It takes only "function" tools.',
     rule: 'unsupported-tool',
   }),
   refuses('tool_choice.type', { type: 'string', except: ['function'] }),

@@ -79,7 +79,7 @@ export const ollama: Provider = {
       adds(
         'keep_alive',
         ['string', 'number'],
-        'How long the model stays in memory afterwards, as seconds or a text such as `10m`. -1 is for ever.',
+        'How long the model stays in memory afterwards, as seconds or a text such as `10m`. -1 keeps it there.',
         { default: '10m' },
       ),
       refuses('keep_alive', {

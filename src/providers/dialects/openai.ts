@@ -8,7 +8,7 @@ import type { Dialect, Family, Provider, StrictSubset } from '../provider';
 
 /** The tools that OpenAI runs itself, and only through Responses. */
 export const HOSTED_TOOLS =
-  /^(web_search.*|file_search|code_interpreter|image_generation|computer.*|mcp|(local_)?shell|apply_patch|tool_search|namespace)$/;
+  /^(web_search.*|file_search|code_interpreter|image_generation|computer.*|mcp|(local_)?shell|apply_patch|tool_search|namespace|programmatic_tool_calling|clock|video_read)$/;
 
 /** The families of models that have an API of their own. */
 const OTHER_APIS =

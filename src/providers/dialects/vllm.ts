@@ -119,7 +119,7 @@ const chatFacts = (): Fact[] => [
   }),
   refuses('chat_template', { unsure: true, advice: 'The server needs --trust-request-chat-template.' }),
 
-  refuses('tools', { of: 'items', min: 1, unsure: true, advice: 'Older versions do.', rule: 'needs-tools' }),
+  refuses('tools', { of: 'items', min: 1, unsure: true, advice: 'Older versions refuse it.', rule: 'needs-tools' }),
   refuses('tools[].type', {
     type: 'string',
     except: ['function'],
@@ -266,7 +266,7 @@ export const vllm: Provider = {
           refuses(EFFORT, {
             values: ['none', 'minimal', 'xhigh', 'max'],
             unsure: true,
-            advice: 'Its efforts are "low", "medium" and "high".',
+            advice: 'Use "low", "medium" or "high".',
             rule: 'unsupported-reasoning',
           }),
         ],

@@ -139,7 +139,7 @@ const responses = (): Fact[] => [
     rule: 'unsupported-tool',
   }),
   refuses('tools[].type', {
-    values: [/^(computer.*|local_shell|apply_patch|tool_search)$/],
+    values: [/^(computer.*|local_shell|apply_patch|tool_search|programmatic_tool_calling|clock|video_read)$/],
     unsure: true,
     rule: 'unsupported-tool',
   }),
@@ -197,7 +197,9 @@ const FAMILIES: Family[] = [
   {
     models: /^grok-4\.(?:[3-9](?!\d)|20-multi-agent)/,
     facts: () => ({
-      all: [refuses(EFFORT, { values: ['max'], suggest: 'high', unsure: true, rule: 'unsupported-reasoning' })],
+      all: [
+        refuses(EFFORT, { values: ['max', 'ultra'], suggest: 'high', unsure: true, rule: 'unsupported-reasoning' }),
+      ],
     }),
   },
   { models: /^grok-4\.20(?!.*multi-agent)/, facts: () => ({ all: [noEffort()] }) },
