@@ -1,6 +1,7 @@
 import type { JSONSchema } from 'vscode-json-languageservice';
 import { asArray, asString, valueAt, type Json, type JsonObject, type Path } from '../json/value';
 import type { Profile } from '../providers/profile';
+import { isKnownToUse } from '../providers/used-fields';
 import { fieldIn, membersOf, typesOf, withIncluded, type Field } from './fields';
 import { openCallsAt, referencesAt } from './references';
 import { editable, expand, fromBody, literal, withPlaceholder } from './snippet';
@@ -123,7 +124,8 @@ export function innerFormsOf({ path, schema }: Field, scope: Scope): Form[] {
     const item = fieldIn([schema], [...path, 0], body, profile);
     return (item ? formsOf(item, scope) : []).map((form) => around(form, form.values));
   }
-  return [...membersOf([schema], path, body, profile)].flatMap(([key, member]) =>
-    formsOf(member, scope).map((form) => around(form, { [key]: form.values[0] })),
-  );
+  const members = [...membersOf([schema], path, body, profile)];
+  return members
+    .filter(([, member]) => !member.schema.doNotSuggest && (member.isOwn || isKnownToUse(profile, member.path)))
+    .flatMap(([key, member]) => formsOf(member, scope).map((form) => around(form, { [key]: form.values[0] })));
 }

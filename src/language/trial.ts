@@ -26,7 +26,13 @@ const TRIED_RULES = RULES.filter(({ id }) => !UNTRIED.includes(id));
 const NO_TEXT = new ParsedText('{}');
 
 /** The rules and requirements that a conversation breaks until its next message is written. */
-const UNTIL_NEXT_MESSAGE = ['unanswered-tool-call', 'dangling-reasoning', 'ends-with-user', 'has-user-message'];
+const UNTIL_NEXT_MESSAGE = [
+  'unanswered-tool-call',
+  'dangling-reasoning',
+  'ends-with-user',
+  'has-user-message',
+  'no-user-after-result',
+];
 
 /** Asks lint what would be new if a value were written at a place, so that completion knows nothing of its own. */
 export class Trial {
