@@ -194,6 +194,7 @@ describe('undoing a migration', () => {
     await shows(migrated);
     assert.equal(document.isDirty, false);
     await undoThen('Undo Migration');
+    await message('Restored 10 files');
     await shows(before);
     assert.deepEqual(disk(), before);
 
