@@ -24,7 +24,7 @@ const RESUME = 'Run the same command to go on. Nothing is submitted twice.';
 export async function batch(paths: string[], flags: BatchFlags): Promise<number> {
   if (flags.model?.trim() === '') throw new Refusal('--model needs a model id.');
   // Each pass reads the files again, so that no more than one request is in memory.
-  const cases = (): Iterable<TestCase> => forPacking(findCases(paths, flags).cases);
+  const cases = (): Iterable<TestCase> => forPacking(findCases(paths, flags).cases, flags.out);
   const first = cases();
   if (flags.dryRun) return dryRun(first, flags, { serviceTier: TIER, onRequest: requireBatchApi });
   const folder = new Folder(flags.out);

@@ -100,6 +100,33 @@ describe('llmreq batch', () => {
       );
     });
 
+    it("starts another batch at the vendor's size limit", async function () {
+      this.timeout(120_000);
+      const large = ask('word '.repeat(7e6));
+      await prepare({ 'a.chat.json': large, 'b.chat.json': large, 'c.chat.json': large }, { isHeld: true });
+      assert.equal((await batch('--no-wait', '--no-lint', '--provider', 'groq')).code, 0);
+      assert.deepEqual(
+        server.uploads.map(({ id }) => server.linesOf(id).length),
+        [2, 1],
+      );
+    });
+
+    it("follows Azure's ways", async () => {
+      await prepare(TWO, { faults: { file: [{ status: 200, body: { status: 'Pending' } }] } });
+      const { code, stderr } = await batch('--no-wait', '--provider', 'azure');
+      const routes = server.calls.map(({ route }) => route);
+      assert.deepEqual([code, routes], [0, ['batches', 'upload', 'file', 'file', 'create']], stderr);
+      assert.equal(server.batches[0].endpoint, '/chat/completions');
+    });
+
+    it('does not take its own files for requests', async () => {
+      await prepare({ ...TWO, 'llmreq.json': { discover: true } });
+      for (const pass of ['first', 'second']) {
+        const { verdicts, stderr } = await batch('--kind', 'chat');
+        assert.deepEqual(verdicts, ['passed', 'passed'], `${pass}: ${stderr}`);
+      }
+    });
+
     it('keeps under --max-cost, and counts Batch prices', async () => {
       const dear = ask('a', { model: 'gpt-4.1', max_completion_tokens: 10_000 });
       await prepare({ 'a.chat.json': dear, 'b.chat.json': dear, 'c.chat.json': ask('c') });
@@ -285,6 +312,21 @@ describe('llmreq batch', () => {
       const { code, stdout, stderr } = await batch();
       assert.deepEqual([code, stdout], [2, '']);
       assert.match(stderr, /first difference is at a\.chat\.json/);
+    });
+
+    it('does not replace results whose state was deleted', async () => {
+      await prepare(TWO);
+      await assertPassesOnce();
+      rmSync(join(cwd, 'out/batch.json'));
+      assert.match((await batch()).stderr, /results of another run/);
+      assert.deepEqual([made(), read('batch-1.output.jsonl')], [[1, 1], server.files.get('file-2')]);
+    });
+
+    it('asks again for the files of a completed batch that named none', async () => {
+      await prepare(TWO, { ending: { output_file_id: null } });
+      assert.deepEqual((await batch()).verdicts, ['server', 'server']);
+      server.batches[0].output_file_id = 'file-2';
+      await assertPassesOnce();
     });
 
     it('starts afresh if the server took nothing', async () => {

@@ -37,7 +37,10 @@ export async function* collect(
     const planned = await (part ? trusting : linting).plan(testCase);
     const request = requestOf(planned);
     // The wait may have taken a day, and an answer says nothing of a request that was edited since.
-    if (digestOf(request, request && serverOf(request)) !== state.digests[index]) return yield { change: { testCase } };
+    if (digestOf(request, request && serverOf(request)) !== state.digests[index]) {
+      yield { change: { testCase } };
+      return;
+    }
     if (part) yield await outcomeOf(planned, part, index, files);
     else
       yield {

@@ -56,10 +56,13 @@ export class Job {
   }
 
   async refresh(): Promise<void> {
-    if (!this.isOpen) return;
-    const { id, status } = this.part.batch!;
-    const batch = (this.part.batch = await this.api.retrieve(id));
-    if (batch.status !== status) await this.note({});
+    const { batch: known } = this.part;
+    // A completed batch has results somewhere, so one that named no file is asked again.
+    const lacksFiles = known?.status === 'completed' && !known.outputFileId && !known.errorFileId;
+    if (!known || !(this.isOpen || lacksFiles)) return;
+    const batch = await this.api.retrieve(known.id);
+    if (batch.status === known.status && !lacksFiles) this.part.batch = batch;
+    else await this.note({ batch });
   }
 
   async cancel(): Promise<void> {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { basename, dirname, resolve } from 'node:path';
 import { applyEdits, remove } from '../../json/edit';
 import { ParsedText } from '../../json/parse';
 import { valueAt } from '../../json/value';
@@ -13,11 +14,15 @@ import type { PreparedRequest } from '../types';
 export const TIER = 'batch';
 
 /** Faults of a Batch file as a whole, which packing it again removes. */
-const FIXED_BY_PACKING: string[] = ['batch-mixed', 'batch-size'];
+const FIXED_BY_PACKING: string[] = ['batch-encoding', 'batch-mixed', 'batch-size'];
+const OWN_FILES = /^(batch\.json|batch-\d+\.(output|errors)\.jsonl|replies\.jsonl)$/;
 const STREAM_FIELDS = ['stream', 'stream_options'];
 
-export function* forPacking(cases: Iterable<TestCase>): Iterable<TestCase> {
+/** `out` may lie among the requests, where `--kind` or a route would make requests of the run's own files. */
+export function* forPacking(cases: Iterable<TestCase>, out: string): Iterable<TestCase> {
+  const folder = resolve(out);
   for (const { file, entry } of cases) {
+    if (dirname(file) === folder && OWN_FILES.test(basename(file))) continue;
     const findings = entry.findings.filter(({ rule }) => !FIXED_BY_PACKING.includes(rule));
     yield { file, entry: { ...entry, findings } };
   }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../text/refusal';
 import { mostCostOf } from '../estimate';
@@ -138,10 +138,9 @@ class Uploads {
 
   start(part: Part): void {
     const { folder } = this;
-    // Results under these names can only be those of some other run.
-    for (const name of ['upload', 'output.jsonl', 'errors.jsonl'] as const) {
-      folder.writing(() => rmSync(folder.fileOf(part, name), { force: true }));
-    }
+    const results = [folder.fileOf(part, 'output.jsonl'), folder.fileOf(part, 'errors.jsonl')].find(existsSync);
+    if (results) throw new Refusal(`${results} holds the results of another run. Move it, or use another --out.`);
+    folder.writing(() => rmSync(folder.fileOf(part, 'upload'), { force: true }));
   }
 
   add(part: Part, line: string): void {
