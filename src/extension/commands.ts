@@ -15,6 +15,8 @@ import { moveComparisons } from './running/compare';
 import { Runner } from './running/runner';
 import type { RunningFiles } from './running/running-files';
 import type { Services } from './services';
+import { TestExplorer } from './testing/explorer';
+import { offerTests } from './testing/offer';
 import { exportRequest } from './transforms/export-request';
 import { importCurl } from './transforms/import-curl';
 import { migrate } from './transforms/migrate';
@@ -40,6 +42,13 @@ export function registerCommands(
   const runner = onFirstUse(() => new Runner(services, running, results()));
   const workspaceLint = onFirstUse(() => new WorkspaceLint(files, diagnostics, subscriptions));
   const migrations = onFirstUse(() => new Migrations(files, new UndoGuard(subscriptions)));
+  const tests = onFirstUse(
+    () =>
+      new TestExplorer(services, {
+        saveText: (uri) => writing.saveTextOf(uri),
+        show: (uri, group) => results().show(uri, group),
+      }),
+  );
   const uriOf = async (target: unknown): Promise<vscode.Uri> =>
     target instanceof vscode.Uri ? target : (await files.openToSend()).uri;
   /** What is sent or exported is what the user sees, in the file or in one of its Edit as Text tabs. */
@@ -73,6 +82,7 @@ export function registerCommands(
     changeSchema: async (target, offset) => changeSchema(files, await files.open(target), Number(offset)),
     fetchModels: (target) => writing.fetchModels(target),
     lintWorkspace: () => workspaceLint().run(),
+    showTestAnswer: (target) => tests().showAnswer(target),
     migrate: (target, selection) => migrate(files, migrations(), target, selection),
     migrateTo: (target, goal) => migrate(files, migrations(), target, undefined, goal as Goal),
     undoMigration: (id) => migrations().undo(typeof id === 'number' ? id : undefined),
@@ -86,6 +96,7 @@ export function registerCommands(
   };
 
   return vscode.Disposable.from(
+    offerTests(tests),
     onDidMove((moves) => results().followMoves(moves)),
     onDidMove((moves) => moveComparisons(context.workspaceState, moves)),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {

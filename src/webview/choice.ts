@@ -81,7 +81,7 @@ export class ChoiceView {
 
     const hasCalls = result.outcome === 'completed' && this.calls.size > 0;
     if (this.answer || this.text.refusal || hasCalls || media.length > 0)
-      this.element.append(this.actions(canContinue, byId));
+      this.element.append(this.actions(canContinue, byId, result.outcome === 'completed'));
   }
 
   draw(): void {
@@ -164,7 +164,7 @@ export class ChoiceView {
     this.cited.add(item.innerHTML);
   }
 
-  private actions(canContinue: boolean, byId: boolean): HTMLElement {
+  private actions(canContinue: boolean, byId: boolean, isComplete: boolean): HTMLElement {
     const { run, choice } = this;
     const go = (byId: boolean) => () => act({ type: 'continue', run, choice, byId });
     const title = this.shape.type === 'completion' ? 'Add this text to the prompt' : 'Add this answer to the file';
@@ -177,6 +177,13 @@ export class ChoiceView {
       canContinue &&
         byId &&
         button({ title: 'Set previous_response_id, and keep only the new input' }, go(true), 'Continue by ID'),
+      canContinue &&
+        isComplete &&
+        button(
+          { class: 'expect', title: 'Start an expectation file from this answer' },
+          () => act({ type: 'expect', run, choice }),
+          'Expect This',
+        ),
       text && copier,
     );
   }

@@ -83,6 +83,7 @@ export type Action =
   | { type: 'stop' | 'rerun' | 'restore' | 'compare' | 'history' }
   | { type: 'set-key'; run: number }
   | { type: 'save'; run: number; choice: number; media: number }
+  | { type: 'expect'; run: number; choice: number }
   | { type: 'copy'; text: string }
   | { type: 'continue'; run: number; choice: number; byId: boolean }
   | { type: 'read' | 'open'; run: number; source: Source };

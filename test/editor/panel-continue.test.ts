@@ -144,7 +144,7 @@ describe('Continue', () => {
   it('does not offer it elsewhere', async () => {
     await serve(answering('Cold.'), 'ollama');
     const page = await run('a.responses.json', { model: 'test-model', input: 'Weather?' });
-    await reads(page, '.actions button:not(.copy)', 'Continue');
+    await reads(page, '.actions button:not(.copy, .expect)', 'Continue');
   });
 
   it("extends a completion's prompt, with the cursor at its end", async () => {

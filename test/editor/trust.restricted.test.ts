@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { BODIES, closeServers, execute, rulesAt, serveAll } from './requests';
-import { eventually, freshWorkspace, message, open, workbench } from './support';
+import { clickButton, eventually, freshWorkspace, message, open, workbench } from './support';
 
 describe('Restricted Mode', () => {
   before(() => freshWorkspace());
@@ -15,6 +15,21 @@ describe('Restricted Mode', () => {
     await execute('llmreq.run');
     await execute('llmreq.compare', uri, [{ model: 'other' }]);
     assert.match(await message('Restricted Mode'), /Nothing is sent/);
+    assert.deepEqual(server.requests, []);
+  });
+
+  it('lists tests but does not send them', async () => {
+    await freshWorkspace();
+    const server = await serveAll();
+    await open('a.chat.json', BODIES.chat);
+    await eventually(async () => {
+      await execute('workbench.view.testing.focus');
+      assert.ok(await workbench().locator('.test-explorer .monaco-list-row').count());
+    });
+    void execute('testing.runAll');
+    // The editor itself asks for trust first.
+    await message(/trust/i);
+    await clickButton('Cancel');
     assert.deepEqual(server.requests, []);
   });
 });

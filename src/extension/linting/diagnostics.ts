@@ -7,7 +7,7 @@ import { SCHEMA_RULES } from '../../lint/schema';
 import { unlessRefused } from '../../text/refusal';
 import { CONFIG_NAME } from '../../workspace/config';
 import { mayBeExpectation } from '../../workspace/expectation-names';
-import { Expectations } from '../../workspace/expectations';
+import { Expectations, type Expectation } from '../../workspace/expectations';
 import { MAY_HOLD_REQUESTS } from '../../workspace/find';
 import { lintConfig } from '../../workspace/lint-config';
 import { hasTab, isSameUri, nameOf, parse } from '../documents';
@@ -60,10 +60,10 @@ export class Diagnostics {
     return findings;
   }
 
-  private expectationFindings(uri: vscode.Uri, text: string): Finding[] {
+  /** Undefined if it is no expectation file, or is ignored. `text` stands in for the disk. */
+  expectationAt(uri: vscode.Uri, text?: string, pairs = new Expectations()): Expectation | undefined {
     const file = { path: uri.fsPath, config: this.files.configOf(uri).config };
-    if (file.config.ignores(file.path)) return [];
-    return unlessRefused(() => new Expectations().read(file, text))?.findings ?? [];
+    return file.config.ignores(file.path) ? undefined : unlessRefused(() => pairs.read(file, text));
   }
 
   /** Lints a file that is no request file, from its document or else the disk. False if it holds no request. */
@@ -121,7 +121,7 @@ export class Diagnostics {
       ? this.findingsOf(file)
       : isConfig
         ? lintConfig(parsed)
-        : this.expectationFindings(uri, parsed.text);
+        : (this.expectationAt(uri, parsed.text)?.findings ?? []);
     const own = findings.filter(({ rule }) => !jsonServiceReports(rule, parsed, uri));
     this.collection.set(uri, [...configNotice(file), ...toDiagnostics(parsed.text, own)]);
   }

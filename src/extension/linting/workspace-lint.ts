@@ -5,6 +5,8 @@ import * as vscode from 'vscode';
 import { Refusal } from '../../index';
 import { ParsedText } from '../../json/parse';
 import { wholeFileFinding } from '../../lint/text-findings';
+import { expectationPathOf, mayBeExpectation } from '../../workspace/expectation-names';
+import { Expectations } from '../../workspace/expectations';
 import { MAY_HOLD_REQUESTS } from '../../workspace/find';
 import { readText } from '../../workspace/read';
 import { walk } from '../../workspace/walk';
@@ -33,6 +35,8 @@ export class WorkspaceLint {
       watcher.onDidChange(relint),
       watcher.onDidCreate(relint),
       watcher.onDidDelete((deleted) => this.forget(deleted)),
+      watcher.onDidCreate((uri) => this.lintExpectationsBeside(uri)),
+      watcher.onDidDelete((uri) => this.lintExpectationsBeside(uri)),
       diagnostics.onDidRelease(relint),
       files.onDidChange(() => this.lintAll()),
     );
@@ -53,23 +57,29 @@ export class WorkspaceLint {
     const paths = new Set(this.linted);
     for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
       for (const { path, fault } of uri.scheme === 'file' ? walk(uri.fsPath, uri.fsPath, MAY_HOLD_REQUESTS) : []) {
-        if (!fault && this.files.sourceAt(vscode.Uri.file(path))) paths.add(path);
+        if (!fault && (mayBeExpectation(path) || this.files.sourceAt(vscode.Uri.file(path)))) paths.add(path);
       }
     }
+    const pairs = new Expectations();
     let count = 0;
     for (const [index, path] of [...paths].entries()) {
-      if (await this.lintClosed(path)) count += 1;
+      if (await this.lintClosed(path, pairs)) count += 1;
       if ((index + 1) % FILES_BETWEEN_PAUSES === 0) await setImmediate();
     }
     return count;
   }
 
   /** False for a file that turns out to hold no request. */
-  private async lintClosed(path: string): Promise<boolean> {
+  private async lintClosed(path: string, pairs?: Expectations): Promise<boolean> {
     const uri = vscode.Uri.file(path);
     this.linted.add(uri.fsPath);
     // A tab restored from the last window has no document until it is looked at.
     const document = isShown(uri) ? documentAt(uri.toString()) : undefined;
+    if (!this.files.kindOf(uri) && mayBeExpectation(path) && existsSync(path)) {
+      const found = this.diagnostics.expectationAt(uri, document?.getText(), pairs);
+      if (found && !document) this.diagnostics.collection.set(uri, toDiagnostics(found.parsed.text, found.findings));
+      if (found) return false;
+    }
     if (!this.files.kindOf(uri) && existsSync(path)) return this.diagnostics.refreshSource(uri, document);
     if (!document) this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
     return true;
@@ -84,6 +94,12 @@ export class WorkspaceLint {
       if (!(error instanceof Refusal)) throw error;
       return toDiagnostics('', [wholeFileFinding('unreadable', error.message)]);
     }
+  }
+
+  /** Whether an expectation file is used depends on the request of the same name. */
+  private lintExpectationsBeside({ fsPath }: vscode.Uri): void {
+    const path = expectationPathOf(fsPath);
+    if (this.linted.has(path)) void this.lintClosed(path);
   }
 
   /** When a folder is deleted, the watcher reports only the folder. */

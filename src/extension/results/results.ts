@@ -10,6 +10,7 @@ import type { TrackedFile } from '../moves';
 import { movedUri, track, type Move } from '../moves';
 import { plain, showError } from '../plain';
 import type { Services } from '../services';
+import { startExpectation } from '../testing/start-expectation';
 import { continueInEditor, pickAnswer } from './continue';
 import { diffRuns } from './diff';
 import type { Panel } from './panel';
@@ -143,6 +144,8 @@ export class Results {
         return vscode.env.clipboard.writeText(action.text);
       case 'continue':
         return continueInEditor(file, group.runs[action.run]!, action, this.services.files);
+      case 'expect':
+        return startExpectation(file.uri, group.runs[action.run]!, action.choice);
       case 'open': {
         const run = group.runs[action.run]!;
         const name = `${modelOf(run)} ${SOURCE_NAMES[action.source]}`;

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { addToEstimate, noEstimate, type Estimate } from '../estimate';
 import { ConnectionPool } from '../pool';
 import { send } from '../send';
-import type { NetworkOptions, PreparedRequest, RunResult } from '../types';
+import type { NetworkOptions, PreparedRequest, RunResult, SendOptions } from '../types';
 import { Budget } from './budget';
 import { resultFor, type TestCase } from './cases';
 import { Planner, type CasePlanOptions, type ReadyCase, type SettledCase } from './plan';
@@ -31,6 +31,8 @@ export interface SuiteOptions<Case extends TestCase = TestCase> extends CasePlan
   maxCost?: number;
   /** Just before a case is sent. */
   onStart?: (testCase: Case) => void;
+  /** Who hears a case's answer as it arrives. */
+  listenTo?: (testCase: Case) => Pick<SendOptions, 'onUpdates' | 'onRaw'>;
   /** As soon as a case has its result. */
   onFinish?: (tested: Tested<Case>) => void;
   /** The same, in the order of the cases. The run waits for a promise, and stops if that rejects. */
@@ -133,7 +135,7 @@ class Suite<Case extends TestCase> {
   private async send(testCase: Case, ready: ReadyCase): Promise<Tested<Case>> {
     const { request } = ready;
     const { budget, pool, signal } = this;
-    const { proxy, retries, idleTimeoutSeconds, onStart } = this.options;
+    const { proxy, retries, idleTimeoutSeconds, onStart, listenTo } = this.options;
     const server = this.serverOf(request);
     const tooDear = await budget?.hold(request);
     if (tooDear) return skip(testCase, 'max-cost', tooDear);
@@ -144,7 +146,8 @@ class Suite<Case extends TestCase> {
     }
 
     onStart?.(testCase);
-    const run = await send(request, { proxy, retries, idleTimeoutSeconds, signal, pool, throttle: server.throttle });
+    const sending = { proxy, retries, idleTimeoutSeconds, signal, pool, throttle: server.throttle };
+    const run = await send(request, { ...sending, ...listenTo?.(testCase) });
     server.note(request, run);
     budget?.settle(request, run);
     return { testCase, request, run, result: await verdictOn(ready, run) };

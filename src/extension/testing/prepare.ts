@@ -1,0 +1,75 @@
+import { setImmediate } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { describeEstimate, estimateCases, lacksOnlyKey, type Estimate, type TestCase } from '../../run/suite';
+import { counted } from '../../text/wording';
+import { CONFIG_NAME } from '../../workspace/config';
+import { confirmVendor } from '../endpoints/lost-choice';
+import type { Services } from '../services';
+import { casesAt } from './cases';
+
+const MANY_REQUESTS = 10;
+const MANY_DOLLARS = 1;
+const MOST_DESTINATIONS = 5;
+const NO_ENDPOINT = `Nothing says where to send this request. Use Select Endpoint on its file, or add a route to ${CONFIG_NAME}.`;
+
+/**
+ * Asks all that has to be asked before tests are sent: where to, at what cost, with what key. Undefined if the user
+ * stops. `reworded` has the editor's words for messages that name the command line's flags.
+ */
+export async function prepareToSend(
+  services: Services,
+  tests: vscode.TestItem[],
+  signal: AbortSignal,
+): Promise<{ reworded: Map<string, string> } | undefined> {
+  const { files, keys } = services;
+  const uris = tests.map(({ uri }) => uri!);
+  for (const uri of files.goneWithChoice().length > 0 ? uris : []) {
+    if (signal.aborted || !(await confirmVendors(services, uri))) return undefined;
+  }
+
+  function* cases(): Iterable<TestCase> {
+    for (const uri of uris) yield* casesAt(files, uri);
+  }
+  const keyless = new Set<string>();
+  const reworded = new Map<string, string>();
+  const estimate = await estimateCases(cases(), {
+    storedKey: keys.get,
+    signal,
+    onSettled: (settled) => {
+      const { endpoint, blocker } = settled.plan ?? {};
+      if (lacksOnlyKey(settled)) keyless.add(new URL(endpoint!.baseUrl).origin);
+      if (blocker?.reason === 'no-endpoint') reworded.set(blocker.message, NO_ENDPOINT);
+    },
+  });
+  if (signal.aborted || (mayCostMuch(estimate) && !(await agreesTo(estimate)))) return undefined;
+  for (const origin of keyless) if (!signal.aborted) await keys.ask(origin);
+  return { reworded };
+}
+
+async function confirmVendors(services: Services, uri: vscode.Uri): Promise<boolean> {
+  const asked = new Set<string>();
+  for (const { entry } of casesAt(services.files, uri)) {
+    await setImmediate();
+    const file = entry.request && { ...entry.request, uri };
+    const endpoint = file && services.files.knownEndpointOf(file);
+    if (!endpoint || asked.has(endpoint.baseUrl)) continue;
+    asked.add(endpoint.baseUrl);
+    if (!(await confirmVendor(services, file, endpoint))) return false;
+  }
+  return true;
+}
+
+/** One request is sent unasked, as Run sends it. An unknown price may be any price. */
+function mayCostMuch({ requests, most, noPrice, noMaximum }: Estimate): boolean {
+  const isFree = most === 0 && noPrice + noMaximum === 0;
+  return requests >= MANY_REQUESTS ? !isFree : requests > 1 && most >= MANY_DOLLARS;
+}
+
+async function agreesTo(estimate: Estimate): Promise<boolean> {
+  const places = Object.entries(estimate.destinations).map(([url, count]) => `${count} to ${url}`);
+  const more = places.splice(MOST_DESTINATIONS).length;
+  if (more > 0) places.push(`and ${counted(more, 'other endpoint')}`);
+  const detail = [...places, '', ...describeEstimate(estimate)].join('\n');
+  const question = `Send ${counted(estimate.requests, 'request')}?`;
+  return (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Send')) !== undefined;
+}

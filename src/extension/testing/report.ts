@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import { showRequest } from '../../index';
+import { describeCost } from '../../run/describe';
+import { originsOf } from '../../run/history/origin';
+import { mergeUpdates, type Run, type RunGroup } from '../../run/run';
+import { Totals, type Place, type Problem, type TestCase, type Tested, type TestResult } from '../../run/suite';
+import type { SendOptions } from '../../run/types';
+import { grouped } from '../../text/wording';
+import type { RequestFiles } from '../request-files';
+import { casesAt } from './cases';
+
+/** For one file. A Batch file can fail on every line. */
+const MOST_MESSAGES = 100;
+
+/** The answers of a test's last run. */
+export interface Answers {
+  /** Of a Batch file's, the first that failed, or else the last. */
+  main?: RunGroup;
+  /** By text, since a command is given a copy of the message. */
+  byFailure: Map<vscode.TestMessage['message'], RunGroup>;
+}
+
+/** What is known so far of a file, which is one test however many requests it holds. */
+interface Progress extends Answers {
+  /** Cases without a result, and one more until the whole file has been read. */
+  pending: number;
+  totals: Totals;
+  milliseconds: number;
+  messages: vscode.TestMessage[];
+}
+
+interface EditorCase extends TestCase {
+  test: vscode.TestItem;
+  progress: Progress;
+  arrived: Pick<Run, 'updates' | 'raw'>;
+}
+
+/** Tells the editor the results of one run. */
+export class Report {
+  private readonly totals = new Totals();
+  private readonly printed = new Set<string>();
+
+  constructor(
+    private readonly run: vscode.TestRun,
+    private readonly files: RequestFiles,
+    private readonly answers: WeakMap<vscode.TestItem, Answers>,
+    private readonly reworded: Map<string, string>,
+  ) {}
+
+  *casesOf(tests: vscode.TestItem[]): Iterable<EditorCase> {
+    for (const test of tests) {
+      const progress: Progress = {
+        pending: 1,
+        totals: new Totals(),
+        milliseconds: 0,
+        messages: [],
+        byFailure: new Map(),
+      };
+      this.answers.set(test, progress);
+      for (const testCase of casesAt(this.files, test.uri!)) {
+        progress.pending += 1;
+        yield { ...testCase, test, progress, arrived: { updates: [], raw: [] } };
+      }
+      this.settle(test, progress);
+    }
+  }
+
+  listenTo({ arrived }: EditorCase): Pick<SendOptions, 'onUpdates' | 'onRaw'> {
+    return {
+      onUpdates: (updates) => updates.forEach((update) => arrived.updates.push(update)),
+      onRaw: (raw) => void arrived.raw.push(raw),
+    };
+  }
+
+  add(tested: Tested<EditorCase>): void {
+    const { result } = tested;
+    const { test, progress } = tested.testCase;
+    const group = groupOf(tested);
+    if (group && progress.totals.failed === 0) progress.main = group;
+    for (const totals of [this.totals, progress.totals]) totals.add(result);
+    progress.milliseconds += result.milliseconds ?? 0;
+
+    const name = vscode.workspace.asRelativePath(test.uri!);
+    for (const warning of result.warnings) this.print(`${name}: ${warning}`);
+    for (const problem of result.problems) {
+      const text = this.reworded.get(problem.message) ?? problem.message;
+      if (result.status === 'skipped') this.print(`Skipped: ${text}`);
+      else if (progress.messages.length < MOST_MESSAGES) {
+        const message = messageOf({ ...problem, message: text }, result);
+        if (group) {
+          message.contextValue = 'llmreq.answered';
+          progress.byFailure.set(message.message, group);
+        }
+        progress.messages.push(message);
+      }
+    }
+    this.settle(test, progress);
+  }
+
+  end(): void {
+    const { passed, failed, skipped, inputTokens, outputTokens, cost, priced, unpriced } = this.totals;
+    this.print(`${grouped(passed)} passed, ${grouped(failed)} failed, ${grouped(skipped)} skipped.`);
+    if (inputTokens + outputTokens > 0) this.print(`Tokens: ${grouped(inputTokens)} in, ${grouped(outputTokens)} out.`);
+    if (priced > 0) this.print(`Cost: ${unpriced > 0 ? 'at least ' : ''}${describeCost(cost, true)}.`);
+  }
+
+  private settle(test: vscode.TestItem, progress: Progress): void {
+    if ((progress.pending -= 1) > 0) return;
+    const { totals, messages, milliseconds } = progress;
+    if (totals.failed > 0) this.run.failed(test, messages, milliseconds || undefined);
+    else if (totals.passed > 0 && totals.unfinished === 0) this.run.passed(test, milliseconds);
+    else this.run.skipped(test);
+  }
+
+  /** Each line once. The output is a terminal, so control characters are left out. */
+  private print(line: string): void {
+    if (!this.printed.has(line)) this.run.appendOutput(`${line.replace(/\p{Cc}+/gu, ' ')}\r\n`);
+    this.printed.add(line);
+  }
+}
+
+function messageOf({ message, place, answer }: Problem, { file, id, line = 1 }: TestResult): vscode.TestMessage {
+  const text = (id === undefined ? '' : `${id}: `) + message + (answer ? `\n\n${answer.pointer}: ${answer.text}` : '');
+  const location = place
+    ? locationOf(place)
+    : new vscode.Location(vscode.Uri.file(file), new vscode.Position(line - 1, 0));
+  return Object.assign(new vscode.TestMessage(text), { location });
+}
+
+function locationOf({ file, line, column, endLine, endColumn }: Place): vscode.Location {
+  return new vscode.Location(vscode.Uri.file(file), new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1));
+}
+
+/** A case that was sent, as the panel shows it. */
+function groupOf({ testCase: { entry, arrived }, request, run: result }: Tested<EditorCase>): RunGroup | undefined {
+  if (!request || !result) return undefined;
+  const file = entry.request!;
+  const { provider, name, baseUrl } = request.destination.endpoint;
+  const run: Run = {
+    request: showRequest(request),
+    provider: provider.id,
+    place: name ?? new URL(baseUrl).host,
+    origin: originsOf(file.parsed.text, [{ file, findings: [], request }], [file.choice])[0],
+    updates: mergeUpdates(arrived.updates),
+    raw: arrived.raw,
+    result,
+  };
+  return { id: randomUUID(), startedAt: result.startedAt, runs: [run] };
+}

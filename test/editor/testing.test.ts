@@ -1,0 +1,194 @@
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { answering, gate } from '../support/server';
+import { CHAT, click, reads, run } from './panel-support';
+import { closeServers, execute, jsonServiceReady, positionOf, rulesAt, serve, serveAll } from './requests';
+import {
+  answer,
+  clickButton,
+  configure,
+  eventually,
+  freshWorkspace,
+  message,
+  open,
+  pick,
+  screenshot,
+  webview,
+  workbench,
+  write,
+} from './support';
+
+const PARIS = { properties: { text: { pattern: 'Paris' } } };
+
+const rows = () => workbench().locator('.test-explorer .monaco-list-row');
+const row = (name) => rows().filter({ hasText: name });
+const hasState = (name, state) =>
+  eventually(async () => assert.match(await row(name).getAttribute('aria-label'), new RegExp(`\\(${state}\\)`)));
+
+/** Opens a request, the Test Explorer, and the test's folder in it. */
+async function explore(folder, name) {
+  await open(name);
+  await eventually(async () => {
+    await execute('workbench.view.testing.focus');
+    const top = row(folder.split(/[\\/]/).at(-1));
+    if ((await top.getAttribute('aria-expanded', { timeout: 1000 })) === 'false')
+      await top.locator('.monaco-tl-twistie').click();
+    assert.equal(await row(name).count(), 1);
+  });
+}
+
+describe('testing in the editor', () => {
+  let folder;
+  beforeEach(async () => (folder = await freshWorkspace()));
+  afterEach(closeServers);
+  after(async () => {
+    await configure('llmreq.localServers', undefined);
+    await execute('testing.clearTestResults');
+    await execute('workbench.view.explorer');
+  });
+
+  it('runs a folder, shows a failure at its place with its answer, and runs the failed again', async () => {
+    const server = await serveAll(answering('It is Lyon.'));
+    write('good.chat.json', CHAT);
+    write('wrong.chat.json', CHAT);
+    write('wrong.expect.json', PARIS);
+    write('stray.expect.json', PARIS);
+    await explore(folder, 'wrong.chat.json');
+    assert.equal(server.requests.length, 0);
+
+    await execute('testing.runAll');
+    await hasState('good.chat.json', 'Passed');
+    await hasState('wrong.chat.json', 'Failed');
+    await hasState('stray.expect.json', 'Failed');
+    assert.equal(server.requests.length, 2);
+
+    await open('wrong.expect.json');
+    await workbench().locator('.editor-instance').getByText('does not meet the expectation').first().click();
+    await workbench().getByText('Show Answer').first().waitFor();
+    await screenshot('testing-failure');
+    await workbench().getByText('Show Answer').first().click();
+    await reads(await webview('.run'), '.body', 'It is Lyon.');
+    await screenshot('testing-answer');
+
+    write('wrong.expect.json', { properties: { text: { pattern: 'Lyon' } } });
+    rmSync(join(folder, 'stray.expect.json'));
+    await row('stray.expect.json').waitFor({ state: 'detached' });
+    await execute('testing.reRunFailTests');
+    await hasState('wrong.chat.json', 'Passed');
+    assert.equal(server.requests.length, 3);
+  });
+
+  it('asks before many requests, and counts the lines of a Batch file', async () => {
+    const server = await serveAll(answering('Paris'));
+    const line = (_, at) =>
+      JSON.stringify({ custom_id: `q${at}`, method: 'POST', url: '/v1/chat/completions', body: CHAT });
+    write('many.batch.jsonl', `${Array.from({ length: 12 }, line).join('\n')}\n`);
+    await explore(folder, 'many.batch.jsonl');
+    void execute('testing.runAll');
+    assert.match(await message('Send 12 requests?'), /12 to http:.*Cost: unknown/s);
+    await screenshot('testing-estimate');
+    await clickButton('Cancel');
+    await hasState('many.batch.jsonl', 'Skipped');
+    assert.equal(server.requests.length, 0);
+
+    void execute('testing.runAll');
+    await clickButton('Send');
+    await hasState('many.batch.jsonl', 'Passed');
+    assert.equal(server.requests.length, 12);
+  });
+
+  it('stops when it is cancelled', async () => {
+    const server = await serveAll(answering('Par', gate(), 'is'));
+    for (const name of 'abcdef') write(`${name}.chat.json`, { ...CHAT, stream: true });
+    await explore(folder, 'f.chat.json');
+    void execute('testing.runAll');
+    await eventually(() => assert.equal(server.requests.length, 4));
+    await execute('testing.cancelRun');
+    for (const name of 'af') await hasState(`${name}.chat.json`, 'Skipped');
+    assert.equal(server.requests.length, 4);
+  });
+
+  it('sends to the chosen endpoint, with its stored key', async () => {
+    await configure('llmreq.localServers', []);
+    const [routed, chosen] = [await serve(), await serve(answering('Paris'))];
+    write('llmreq.json', {
+      endpoints: {
+        routed: { provider: 'generic', baseUrl: routed.baseUrl },
+        chosen: { provider: 'generic', baseUrl: chosen.baseUrl },
+      },
+      routes: [{ files: '**', endpoint: 'routed' }],
+    });
+    await open('a.chat.json', CHAT);
+    const selected = execute('llmreq.selectEndpoint');
+    await pick('chosen');
+    await selected;
+    const stored = execute('llmreq.setApiKey');
+    await pick('where this file goes');
+    await answer('stored-test-key', 'secret storage');
+    await stored;
+
+    await explore(folder, 'a.chat.json');
+    await execute('testing.runAll');
+    await hasState('a.chat.json', 'Passed');
+    assert.deepEqual(routed.requests, []);
+    assert.deepEqual(
+      chosen.requests.map(({ headers }) => headers.authorization),
+      ['Bearer stored-test-key'],
+    );
+    const cleared = execute('llmreq.clearApiKey');
+    await pick(new URL(chosen.baseUrl).origin);
+    await cleared;
+  });
+
+  it('starts an expectation file from an answer, and never replaces one', async () => {
+    await serveAll(answering('Paris (France).'));
+    const page = await run('a.chat.json', CHAT);
+    await click(page, 'Expect This');
+    const written = () => JSON.parse(readFileSync(join(folder, 'a.expect.json'), 'utf8'));
+    await eventually(() => assert.match(vscode.window.activeTextEditor.document.fileName, /a\.expect\.json$/));
+    assert.deepEqual(written(), { properties: { text: { pattern: 'Paris \\(France\\)\\.' } } });
+    await screenshot('testing-expect');
+
+    write('a.expect.json', PARIS);
+    await click(page, 'Expect This');
+    await message('already exists');
+    assert.deepEqual(written(), PARIS);
+  });
+
+  it('completes and explains an expectation file, with one underline for a mistake', async () => {
+    write('a.chat.json', CHAT);
+    const { document } = await open('a.expect.json', '{"properties": {"text": {"minLength": "x"}, "json": {}}}');
+    await jsonServiceReady(document);
+    const labelsAt = async (text, shift) => {
+      const { items } = await execute(
+        'vscode.executeCompletionItemProvider',
+        document.uri,
+        positionOf(document, text, shift),
+      );
+      return items.map(({ label }) => label.label ?? label);
+    };
+    await eventually(async () => assert.ok((await labelsAt('"text"', 1)).includes('toolCalls')));
+    assert.ok((await labelsAt('"minLength"', 1)).includes('pattern'));
+    assert.ok((await labelsAt('{}', 1)).includes('required'));
+    const [hover] = await execute('vscode.executeHoverProvider', document.uri, positionOf(document, '"json"', 2));
+    assert.match(hover.contents[0].value, /not JSON fails/);
+    await eventually(() =>
+      assert.deepEqual(
+        vscode.languages.getDiagnostics(document.uri).map(({ source }) => source),
+        ['llmreq'],
+      ),
+    );
+  });
+
+  it('lints closed expectation files with the workspace', async () => {
+    write('a.chat.json', CHAT);
+    const misspelt = write('a.expect.json', { properties: { txet: { pattern: 'Paris' } } });
+    const stray = write('b.expect.json', PARIS);
+    await execute('llmreq.lintWorkspace');
+    assert.deepEqual([rulesAt(misspelt), rulesAt(stray)], [['invalid-expectation'], ['unused-expectation']]);
+    write('b.chat.json', CHAT);
+    await eventually(() => assert.deepEqual(rulesAt(stray), []));
+  });
+});
