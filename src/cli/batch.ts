@@ -1,5 +1,18 @@
 import { Refusal } from '../index';
-import { collect, Folder, forPacking, isBegun, Job, pack, repack, requireBatchApi, TIER, waitFor } from '../run/batch';
+import {
+  collect,
+  Folder,
+  forEvery,
+  forPacking,
+  foundNoRoom,
+  isBegun,
+  Job,
+  pack,
+  repack,
+  requireBatchApi,
+  TIER,
+  waitFor,
+} from '../run/batch';
 import type { Packed, State } from '../run/batch';
 import { resultFor, type TestCase } from '../run/suite';
 import { printable } from '../text/printable';
@@ -54,7 +67,8 @@ class BatchRun {
     const ticker = setInterval(() => this.progress.show(this.activity), 250);
     try {
       const packed = await this.pack(cases);
-      return (await this.fetchResults(packed)) ? await this.report(again(), packed.state) : 0;
+      if (await this.fetchResults(packed)) return await this.report(again(), packed.state);
+      return packed.leftOut > 0 ? 1 : 0;
     } catch (error) {
       if (!this.signal.aborted) throw error;
       this.say(`Stopped. Any batch that was submitted is still with the server. ${RESUME}`);
@@ -74,7 +88,8 @@ class BatchRun {
     const options = { ...this.options, onRead };
     if (!earlier) return pack(cases, folder, options);
 
-    const hasUnsent = !earlier.isCancelled && !flags.cancel && earlier.parts.some((part) => !part.batch);
+    const hasUnsent =
+      !earlier.isCancelled && !flags.cancel && earlier.parts.some((part) => !part.batch || foundNoRoom(part));
     if (hasUnsent && (flags.maxCost ?? Infinity) < (earlier.maxCost ?? Infinity)) {
       throw new Refusal(
         `The batches in ${folder.path} were packed without this --max-cost. Leave it out, or use another --out.`,
@@ -87,15 +102,18 @@ class BatchRun {
   }
 
   /** Says whether all the batches have ended. */
-  private async fetchResults({ state, samples, change }: Packed): Promise<boolean> {
+  private async fetchResults({ state, samples, credentials, leftOut, change }: Packed): Promise<boolean> {
     const { folder, flags, signal } = this;
-    const jobs = state.parts.map((part) => new Job(part, samples.get(part)!, { state, folder }, this.options));
+    const onDuplicate = (id: string): void =>
+      this.say(`The server also made ${id}, from a call that got no reply. It is stopped, but what it ran is billed.`);
+    const options = { ...this.options, credentials, onDuplicate };
+    const jobs = state.parts.map((part) => new Job(part, samples.get(part)!, { state, folder }, options));
     try {
       if (flags.cancel) await folder.save(Object.assign(state, { isCancelled: true }));
-      await (state.isCancelled ? this.cancel(jobs) : this.submit(jobs, state));
+      await (state.isCancelled ? this.cancel(jobs) : this.submit(jobs, leftOut));
       if (!change) {
         this.activity = () => printable(describeBatches(state));
-        for (const job of jobs) await job.download();
+        await forEvery(jobs, (job) => job.download());
         if (flags.wait) await waitFor(jobs, signal, this.statusLogger(state));
       }
     } catch (error) {
@@ -108,13 +126,13 @@ class BatchRun {
     }
     if (!jobs.some(({ isOpen }) => isOpen)) return true;
     this.say(`${describeBatches(state)}. There are no verdicts yet: run the same command later.`);
+    if (leftOut > 0) this.say(`The run cannot pass, since it leaves out ${counted(leftOut, 'request')}.`);
     return false;
   }
 
-  private async submit(jobs: Job[], state: State): Promise<void> {
+  private async submit(jobs: Job[], leftOut: number): Promise<void> {
     this.activity = () => 'Contacting the server';
     for (const job of jobs) await job.checkServer();
-    const leftOut = state.digests.length - countOf(state);
     if (leftOut > 0 && jobs.some(({ part }) => !part.batch)) {
       this.say(`Leaving out ${counted(leftOut, 'request')}. The report will say why, and so does --dry-run.`);
     }
@@ -129,9 +147,7 @@ class BatchRun {
   /** One batch that cannot be cancelled must not keep the others running. */
   private async cancel(jobs: Job[]): Promise<void> {
     this.activity = () => 'Cancelling';
-    const errors: unknown[] = [];
-    for (const job of jobs) await job.cancel().catch((error: unknown) => errors.push(error));
-    if (errors.length > 0) throw errors[0];
+    await forEvery(jobs, (job) => job.cancel());
   }
 
   /** Where there is no terminal to show progress on, a log gets a line for each change. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { answered, echo, startBatchServer } from '../support/batch-server';
 import { llmreq, scratch, startLlmreq } from '../support/cli';
@@ -200,6 +200,30 @@ describe('llmreq batch', () => {
       assert.deepEqual([code, verdicts, replies()[0].response.status_code], [1, ['server', 'server'], 400]);
     });
 
+    it('hides a secret from the body that the server repeats', async () => {
+      const token = 'tok-9f8e7d6c5b4a39281706f5e4';
+      const tools = [{ type: 'mcp', server_label: 'x', server_url: 'https://example.com/mcp', authorization: token }];
+      const answer = () => ({ error: { code: 'mcp', message: `Refused ${token}` } });
+      await prepare({ 'a.responses.json': { model: MODEL, input: 'a', tools } }, { answer });
+      await batch('--no-wait', '--no-lint');
+      const { stdout } = await batch('--no-lint');
+      assert.match(stdout, /Refused \[key hidden\]/);
+      for (const text of readdirSync(join(cwd, 'out')).map(read)) assert.ok(!text.includes(token));
+    });
+
+    it("downloads the other batches' results when one file is gone", async () => {
+      await prepare({ ...TWO, 'b.chat.json': ask('b', { model: 'other' }) }, { faults: { download: [404] } });
+      assert.equal((await batch()).code, 2);
+      assert.match(read('batch-2.output.jsonl'), /request-2/);
+    });
+
+    it('checks the same answers after a stray expectation file is given its request', async () => {
+      await prepare({ 'a.chat.json': ask('a'), 'b.chat.json': ask('b'), 'lost.expect.json': says('b') });
+      assert.deepEqual((await batch()).verdicts, ['lint', 'passed', 'passed']);
+      renameSync(join(cwd, 'lost.expect.json'), join(cwd, 'b.expect.json'));
+      await assertPassesOnce();
+    });
+
     it('reads a body that is JSON text', async () => {
       await prepare(TWO, { answer: ({ body }) => answered(JSON.stringify(replyOf('chat', body.messages[0].content))) });
       await assertPassesOnce();
@@ -219,6 +243,7 @@ describe('llmreq batch', () => {
       const ending = { status: 'failed', errors: { data: [{ code: 'token_limit_exceeded', line: null }] } };
       await prepare(TWO, { answer: () => undefined, ending, faults: { create: [undefined, 'lost'] } });
       assert.match((await batch()).rows[0].problems[0].message, /same command later/);
+      assert.match((await batch('--max-cost', '0.01')).stderr, /packed without this --max-cost/);
       Object.assign(server, { answer: echo, ending: {} });
       assert.deepEqual(
         [(await batch()).verdicts, made()],
@@ -243,7 +268,7 @@ describe('llmreq batch', () => {
       upload: ['lost', { after: 502 }, 429],
       create: ['lost', { after: 504 }, 500, 400],
       poll: ['lost', 500],
-      download: ['lost', 'cut', 503],
+      download: ['lost', 'cut', 503, { status: 200, body: { error: 'Busy' } }],
     })) {
       for (const fault of faults) {
         it(`submits once if ${route} meets ${JSON.stringify(fault)}`, async () => {
@@ -273,6 +298,22 @@ describe('llmreq batch', () => {
       assert.deepEqual([code, made()], [2, [1, 1]]);
       assert.match(stderr, /Could not check what was already submitted[^]*same command/);
       await assertPassesOnce();
+    });
+
+    it('cancels a batch that is listed only after its creation was repeated', async () => {
+      const empty = { status: 200, body: { data: [] } };
+      await prepare(TWO, { faults: { create: [{ after: 504 }], batches: [undefined, empty, empty, empty] } });
+      const { code, stderr } = await batch();
+      assert.deepEqual([code, server.batches.map(({ status }) => status)], [0, ['cancelling', 'completed']]);
+      assert.match(stderr, /also made batch_1/);
+    });
+
+    it('exits with 1 under --no-wait if a request was left out', async () => {
+      await prepare({ ...TWO, 'c.chat.json': { model: MODEL, messages: 'broken' } }, { isHeld: true });
+      for (const { code, stderr } of [await batch('--no-wait'), await batch('--no-wait')]) {
+        assert.equal(code, 1);
+        assert.match(stderr, /cannot pass, since it leaves out 1 request/);
+      }
     });
 
     it('gives no verdict with --no-wait until the batch has ended', async () => {

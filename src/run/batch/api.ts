@@ -30,6 +30,8 @@ export interface RemoteBatch {
 
 export interface ApiOptions extends NetworkOptions {
   retries?: number;
+  /** The secrets in request bodies, by `custom_id`. */
+  credentials?: Map<string, string[]>;
 }
 
 export class CallFailed extends Refusal {
@@ -136,7 +138,7 @@ export class BatchApi {
 
   /** One attempt. Yields whole lines with the key hidden, and throws unless the file arrived whole. */
   async *download(id: string): AsyncIterable<string> {
-    const { destination, options, redactor } = this;
+    const { destination, options } = this;
     const outgoing = { url: this.url(`/files/${segment(id)}/content`), headers: withHeaders({}, destination) };
     const exchange = new Exchange(outgoing, destination, options);
     const failed = ({ fault, retry }: FailedAttempt): CallFailed =>
@@ -149,14 +151,15 @@ export class BatchApi {
       for await (const bytes of exchange.connection.read(started.response)) {
         const text = decoder.decode(bytes, { stream: true });
         const end = text.lastIndexOf('\n') + 1;
-        if (end > 0) yield redactor.hide((lastLines = rest + text.slice(0, end)));
+        if (end > 0) yield this.hideInResults((lastLines = rest + text.slice(0, end)));
         rest = (end > 0 ? '' : rest) + text.slice(end);
       }
       // A gateway may end a cut file in good order, or send a page of its own.
       const last = (lastLines + rest).trimEnd().split('\n').at(-1);
-      const isWhole = started.response.complete && !exchange.connection.stopped && (!last || asObject(parseJson(last)));
+      const endsWell = !last || asObject(parseJson(last))?.custom_id !== undefined;
+      const isWhole = started.response.complete && !exchange.connection.stopped && endsWell;
       if (!isWhole) throw failed({ fault: BROKEN_OFF, retry: {} });
-      yield redactor.hide(rest);
+      yield this.hideInResults(rest);
     } finally {
       exchange.connection.close();
     }
@@ -172,6 +175,16 @@ export class BatchApi {
         await setTimeout(error.retry?.afterMs ?? backoffMs(made), undefined, { signal });
       }
     }
+  }
+
+  /** Each line is searched for the secrets of its own request only, since there may be thousands in all. */
+  private hideInResults(lines: string): string {
+    const { credentials } = this.options;
+    if (!credentials?.size) return this.redactor.hide(lines);
+    return lines.replace(/[^\n]+/g, (line) => {
+      const own = credentials.get(asString(asObject(parseJson(line))?.custom_id) ?? '');
+      return (own ? new Redactor(this.destination, own) : this.redactor).hide(line);
+    });
   }
 
   /** Undefined only if the whole list was seen. */

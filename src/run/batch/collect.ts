@@ -9,7 +9,7 @@ import type { CasePlanOptions, Problem, ReadyCase, SettledCase, TestCase, TestRe
 import { WHY_UNKNOWN } from '../suite/budget';
 import type { PreparedRequest, RunResult } from '../types';
 import { foundNoRoom } from './job';
-import { customIdOf, digestOf, requestOf, serverOf, TIER } from './lines';
+import { customIdOf, digestOf, isStray, requestOf, serverOf, TIER } from './lines';
 import { partsByCase } from './pack';
 import { ResultFiles } from './results';
 import type { Folder, Part, State } from './state';
@@ -27,6 +27,10 @@ export async function* collect(
   const [linting, trusting] = [new Planner(options), new Planner({ ...options, skipLint: true })];
   let index = -1;
   for (const testCase of cases) {
+    if (isStray(testCase)) {
+      yield { result: ((await linting.plan(testCase)) as SettledCase).result };
+      continue;
+    }
     index += 1;
     if (options.signal?.aborted) {
       yield { result: resultFor(testCase, 'skipped', [{ kind: 'stopped', message: 'The run was stopped.' }]) };

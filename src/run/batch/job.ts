@@ -5,7 +5,7 @@ import { APIS } from '../../kinds';
 import { Refusal } from '../../text/refusal';
 import { systemReason } from '../../workspace/read';
 import type { PreparedRequest } from '../types';
-import { BatchApi, CallFailed, hasEnded, isTransient, type ApiOptions } from './api';
+import { BatchApi, CallFailed, hasEnded, isTransient, type ApiOptions, type RemoteBatch } from './api';
 import { noBatchApi, routeOf } from './lines';
 import { isBegun, type Folder, type Part, type State } from './state';
 
@@ -16,12 +16,13 @@ const FILE_POLL_MS = 2000;
 /** Takes one part through the Batch API. Each step is saved before the next, and any can be repeated. */
 export class Job {
   private readonly api: BatchApi;
+  private hasSoughtTwin = false;
 
   constructor(
     readonly part: Part,
     private readonly sample: PreparedRequest,
     private readonly run: { state: State; folder: Folder },
-    private readonly options: ApiOptions,
+    private readonly options: ApiOptions & { onDuplicate?: (id: string) => void },
   ) {
     this.api = new BatchApi(sample.destination, options);
   }
@@ -61,6 +62,7 @@ export class Job {
     const lacksFiles = known?.status === 'completed' && !known.outputFileId && !known.errorFileId;
     if (!known || !(this.isOpen || lacksFiles)) return;
     const batch = await this.api.retrieve(known.id);
+    if (this.part.mayHaveTwin) await this.cancelTwin(batch);
     if (batch.status === known.status && !lacksFiles) this.part.batch = batch;
     else await this.note({ batch });
   }
@@ -116,6 +118,7 @@ export class Job {
     while (await api.isFilePending(part.fileId!)) await this.pause(FILE_POLL_MS);
     const isBare = sample.destination.endpoint.provider.batch?.takesBarePaths;
     const route = isBare ? APIS[sample.kind].path : routeOf(sample);
+    if (part.unconfirmed === 'create') part.mayHaveTwin = true;
     const batch = await this.once('create', () => api.create(part.fileId!, route, this.name));
     await this.note({ batch, unconfirmed: undefined });
   }
@@ -128,6 +131,18 @@ export class Job {
       const batch = await this.api.findBatch(part.fileId!, part.replaced);
       if (batch) await this.note({ batch, unconfirmed: undefined });
     }
+  }
+
+  /** A slow server may list a batch only after its creation was repeated. It is looked for at each change of status. */
+  private async cancelTwin(batch: RemoteBatch): Promise<void> {
+    const { part, api } = this;
+    if (this.hasSoughtTwin && batch.status === part.batch!.status) return;
+    for (let twin; (twin = await api.findBatch(part.fileId!, [batch.id, ...(part.replaced ?? [])]));) {
+      if (!hasEnded(twin) && twin.status !== 'cancelling') await api.cancel(twin.id);
+      await this.note({ replaced: [...(part.replaced ?? []), twin.id] });
+      this.options.onDuplicate?.(twin.id);
+    }
+    this.hasSoughtTwin = true;
   }
 
   /** The Batch API has no idempotency keys, so a call is noted before it is made, and looked for before it is repeated. */
@@ -151,6 +166,13 @@ export class Job {
   private pause(milliseconds: number): Promise<void> {
     return setTimeout(milliseconds, undefined, { signal: this.options.signal });
   }
+}
+
+/** Takes a step for every job, so that one that fails does not hold up the others. Then it throws the first error. */
+export async function forEvery(jobs: Job[], step: (job: Job) => Promise<void>): Promise<void> {
+  const errors: unknown[] = [];
+  for (const job of jobs) await step(job).catch((error: unknown) => errors.push(error));
+  if (errors.length > 0) throw errors[0];
 }
 
 /** The account's queue was full, so nothing of the batch was run or billed. */

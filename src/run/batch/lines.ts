@@ -6,6 +6,7 @@ import { valueAt } from '../../json/value';
 import { APIS } from '../../kinds';
 import { vendorOfOrigin } from '../../providers/providers';
 import { Refusal } from '../../text/refusal';
+import { mayBeExpectation } from '../../workspace/expectation-names';
 import { Redactor } from '../redactor';
 import type { ReadyCase, SettledCase, TestCase } from '../suite';
 import type { PreparedRequest } from '../types';
@@ -27,6 +28,9 @@ export function* forPacking(cases: Iterable<TestCase>, out: string): Iterable<Te
     yield { file, entry: { ...entry, findings } };
   }
 }
+
+/** An expectation file that no request uses. It has no position among the cases, so fixing it is no change of input. */
+export const isStray = ({ file, entry }: TestCase): boolean => !entry.request && mayBeExpectation(file);
 
 /** Present even where lint or an expectation file holds the request back. */
 export const requestOf = (planned: ReadyCase | SettledCase): PreparedRequest | undefined =>

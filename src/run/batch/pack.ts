@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../text/refusal';
+import { credentialsIn } from '../../text/secrets';
 import { mostCostOf } from '../estimate';
 import { Planner, type CasePlanOptions, type TestCase } from '../suite';
 import type { PreparedRequest } from '../types';
-import { digestOf, lineOf, requestOf, requireBatchApi, serverOf, TIER } from './lines';
+import { customIdOf, digestOf, isStray, lineOf, requestOf, requireBatchApi, serverOf, TIER } from './lines';
 import { FORMAT, type Folder, type Part, type State } from './state';
 
 const USUAL_LIMITS = { lines: 50_000, bytes: 200 * 2 ** 20 };
@@ -21,6 +22,10 @@ export interface Packed {
   state: State;
   /** One request of each part. It alone says where the part goes, and with which key. */
   samples: Map<Part, PreparedRequest>;
+  /** The secrets in the bodies that have any, by `custom_id`, to hide if the server repeats them. */
+  credentials: Map<string, string[]>;
+  /** How many cases ought to be sent and are in no part. With any, the run cannot pass. */
+  leftOut: number;
   /** How the cases differ from those of the earlier run. `testCase` is the first that does, unless some are only gone. */
   change?: { testCase?: TestCase };
 }
@@ -29,10 +34,10 @@ export interface Packed {
 export async function pack(cases: Iterable<TestCase>, folder: Folder, options: PackOptions): Promise<Packed> {
   const { maxCost } = options;
   const state: State = { format: FORMAT, id: randomUUID(), maxCost, parts: [], digests: [] };
-  const [samples, uploads] = [new Map<Part, PreparedRequest>(), new Uploads(folder)];
+  const [packed, uploads] = [nothingPacked(state), new Uploads(folder)];
   const filling = new Map<string, { part: Part; bytes: number }>();
   let cost = 0;
-  for await (const { index, request, server, isReady, lacking } of planned(cases, options)) {
+  for await (const { index, request, server, isReady, lacking } of planned(cases, packed, options)) {
     // A request that is left out cannot join its batch later.
     if (lacking) throw new Refusal(lacking);
     state.digests.push(digestOf(request, server));
@@ -56,15 +61,16 @@ export async function pack(cases: Iterable<TestCase>, folder: Folder, options: P
       open = { part: { number: state.parts.length + 1, server, cases: [] }, bytes: 0 };
       filling.set(group, open);
       state.parts.push(open.part);
-      samples.set(open.part, request);
+      packed.samples.set(open.part, request);
       uploads.start(open.part);
     }
     open.part.cases.push(index);
+    include(packed, index, request);
     open.bytes += bytes;
     uploads.add(open.part, line);
   }
   uploads.flush();
-  return { state, samples };
+  return packed;
 }
 
 /**
@@ -77,12 +83,13 @@ export async function repack(
   state: State,
   options: PackOptions,
 ): Promise<Packed> {
-  const packed: Packed = { state, samples: new Map() };
+  const packed = nothingPacked(state);
   const [partOf, uploads] = [partsByCase(state), new Uploads(folder)];
   const byServer = new Map<string, PreparedRequest>();
   for (const part of state.parts) if (!part.fileId) uploads.start(part);
+  const unlinted = { ...options, skipLint: true };
   let count = 0;
-  for await (const { testCase, index, request, server, lacking } of planned(cases, { ...options, skipLint: true })) {
+  for await (const { testCase, index, request, server, lacking } of planned(cases, packed, unlinted)) {
     count += 1;
     const part = partOf.get(index);
     if (part && lacking) throw new Refusal(lacking);
@@ -91,6 +98,7 @@ export async function repack(
     if (!request) continue;
     if (!byServer.has(server)) byServer.set(server, request);
     if (!part || part.server !== server) continue;
+    include(packed, index, request);
     if (!packed.samples.has(part)) packed.samples.set(part, request);
     if (!part.fileId && !packed.change) uploads.add(part, lineOf(index, request));
   }
@@ -104,6 +112,14 @@ export async function repack(
   return packed;
 }
 
+const nothingPacked = (state: State): Packed => ({ state, samples: new Map(), credentials: new Map(), leftOut: 0 });
+
+function include(packed: Packed, index: number, { body }: PreparedRequest): void {
+  packed.leftOut -= 1;
+  const credentials = credentialsIn(body);
+  if (credentials.length > 0) packed.credentials.set(customIdOf(index), credentials);
+}
+
 export const partsByCase = ({ parts }: State): Map<number, Part> =>
   new Map(parts.flatMap((part) => part.cases.map((index) => [index, part] as const)));
 
@@ -113,13 +129,16 @@ type Planned = { testCase: TestCase; index: number; lacking?: string } & (
   | { request?: undefined; server?: undefined; isReady?: undefined }
 );
 
-async function* planned(cases: Iterable<TestCase>, options: PackOptions): AsyncIterable<Planned> {
+/** A case counts as left out until it is included. */
+async function* planned(cases: Iterable<TestCase>, packed: Packed, options: PackOptions): AsyncIterable<Planned> {
   const planner = new Planner(options);
   let index = 0;
   for (const testCase of cases) {
     await setImmediate();
     options.signal?.throwIfAborted();
     const plan = await planner.plan(testCase);
+    if (!('result' in plan && plan.result.status === 'skipped')) packed.leftOut += 1;
+    if (isStray(testCase)) continue;
     const blocker = 'result' in plan && plan.result.problems[0]?.kind === 'setup' ? plan.plan?.blocker : undefined;
     const known = { testCase, index, lacking: blocker?.reason === 'invalid' ? undefined : blocker?.message };
     const request = requestOf(plan);

@@ -32,8 +32,10 @@ export interface Part {
   unconfirmed?: 'upload' | 'create';
   fileId?: string;
   batch?: RemoteBatch;
-  /** Earlier batches of the same file, which the server had no room for. */
+  /** Other batches of the same file, which the server had no room for or which were cancelled as duplicates. */
   replaced?: string[];
+  /** A creation with no clear reply was repeated, so the server may yet show two batches of the file. */
+  mayHaveTwin?: boolean;
   /** The position of each line's case. */
   cases: number[];
 }

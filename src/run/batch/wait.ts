@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { CallFailed, isTransient } from './api';
-import type { Job } from './job';
+import { forEvery, type Job } from './job';
 
 const FIRST_POLL_MS = 250;
 const LONGEST_POLL_MS = 30_000;
@@ -21,6 +21,6 @@ export async function waitFor(jobs: Job[], signal: AbortSignal | undefined, onPo
     } catch (error) {
       if (!(error instanceof CallFailed && isTransient(error)) || (failures += 1) >= MOST_FAILED_POLLS) throw error;
     }
-    for (const job of open) await job.download();
+    await forEvery(open, (job) => job.download());
   }
 }
