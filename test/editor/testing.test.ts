@@ -19,25 +19,9 @@ import {
   workbench,
   write,
 } from './support';
+import { explore, hasState, row } from './testing-support';
 
 const PARIS = { properties: { text: { pattern: 'Paris' } } };
-
-const rows = () => workbench().locator('.test-explorer .monaco-list-row');
-const row = (name) => rows().filter({ hasText: name });
-const hasState = (name, state) =>
-  eventually(async () => assert.match(await row(name).getAttribute('aria-label'), new RegExp(`\\(${state}\\)`)));
-
-/** Opens a request, the Test Explorer, and the test's folder in it. */
-async function explore(folder, name) {
-  await open(name);
-  await eventually(async () => {
-    await execute('workbench.view.testing.focus');
-    const top = row(folder.split(/[\\/]/).at(-1));
-    if ((await top.getAttribute('aria-expanded', { timeout: 1000 })) === 'false')
-      await top.locator('.monaco-tl-twistie').click();
-    assert.equal(await row(name).count(), 1);
-  });
-}
 
 describe('testing in the editor', () => {
   let folder;

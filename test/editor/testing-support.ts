@@ -1,0 +1,20 @@
+import assert from 'node:assert/strict';
+import { execute } from './requests';
+import { eventually, open, workbench } from './support';
+
+const rows = () => workbench().locator('.test-explorer .monaco-list-row');
+export const row = (name) => rows().filter({ hasText: name });
+export const hasState = (name, state) =>
+  eventually(async () => assert.match(await row(name).getAttribute('aria-label'), new RegExp(`\\(${state}\\)`)));
+
+/** Opens a request, the Test Explorer, and the test's folder in it. */
+export async function explore(folder, name) {
+  await open(name);
+  await eventually(async () => {
+    await execute('workbench.view.testing.focus');
+    const top = row(folder.split(/[\\/]/).at(-1));
+    if ((await top.getAttribute('aria-expanded', { timeout: 1000 })) === 'false')
+      await top.locator('.monaco-tl-twistie').click();
+    assert.equal(await row(name).count(), 1);
+  });
+}
