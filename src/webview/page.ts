@@ -79,7 +79,7 @@ export class Page {
     const earlier = pastAt ?? repeatOf;
     this.restorer.hidden = !isEditable;
     this.past.hidden = earlier === undefined;
-    this.pastWords.textContent = `${pastAt ? 'From history:' : 'Repeats the request of'} ${new Date(earlier ?? 0).toLocaleString()}`;
+    this.pastWords.textContent = `${pastAt ? 'Earlier run:' : 'Repeats the request of'} ${new Date(earlier ?? 0).toLocaleString()}`;
     this.openTab(state.tab);
   }
 

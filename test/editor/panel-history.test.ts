@@ -32,7 +32,7 @@ describe('history', () => {
     );
     await pick('Warmth 0');
     await reads(page, '.body', 'Warmth 0');
-    assert.match(await page.innerText('.past'), /^From history/);
+    assert.match(await page.innerText('.past'), /^Earlier run/);
     assert.equal((await vscode.workspace.findFiles('**/*')).length, 2);
   });
 

@@ -118,7 +118,7 @@ describe('iterating', () => {
       async () => {
         await click(page, 'Show history');
         await pick('third-model');
-        await page.getByText('From history').waitFor();
+        await page.getByText('Earlier run').waitFor();
         await click(page, 'Run again');
       },
     ];
