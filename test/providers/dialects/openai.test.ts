@@ -80,11 +80,7 @@ testDialect('openai', {
     ],
   },
   warnings: {
-    'a saved prompt, which needs no model': [
-      { prompt: { id: 'pmpt_1' }, input: 'Hi' },
-      '/prompt',
-      'deprecated-field',
-    ],
+    'a saved prompt, which needs no model': [{ prompt: { id: 'pmpt_1' }, input: 'Hi' }, '/prompt', 'deprecated-field'],
     'a field on a tool that has none': [
       withTool({ type: 'computer', display_width: 800 }),
       '/tools/0/display_width',
