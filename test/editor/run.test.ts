@@ -71,7 +71,7 @@ describe('running a request into the Output view', () => {
     'the Explorer menu': async (page) => {
       await execute('revealInExplorer');
       await page.getByRole('treeitem', { name: /way\.chat\.json/ }).click({ button: 'right' });
-      await page.getByRole('menuitem', { name: /^Run/ }).click({ delay: 300 });
+      await page.getByRole('menuitem', { name: /^Run(?! Tests)/ }).click({ delay: 300 });
     },
   };
   for (const [name, start] of Object.entries(ways)) {
