@@ -60,7 +60,7 @@ const BENCHMARKS = {
           cwd,
           validated,
         );
-        const [ours, theirs] = await interleaved(linting(cwd, `No problems in ${files} file`), peer);
+        const [ours, theirs] = await interleaved(linting(cwd, `No problems in ${count(files)} file`), peer);
         report(`Lint ${count(files)} × ${size}, against \`ajv-cli\``, ours.ms, theirs.ms, target);
       }
     }
@@ -177,9 +177,9 @@ const BENCHMARKS = {
 
   async scale() {
     const sizes = {
-      files: [2000, (size) => linting(scratch(fixtures(size)), `No problems in ${size} files`)],
+      files: [2000, (size) => linting(scratch(fixtures(size)), `No problems in ${count(size)} files`)],
       messages: [10_000, (size) => linting(scratch({ 'a.chat.json': conversation(size) }), ' in 1 file.')],
-      findings: [5000, (size) => linting(scratch({ 'a.chat.json': misspeltRoles(size) }), `${size} errors`)],
+      findings: [5000, (size) => linting(scratch({ 'a.chat.json': misspeltRoles(size) }), `${count(size)} errors`)],
     };
     const tenfold = async (what, size, more, fewer) => {
       const [large, small] = await interleaved(more, fewer);
