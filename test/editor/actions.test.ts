@@ -17,8 +17,11 @@ async function moveTo(editor, text, shift = 0) {
 /** Opens the menu of code actions at the cursor, and takes one by keyboard. */
 async function choose(title, picture?) {
   const menu = workbench().locator('.action-widget');
-  await execute('editor.action.quickFix');
-  await menu.getByText(title).waitFor();
+  // The editor drops its request for actions if an underline arrives meanwhile.
+  await eventually(async () => {
+    await execute('editor.action.quickFix');
+    await menu.getByText(title).waitFor({ timeout: 3000 });
+  });
   await eventually(async () => {
     if ((await menu.locator('.focused').innerText()).includes(title)) return true;
     await keys().press('ArrowDown');
