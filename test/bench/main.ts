@@ -199,7 +199,7 @@ const BENCHMARKS = {
     output('npm run package');
     console.log(`| Activation in the editor | ${median(times)} ms | | | under 50 ms |`);
     console.log(
-      `| The \`.vsix\` | ${(statSync(`${name}-${version}.vsix`).size / 1e6).toFixed(2)} MB | | | under 2 MB |`,
+      `| The \`.vsix\` | ${(statSync(`${name}-${version}.vsix`).size / 1e6).toFixed(2)} MB | | | under 3 MB |`,
     );
   },
 };

@@ -369,6 +369,8 @@ describe('the walkthrough', () => {
     await turnTo('Set a key', 'One key, one server');
     await turnTo('Run it', 'A first answer');
     await turnTo('Create a request', 'The file is the request');
+    // A reader does not click the moment that a page turns, while the walkthrough may still move the focus to it.
+    await workbench().waitForTimeout(1500);
     await steps().getByText('New Request', { exact: true }).click();
     for (const item of ['Chat', MODEL]) {
       await workbench().locator('.quick-input-widget .monaco-list-row').getByText(item).first().waitFor();
