@@ -68,22 +68,18 @@ command(
   .addOption(idleTimeout)
   .addOption(retries);
 
-command('test [paths...]', 'send many requests and check their answers', async () => (await import('./test')).test)
+const test = command(
+  'test [paths...]',
+  'send many requests and check their answers',
+  async () => (await import('./test')).test,
+)
   .option('--jobs <count>', 'how many to send at a time', atLeastOne, 4)
   .addOption(reportFormat)
   .option('--out <dir>', 'the folder for replies.jsonl')
   .option('--dry-run', 'print what would be sent and what it can cost')
-  .option('--max-cost <usd>', 'start no request that could take the total past this', dollars)
-  .addOption(endpoint)
-  .addOption(baseUrl)
-  .addOption(provider)
-  .addOption(kind)
-  .addOption(model)
-  .addOption(noLint)
-  .addOption(idleTimeout)
-  .addOption(retries);
+  .option('--max-cost <usd>', 'start no request that could take the total past this', dollars);
 
-command(
+const batch = command(
   'batch <paths...>',
   'test many requests through the Batch API; the same command resumes',
   async () => (await import('./batch')).batch,
@@ -93,15 +89,12 @@ command(
   .addOption(new Option('--cancel', 'cancel the batches, and keep the answers that they have').conflicts('dryRun'))
   .addOption(reportFormat)
   .option('--dry-run', 'print what would be sent and what it can cost')
-  .option('--max-cost <usd>', 'leave out each request that could take the total past this', dollars)
-  .addOption(endpoint)
-  .addOption(baseUrl)
-  .addOption(provider)
-  .addOption(kind)
-  .addOption(model)
-  .addOption(noLint)
-  .addOption(idleTimeout)
-  .addOption(retries);
+  .option('--max-cost <usd>', 'leave out each request that could take the total past this', dollars);
+
+for (const option of [endpoint, baseUrl, provider, kind, model, noLint, idleTimeout, retries]) {
+  test.addOption(option);
+  batch.addOption(option);
+}
 
 command('migrate <paths...>', 'move requests to another model or kind', async () => (await import('./migrate')).migrate)
   .option('--model <id>', 'switch to this model, and make the rest fit it')
