@@ -8,7 +8,6 @@ import { closeServers, execute, jsonServiceReady, positionOf, rulesAt, serve, se
 import {
   answer,
   clickButton,
-  configure,
   eventually,
   freshWorkspace,
   message,
@@ -28,7 +27,6 @@ describe('testing in the editor', () => {
   beforeEach(async () => (folder = await freshWorkspace()));
   afterEach(closeServers);
   after(async () => {
-    await configure('llmreq.localServers', undefined);
     await execute('testing.clearTestResults');
     await execute('workbench.view.explorer');
   });
@@ -95,7 +93,6 @@ describe('testing in the editor', () => {
   });
 
   it('sends to the chosen endpoint, with its stored key', async () => {
-    await configure('llmreq.localServers', []);
     const [routed, chosen] = [await serve(), await serve(answering('Paris'))];
     write('llmreq.json', {
       endpoints: {
