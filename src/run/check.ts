@@ -14,14 +14,16 @@ export interface Check {
 
 const MAX_MISMATCHES = 20;
 
-export interface CheckedAnswer extends Answer {
+export interface Checks {
   /** Of the text, where the request asked for JSON. */
   check?: Check;
   /** Of each tool call's arguments; null where there is nothing to check them against. */
   callChecks: (Check | null)[];
 }
 
-/** A run's answers, checked against the request's schemas. Of several messages the last is the one that counts. */
+export type CheckedAnswer = Answer & Checks;
+
+/** A run's answers, checked against the request's schemas. */
 export async function checkAnswers(
   { kind, body }: Pick<ShownRequest, 'kind' | 'body'>,
   { reply, outcome }: RunResult,
@@ -30,15 +32,17 @@ export async function checkAnswers(
   // What was cut short by a failure or by the user would only fail for that reason.
   if (outcome !== 'completed') return answers.map((answer) => ({ ...answer, callChecks: [] }));
   const request = JSON.parse(body) as JsonObject;
-  const checked: CheckedAnswer[] = [];
-  for (const answer of answers) {
-    const { messages, refusal, calls } = answer;
-    const text = messages.at(-1) ?? '';
-    const check = text || (!refusal && calls.length === 0) ? await checkOutput(request, text) : undefined;
-    const callChecks = await Promise.all(calls.map((call) => checkCall(kind, request, call.name, call.arguments)));
-    checked.push({ ...answer, check, callChecks });
-  }
-  return checked;
+  return Promise.all(answers.map(async (answer) => ({ ...answer, ...(await checkAnswer(kind, request, answer)) })));
+}
+
+/** Of several messages the last is the one that counts. */
+export async function checkAnswer(kind: Kind, request: JsonObject, answer: Answer): Promise<Checks> {
+  const { messages, refusal, calls } = answer;
+  const text = messages.at(-1) ?? '';
+  const check = text || (!refusal && calls.length === 0) ? await checkOutput(request, text) : undefined;
+  const callChecks: Checks['callChecks'] = [];
+  for (const call of calls) callChecks.push(await checkCall(kind, request, call.name, call.arguments));
+  return { check, callChecks };
 }
 
 /** Checks an answer's text, where the request asked for JSON. */

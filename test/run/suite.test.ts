@@ -64,6 +64,88 @@ describe('running many cases', () => {
   });
 });
 
+describe('a choice of tool', () => {
+  const names = ['find', 'cancel'];
+  const named = {
+    chat: (name) => ({ type: 'function', function: { name } }),
+    responses: (name) => ({ type: 'function', name }),
+  };
+  const allowing = {
+    chat: (mode, name) => ({ type: 'allowed_tools', allowed_tools: { mode, tools: [named.chat(name)] } }),
+    responses: (mode, name) => ({ type: 'allowed_tools', mode, tools: [named.responses(name)] }),
+  };
+  const chatReply = (message) => ({ choices: [{ index: 0, message, finish_reason: 'stop' }] });
+  const responsesReply = (...output) => ({ object: 'response', status: 'completed', output });
+  const calling = {
+    chat: (name) => chatReply({ tool_calls: [{ id: 'c', type: 'function', function: { name, arguments: '{}' } }] }),
+    responses: (name) => responsesReply({ type: 'function_call', call_id: 'c', name, arguments: '{}' }),
+  };
+  async function problemsOf(kind, more, body) {
+    const request = kind === 'chat' ? ask(more) : { model: MODEL, input: 'Hi', ...more };
+    const planner = new Planner({ choice: { endpoint: 'vllm' }, skipLint: true });
+    const ready = await planner.plan(casesIn({ [`a.${kind}.json`]: request })[0]);
+    const { status, problems } = await verdictOn(ready, fetchedResult(ready.request, { status: 200, body }));
+    assert.equal(status, problems.length > 0 ? 'failed' : 'passed');
+    return problems;
+  }
+
+  for (const kind of ['chat', 'responses']) {
+    const [find, text] = [named[kind]('find'), undefined];
+    for (const [choice, called, message] of [
+      ['required', text, /^"tool_choice" requires a tool call, but the answer has none/],
+      ['any', text, /requires a tool call/],
+      ['required', 'cancel'],
+      [find, text, /requires a call to "find"/],
+      [find, 'cancel', /^The model called "cancel", but "tool_choice" allows only "find"/],
+      [find, 'find'],
+      [allowing[kind]('required', 'find'), text, /requires a call to "find"/],
+      [allowing[kind]('auto', 'find'), 'cancel', /allows only "find"/],
+      [allowing[kind]('auto', 'find'), text],
+      ['none', 'find', /allows no call/],
+      ['none', text],
+      ['auto', text],
+      ['auto', 'find'],
+    ]) {
+      it(`${message ? 'fails' : 'passes'} ${called ?? 'text'} for ${JSON.stringify(choice)} in ${kind}`, async () => {
+        const reply = called ? calling[kind](called) : replyOf(kind, 'Hi');
+        const problems = await problemsOf(kind, { tools: names.map(named[kind]), tool_choice: choice }, reply);
+        if (!message) return assert.deepEqual(problems, []);
+        assert.deepEqual(
+          problems.map(({ kind, place, answer }) => [kind, place.pointer, answer.pointer]),
+          [['tool-call', '/tool_choice', called ? '/toolCalls/0' : '/text']],
+        );
+        assert.match(problems[0].message, message);
+      });
+    }
+  }
+
+  it('holds for the older function_call', async () => {
+    const request = { functions: names.map((name) => ({ name })), function_call: { name: 'find' } };
+    const answered = (name) => problemsOf('chat', request, chatReply({ function_call: { name, arguments: '{}' } }));
+    assert.deepEqual(await answered('find'), []);
+    assert.match((await answered('cancel'))[0].message, /"function_call" allows only "find"/);
+    assert.equal((await problemsOf('chat', request, replyOf('chat', 'Hi')))[0].place.pointer, '/function_call');
+  });
+
+  it('counts the work of a built-in tool as a call', async () => {
+    const search = { type: 'web_search_preview' };
+    const count = async (choice, type) => {
+      const reply = responsesReply({ type, status: 'completed' }, ...replyOf('responses', 'Hi').output);
+      return (await problemsOf('responses', { tools: [search], tool_choice: choice }, reply)).length;
+    };
+    assert.equal(await count('required', 'web_search_call'), 0);
+    assert.equal(await count('required', 'mcp_list_tools'), 1);
+    assert.equal(await count(search, 'web_search_call'), 0);
+    assert.equal(await count(search, 'file_search_call'), 1);
+    assert.equal(await count(named.responses('web_search'), 'web_search_call'), 1);
+  });
+
+  it('does not fail a chat reply that need not show its built-in tool', async () => {
+    const request = { tools: [{ type: 'openrouter:web_search' }], tool_choice: 'required' };
+    assert.deepEqual(await problemsOf('chat', request, replyOf('chat', 'Hi')), []);
+  });
+});
+
 describe('a planned case', () => {
   const price = { input: 1e6, output: 2e6, tiers: { batch: { input: 0.5e6, output: 1e6 } } };
   const config = { models: { [MODEL]: { price, contextWindow: 10_000, maxOutput: 100 } } };

@@ -3,7 +3,7 @@ import { fromPointer, valueAt, type Json, type JsonObject, type Path } from '../
 import { APIS } from '../../kinds';
 import type { Expectation } from '../../workspace/expectations';
 import { answersOf, type Answer } from '../answers';
-import { checkAnswers, outputFormat, type Check, type CheckedAnswer } from '../check';
+import { checkAnswer, outputFormat, type Check, type Checks } from '../check';
 import { describeFailure } from '../describe';
 import { isCutOff, isUnfinished } from '../finish';
 import { parseJson } from '../json';
@@ -13,66 +13,65 @@ import { placeInRequest, resultFor } from './cases';
 import { observe } from './observed';
 import type { ReadyCase } from './plan';
 import { placeIn, type Problem, type TestResult } from './result';
+import { ignoredChoice } from './tool-choice';
 
 const MOST_PROBLEMS = 20;
 const LONGEST_EXCERPT = 400;
+const STOPPED: Problem = { kind: 'stopped', message: 'The run was stopped while it was being answered.' };
 
 /** The verdict on a finished run, whether it came from `send` or `fetchedResult`. Nothing is read or sent. */
 export async function verdictOn(ready: ReadyCase, run: RunResult): Promise<TestResult> {
-  const figures = { usage: run.usage, cost: run.cost, milliseconds: run.totalMs };
-  if (run.outcome === 'cancelled') {
-    const message = 'The run was stopped while it was being answered.';
-    return { ...resultFor(ready, 'skipped', [{ kind: 'stopped', message }]), ...figures };
-  }
-  const problems = (await problemsIn(ready, run)).slice(0, MOST_PROBLEMS);
-  if (problems.length > 0) return { ...resultFor(ready, 'failed', problems), ...figures };
-  return {
-    ...resultFor(ready, 'passed', []),
-    warnings: [...run.warnings, ...warningsOf(ready.expectation)],
-    ...figures,
-  };
+  const isStopped = run.outcome === 'cancelled';
+  const problems = isStopped ? [STOPPED] : (await problemsIn(ready, run)).slice(0, MOST_PROBLEMS);
+  const result = resultFor(ready, isStopped ? 'skipped' : problems.length > 0 ? 'failed' : 'passed', problems);
+  if (problems.length === 0) result.warnings = run.warnings.concat(warningsOf(ready.expectation));
+  return Object.assign(result, { usage: run.usage, cost: run.cost, milliseconds: run.totalMs });
 }
 
-async function problemsIn(ready: ReadyCase, run: RunResult): Promise<Problem[]> {
+async function problemsIn(ready: ReadyCase, { reply, failure, usage }: RunResult): Promise<Problem[]> {
   const { request, expectation } = ready;
-  const { failure, usage } = run;
-  const answers = answersOf(request.kind, run.reply);
+  const answers = answersOf(request.kind, reply);
   // What is cut off would break its schemas for that reason alone.
   const cut = answers.filter((answer) => isCutOff(answer, request, usage));
   if (cut.length > 0) return cut.map((answer) => cutOff(ready, answer));
-  const body = JSON.parse(request.body) as JsonObject;
-  const broken = answers.flatMap((answer) => brokenCalls(ready, body, answer));
-  if (broken.length > 0) return broken;
   if (failure) {
+    const broken = answers.flatMap((answer) => brokenCalls(ready, answer));
+    if (broken.length > 0) return broken;
     const place = placeInRequest(ready, failure.path ?? []);
     return [{ kind: 'server', message: describeFailure(failure), place, answer: answers[0] && endOf(answers[0]) }];
   }
 
   const problems: Problem[] = [];
-  for (const answer of await checkAnswers(request, run)) {
-    const found = [...outputProblems(ready, body, answer), ...callProblems(ready, body, answer)];
-    if (expectation) found.push(...(await unmet(expectation, answer)));
+  for (const answer of answers) {
+    const { check, callChecks } = await checkAnswer(request.kind, bodyOf(ready), answer);
+    const found = outputProblems(ready, answer, check).concat(
+      choiceProblems(ready, answer),
+      callProblems(ready, answer, callChecks),
+      expectation ? await unmet(expectation, answer) : [],
+    );
     const choice = answers.length > 1 ? `Choice ${answer.choice + 1}: ` : '';
-    problems.push(...found.map((problem) => ({ ...problem, message: choice + problem.message })));
+    for (const problem of found) problems.push({ ...problem, message: choice + problem.message });
   }
   return problems;
 }
 
+const bodyOf = ({ entry }: ReadyCase): JsonObject => entry.request!.parsed.value as JsonObject;
+
 function cutOff(ready: ReadyCase, answer: Answer): Problem {
-  const { parsed, kind } = ready.entry.request!;
-  const field = APIS[kind].limitFields.find((name) => valueAt(parsed.value, [name]) != null);
-  const advice = field ? `Raise "${field}".` : `Set a higher one with "${APIS[kind].limitFields[0]}".`;
+  const { limitFields } = APIS[ready.request.kind];
+  const field = limitFields.find((name) => bodyOf(ready)[name] != null);
+  const advice = field ? `Raise "${field}".` : `Set a higher one with "${limitFields[0]}".`;
   const when =
     answer.reasoning && !answer.text.trim() && answer.calls.length === 0 ? ' while the model was reasoning' : '';
   const message = `The answer was cut off by its token limit${when}. ${advice}`;
   return { kind: 'cut-off', message, place: placeInRequest(ready, field ? [field] : []), answer: endOf(answer) };
 }
 
-function outputProblems(ready: ReadyCase, body: JsonObject, answer: CheckedAnswer): Problem[] {
-  const format = outputFormat(body);
+function outputProblems(ready: ReadyCase, answer: Answer, check: Check | undefined): Problem[] {
+  const { choice, refusal, messages } = answer;
+  const format = (check || refusal) && outputFormat(bodyOf(ready));
   if (!format) return [];
-  const { choice, refusal, check, messages } = answer;
-  if (refusal && !check) {
+  if (!check) {
     const message = 'The model refused, so there is no structured output.';
     return [
       { kind: 'output', message, place: placeInRequest(ready, format.path), answer: part(choice, '/text', refusal) },
@@ -89,29 +88,40 @@ function outputProblems(ready: ReadyCase, body: JsonObject, answer: CheckedAnswe
 }
 
 /** The server reports these as complete, so they are the model's fault and not its own. */
-function brokenCalls(ready: ReadyCase, body: JsonObject, { choice, calls, finishReason }: Answer): Problem[] {
+function brokenCalls(ready: ReadyCase, { choice, calls, finishReason }: Answer): Problem[] {
   return calls.flatMap(({ name, arguments: text, isFreeText }, at) => {
     if (isFreeText || !text.trim() || parseJson(text) !== undefined || !finishReason || isUnfinished(finishReason))
       return [];
     const message = `The call to ${JSON.stringify(name)} has arguments that are not valid JSON.`;
-    const place = placeInRequest(ready, parametersPath(ready, body, name));
+    const place = placeInRequest(ready, parametersPath(ready, name));
     return { kind: 'tool-call', message, place, answer: part(choice, `/toolCalls/${at}/arguments`, text) };
   });
 }
 
-function parametersPath({ request }: ReadyCase, body: JsonObject, name: string): Path {
-  const tool = APIS[request.kind].read(body).tools.find(({ definition }) => definition.name === name);
+function parametersPath(ready: ReadyCase, name: string): Path {
+  const tool = APIS[ready.request.kind].read(bodyOf(ready)).tools.find(({ definition }) => definition.name === name);
   return tool ? [...tool.definitionPath, 'parameters'] : ['tools'];
 }
 
-function callProblems(ready: ReadyCase, body: JsonObject, answer: CheckedAnswer): Problem[] {
+function choiceProblems(ready: ReadyCase, answer: Answer): Problem[] {
+  const ignored = ignoredChoice(ready.request.kind, bodyOf(ready), answer);
+  if (!ignored) return [];
+  const { field, message, call } = ignored;
+  const shown =
+    call === undefined
+      ? part(answer.choice, '/text', answer.text || answer.refusal)
+      : partAt(answer.choice, observe(answer), `/toolCalls/${call}`);
+  return [{ kind: 'tool-call', message, place: placeInRequest(ready, [field]), answer: shown }];
+}
+
+function callProblems(ready: ReadyCase, answer: Answer, checks: Checks['callChecks']): Problem[] {
   return answer.calls.flatMap(({ name, arguments: text }, at) => {
-    return problemsOfCheck(ready, answer, answer.callChecks[at], {
+    return problemsOfCheck(ready, answer, checks[at], {
       kind: 'tool-call',
       name: `The call to ${JSON.stringify(name)}`,
       pointer: `/toolCalls/${at}/arguments`,
       text,
-      path: parametersPath(ready, body, name),
+      path: parametersPath(ready, name),
     });
   });
 }
@@ -138,7 +148,7 @@ function problemsOfCheck(
     const shown = part(answer.choice, checked.pointer, text);
     return [{ kind, message: `${name}: ${check.summary}`, place: placeInRequest(ready, path), answer: shown }];
   }
-  const schema = valueAt(ready.entry.request!.parsed.value, path);
+  const schema = valueAt(bodyOf(ready), path);
   const observed = observe(answer);
   return check.mismatches.map(({ pointer, message, keyword }) => ({
     kind,
