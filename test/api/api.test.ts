@@ -99,6 +99,13 @@ describe('lint in the Node API', () => {
 });
 
 describe('fix in the Node API', () => {
+  it("gives the manual's example", () => {
+    const [, text, kind, shown] = /^fix\('(.*)', \{ kind: '(\w+)' \}\);\n\/\/ '(.*)'/m.exec(
+      readFileSync('docs/node-api.md', 'utf8'),
+    );
+    assert.equal(fix(text, { kind, date }), shown);
+  });
+
   const text = (model, limit) => `{ ${model}"messages": ${JSON.stringify(messages)},\r\n\t"${limit}": 2e2 }`;
 
   it('changes only what it fixes', () => {
