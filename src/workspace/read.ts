@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from '../json/limits';
@@ -10,10 +11,17 @@ const LINE_FEED = 0x0a;
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** The reason for a refusal does not name the file: callers show the path in their own way. */
-export function readText(path: string, refusal = (reason: string) => new Refusal(reason)): string {
+export function readText(path: string, refusal?: (reason: string) => Refusal): string {
+  return readBytes(path, refusal).toString();
+}
+
+/** As `readText`, for a file of which only parts are to be decoded. */
+export function readBytes(path: string, refusal = (reason: string) => new Refusal(reason)): Buffer {
   try {
     if (statSync(path).size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
-    return decodeText(readFileSync(path));
+    const bytes = readFileSync(path);
+    if (!isUtf8(bytes)) throw new Refusal(NOT_UTF8);
+    return bytes;
   } catch (error) {
     throw refusal(error instanceof Refusal ? error.message : `The file cannot be read: ${systemReason(error)}.`);
   }

@@ -2,7 +2,7 @@ import { ParsedText, tryParse } from '../../json/parse';
 import { asObject, type JsonObject } from '../../json/value';
 import { isBatchName, kindOf } from '../../kinds/kind';
 import { isOtherApis, shapeOf } from '../../kinds/shape';
-import { readLines, readText } from '../read';
+import { readBytes, readLines, readText } from '../read';
 import { batchEntries, isBatchLine } from './batch';
 import type { Entry, SourceFile } from './entry';
 import { cassetteEntries, isCassette, jsonRecordingEntries } from './recording';
@@ -35,8 +35,13 @@ function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
     if (!file.kind) return isOtherApisLine(first) ? otherApisLines(lines()) : [];
   }
 
+  if (/\.ya?ml$/i.test(file.path)) {
+    const bytes = text === undefined ? readBytes(file.path) : Buffer.from(text);
+    if (isCassette(bytes)) return cassetteEntries(file, bytes);
+    text ??= bytes.toString();
+  }
+
   text ??= readText(file.path);
-  if (isCassette(file.path, text)) return cassetteEntries(file, text);
   if (!file.kind && !(/^\s*[[{/]/.test(text) && SIGN_OF_REQUESTS.test(text))) return [];
   const parsed = new ParsedText(text);
   const body = asObject(parsed.value);

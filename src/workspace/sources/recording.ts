@@ -4,7 +4,7 @@ import { APIS, kindOfUrl } from '../../kinds';
 import type { Kind } from '../../kinds/kind';
 import { providerOfUrl } from '../../providers/providers';
 import type { EndpointChoice } from '../endpoint';
-import type { Entry, SourceFile, SourceRequest } from './entry';
+import type { Entry, SourceFile } from './entry';
 import type * as Recordings from './recordings';
 
 export const NEVER_REWRITTEN =
@@ -12,44 +12,50 @@ export const NEVER_REWRITTEN =
 
 const recordings = (): typeof Recordings => require('./recordings') as typeof Recordings;
 
-export const isCassette = (path: string, text: string): boolean =>
-  /\.ya?ml$/i.test(path) && (/interactions["']?:/.test(text.slice(0, 4096)) || /^(http_)?interactions:/m.test(text));
-
-/** In YAML a lone carriage return ends a line too. A line feed in its place moves no offset. */
-export const cassetteEntries = (file: SourceFile, text: string): Iterable<Entry> =>
-  entries(file, text, recordings().callsInCassette(text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text));
-
-export const jsonRecordingEntries = (file: SourceFile, parsed: ParsedText): Iterable<Entry> =>
-  entries(file, parsed.text, recordings().callsInJson(parsed));
-
-function* entries(file: SourceFile, text: string, calls: Iterable<Recordings.Call | undefined>): Iterable<Entry> {
-  const excerpt = { text, line: 1 };
-  for (const call of calls) {
-    const found = call ? requestIn(file, call) : 'unreadable';
-    yield {
-      format: 'recording',
-      excerpt,
-      findings: [],
-      ...(typeof found === 'string' ? { skipped: found } : { request: found }),
-    };
-  }
+export function isCassette(bytes: Buffer): boolean {
+  if (/interactions["']?:/.test(bytes.toString('latin1', 0, 4096))) return true;
+  return bytes.includes('interactions:') && /^(http_)?interactions:/m.test(bytes.toString('latin1'));
 }
 
-function requestIn({ path, config }: SourceFile, call: Recordings.Call): SourceRequest | NonNullable<Entry['skipped']> {
+export const cassetteEntries = (file: SourceFile, bytes: Buffer): Iterable<Entry> =>
+  entries(file, recordings().callsInCassette(bytes));
+
+export const jsonRecordingEntries = (file: SourceFile, parsed: ParsedText): Iterable<Entry> =>
+  entries(file, recordings().callsInJson(parsed));
+
+function* entries(file: SourceFile, calls: (Recordings.Call | undefined)[]): Iterable<Entry> {
+  for (const call of calls) yield call ? entryOf(file, call) : skipped('unreadable');
+}
+
+function skipped(reason: Entry['skipped']): Entry {
+  return { format: 'recording', excerpt: { text: '', line: 1 }, findings: [], skipped: reason };
+}
+
+function entryOf({ path, config }: SourceFile, call: Recordings.Call): Entry {
   const kind = kindOfUrl(call.url);
-  if (!kind) return 'other-api';
+  if (!kind) return skipped('other-api');
   const { body, status = 0 } = call.read() ?? {};
-  if (status >= 400 && status < 500) return 'recorded-refusal';
+  if (status >= 400 && status < 500) return skipped('recorded-refusal');
   const parsed = body && new ParsedText(body.text);
   const value = asObject(parsed?.value);
-  if (!body || !parsed || !value) return 'unreadable';
+  if (!body || !parsed || !value) return skipped('unreadable');
   // Surveys have "/responses" too.
   if (value.model === undefined && value[APIS[kind].inputField] === undefined && !providerOfUrl(call.url))
-    return 'other-api';
+    return skipped('other-api');
 
   const isRouted = config.routed('endpoint', path, asString(value.model)) !== undefined;
-  const choice = isRouted ? {} : recordedChoice(call.url, kind);
-  return { path, config, kind, parsed, choice, locate: body.locate, rewriting: () => ({ refusal: NEVER_REWRITTEN }) };
+  const choice = isRouted ? {} : choiceOfUrl(call.url, kind);
+  const { excerpt, locate } = body;
+  const request = { path, config, kind, parsed, choice, locate, rewriting: () => ({ refusal: NEVER_REWRITTEN }) };
+  return { format: 'recording', excerpt, findings: [], request };
+}
+
+/** Most calls go where the one before them went. */
+let last: { url: string; choice: EndpointChoice } | undefined;
+
+function choiceOfUrl(url: string, kind: Kind): EndpointChoice {
+  if (last?.url !== url) last = { url, choice: recordedChoice(url, kind) };
+  return last.choice;
 }
 
 /** A recorded URL may hold a key, so of its user, password and query only the API's version is kept. */

@@ -1,6 +1,7 @@
 // Bundled apart, with the YAML library, and loaded for the first file that looks like a recording.
 
 import type { ParsedText } from '../../../json/parse';
+import { ByteLines } from './byte-lines';
 import { JsonPart } from './json-part';
 import { Outline } from './outline';
 import { fromBase64, Unreadable, type Body, type Part } from './part';
@@ -21,27 +22,27 @@ interface Fields {
 }
 
 /** Undefined stands for a call that is too broken to tell where it went. */
-export const callsInCassette = (text: string): Iterable<Call | undefined> => callsIn(new Outline(text));
+export const callsInCassette = (bytes: Buffer): (Call | undefined)[] => callsIn(new Outline(new ByteLines(bytes)));
 
-export const callsInJson = (file: ParsedText): Iterable<Call | undefined> => callsIn(new JsonPart(file));
+export const callsInJson = (file: ParsedText): (Call | undefined)[] => callsIn(new JsonPart(file));
 
-function* callsIn(root: Part): Iterable<Call | undefined> {
-  const list = unlessUnreadable(() => listIn(root));
-  if (!list) yield undefined;
-  for (const call of list?.calls ?? []) {
-    const found = unlessUnreadable(() => callOf(call));
-    if (typeof found === 'object') yield found;
-    else if (found === undefined || (found === 'no-call' && list?.isRecording)) yield undefined;
-  }
-}
-
-/** In a recording's own list, an item that is no call is a broken one. */
-function listIn(root: Part): { calls: Part[]; isRecording: boolean } {
-  const list =
-    root.get('interactions') ?? root.get('http_interactions') ?? root.get('log')?.get('entries') ?? root.get('Entries');
-  const calls = list?.items() ?? (root.get('request') ? [root] : root.items());
-  const isRecording = !!list && calls.some((call) => unlessUnreadable(() => callOf(call)) !== 'no-call');
-  return { calls, isRecording };
+function callsIn(root: Part): (Call | undefined)[] {
+  return (
+    unlessUnreadable(() => {
+      const list =
+        root.get('interactions') ??
+        root.get('http_interactions') ??
+        root.get('log')?.get('entries') ??
+        root.get('Entries');
+      const items = list?.items() ?? (root.get('request') ? [root] : root.items());
+      const calls = items.map((item) => unlessUnreadable(() => callOf(item)));
+      // In a recording's own list, an item that is no call is a broken one.
+      const isRecording = list && calls.some((call) => call !== 'no-call');
+      return calls
+        .filter((call) => call !== 'no-post' && (isRecording || call !== 'no-call'))
+        .map((call) => (typeof call === 'object' ? call : undefined));
+    }) ?? [undefined]
+  );
 }
 
 function callOf(call: Part): Call | 'no-call' | 'no-post' {

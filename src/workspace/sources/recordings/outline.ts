@@ -1,37 +1,36 @@
+import type { ByteLines } from './byte-lines';
 import { Unreadable, type Body, type Part } from './part';
 import { parseYaml } from './yaml-part';
 
-/** Blank lines, comments and the start of a document, up to the first character of content. */
-const TO_CONTENT = /(?:\s+|#.*|^---(?=\s)|^%.*)*/my;
-const KEY = /(["']?)([\w-]+)\1:(?=\s|$)/y;
+/** The rest of a line that is blank, a comment, a directive or the start of a document. */
+const NO_CONTENT = /^(?:%|(?:---\s)?\s*(?:#|$))/;
+const KEY = /^(["']?)([\w-]+)\1:(?=\s|$)/;
+const DASH = /^-(?=\s)/;
 /** Such as a URL, a method or a status, which means just what it says. */
 const ONE_WORD = /^ +(\w\S*)\s*$/;
-const DASH = /-(?=\s)/y;
 
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
-}
-
+/** Lines and columns count from 0. */
 interface Member {
   key?: string;
+  line: number;
   /** Of its key or dash. */
-  start: number;
-  valueStart: number;
+  column: number;
+  valueColumn: number;
+  /** The line after its last. */
   end: number;
 }
 
 /**
  * A value in block YAML, whose members are found by their indentation alone. Most of a cassette is replies, headers and
- * calls to other APIs, and this way only the values that are asked for reach the parser.
+ * calls to other APIs, and this way only the values that are asked for are decoded and parsed.
  */
 export class Outline implements Part {
   private found: Member[] | undefined;
   private read: Part | undefined;
 
   constructor(
-    private readonly text: string,
-    private readonly place: Member = { start: 0, valueStart: 0, end: text.length },
+    private readonly lines: ByteLines,
+    private readonly place: Member = { line: 0, column: 0, valueColumn: 0, end: lines.count },
     /** Reads the same value as a part of the one around it. */
     private readonly viaParent?: () => Part | undefined,
   ) {}
@@ -40,19 +39,19 @@ export class Outline implements Part {
     const members = (this.found ??= this.findMembers());
     if (members.length === 0) return this.parse()?.get(key);
     const member = members.find((each) => each.key === key);
-    return member && new Outline(this.text, member, () => this.parse()?.get(key));
+    return member && new Outline(this.lines, member, () => this.parse()?.get(key));
   }
 
   items(): Part[] {
     const members = (this.found ??= this.findMembers());
     if (members.length === 0) return this.parse()?.items() ?? [];
     if (members[0]!.key !== undefined) return [];
-    return members.map((member, index) => new Outline(this.text, member, () => this.parse()?.items()[index]));
+    return members.map((member, index) => new Outline(this.lines, member, () => this.parse()?.items()[index]));
   }
 
   scalar(): string | undefined {
-    const { valueStart, end } = this.place;
-    return ONE_WORD.exec(this.text.slice(valueStart, end))?.[1] ?? this.parse()?.scalar();
+    const { line, valueColumn, end } = this.place;
+    return ONE_WORD.exec(this.lines.text(line, end).slice(valueColumn))?.[1] ?? this.parse()?.scalar();
   }
 
   body(): Body {
@@ -63,42 +62,38 @@ export class Outline implements Part {
 
   /** None, unless the value is a block mapping or a block sequence. */
   private findMembers(): Member[] {
-    const { text } = this;
-    const { valueStart, end } = this.place;
-    const first = valueStart + matchAt(TO_CONTENT, text, valueStart)![0].length;
-    const column = this.columnOf(first);
-    const marker = matchAt(DASH, text, first) ? DASH : KEY;
-    if (first >= end || !matchAt(marker, text, first)) return [];
+    const { lines } = this;
+    const { end } = this.place;
+    let { line } = this.place;
+    let column = lines.skipSpaces(line, this.place.valueColumn);
+    let head: string;
+    while (NO_CONTENT.test((head = lines.head(line, column)))) {
+      if ((line += 1) >= end) return [];
+      column = lines.skipSpaces(line, 0);
+    }
+    const marker = DASH.test(head) ? DASH : KEY;
+    if (!marker.test(head)) return [];
 
-    const indent = ' '.repeat(column);
     const members: Member[] = [];
-    const take = (start: number): void => {
-      const match = matchAt(marker, text, start);
-      if (!match) return;
-      if (members.length > 0) members.at(-1)!.end = start - column;
-      members.push({ key: match[2], start, valueStart: marker.lastIndex, end });
-    };
-    take(first);
-    for (let line = text.indexOf('\n', first) + 1; line > 0 && line < end; line = text.indexOf('\n', line) + 1) {
-      if (text[line + column] !== ' ' && text.startsWith(indent, line)) take(line + column);
+    for (; line < end; line = lines.nextIndentedBy(column, line + 1, end)) {
+      const match = marker.exec(lines.head(line, column));
+      if (!match) continue;
+      if (members.length > 0) members.at(-1)!.end = line;
+      members.push({ key: match[2], line, column, valueColumn: column + match[0].length, end });
     }
     return members;
   }
 
   private parse(): Part | undefined {
     if (this.read) return this.read;
-    const { key, start, end } = this.place;
-    const column = this.viaParent ? this.columnOf(start) : 0;
-    const text = ' '.repeat(column) + this.text.slice(start, end);
-    const whole = parseYaml({ text, offset: start - column });
+    const { key, line, column, end } = this.place;
+    const text = this.lines.text(line, end);
+    // The dash of a list around it may stand on its first line.
+    const whole = parseYaml({ text, line: line + 1 }, ' '.repeat(column) + text.slice(column));
     if (!this.viaParent) this.read = whole;
     // It has an alias of something outside it.
     else if (!whole) this.read = this.viaParent();
     else this.read = key === undefined ? whole.items()[0] : whole.get(key);
     return this.read;
-  }
-
-  private columnOf(offset: number): number {
-    return offset - (this.text.lastIndexOf('\n', offset) + 1 || (this.text.startsWith('\uFEFF') ? 1 : 0));
   }
 }

@@ -1,8 +1,10 @@
 import type { Span } from '../../../text/lines';
+import type { Excerpt } from '../entry';
 
-/** A recorded body as JSON text, with the way from a span of that back to the file. */
+/** A recorded body as JSON text, with the way from a span of that back to the lines that hold it. */
 export interface Body {
   text: string;
+  excerpt: Excerpt;
   locate: (span: Span) => Span;
 }
 
@@ -20,9 +22,10 @@ export interface Part {
 export class Unreadable extends Error {}
 
 /** Base64 has no place for a field, so every finding points at where it starts. */
-export function fromBase64({ text, locate }: Body, prefix = ''): Body {
+export function fromBase64({ text, excerpt, locate }: Body, prefix = ''): Body {
   return {
     text: Buffer.from(text.slice(prefix.length), 'base64').toString(),
+    excerpt,
     locate: () => locate({ start: 0, end: 1 }),
   };
 }

@@ -1,10 +1,13 @@
 import { parseEvents, YAMLException, type Event } from 'js-yaml';
+import { replaceSpans, type Span } from '../../../text/lines';
 import { Unreadable } from './part';
 
 export const MAX_DEPTH = 200;
 
 /** Base64, which is most of a request with an image or a file. To YAML, only its start can matter. */
-const LONG_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{512}[A-Za-z0-9+/]*/g;
+const LONG_RUN = /[\w+/]{256}[\w+/]*/y;
+/** Runs are looked for only this far apart, so that prose is passed over quickly. */
+const STRIDE = 256;
 /** Enough for the longest escape that a run may start within. */
 const KEPT = 10;
 /** How older versions of libyaml end a string whose last character is a line break. It is not valid YAML. */
@@ -15,10 +18,10 @@ const OFFSETS = ['start', 'valueStart', 'valueEnd', 'anchorStart', 'anchorEnd', 
 export function eventsIn(text: string): Event[] {
   /** The last character that is kept of each run, in the shorter text, and how much has been left out up to there. */
   const cuts: { at: number; total: number }[] = [];
-  const shorter = text.replace(LONG_RUN, (run, offset: number) => {
+  const shorter = replaceSpans(text, longRunsIn(text), ({ start, end }) => {
     const before = cuts.at(-1)?.total ?? 0;
-    cuts.push({ at: offset - before + KEPT - 1, total: before + run.length - KEPT });
-    return run.slice(0, KEPT);
+    cuts.push({ at: start - before + KEPT - 1, total: before + end - start - KEPT });
+    return text.slice(start, start + KEPT);
   });
   const events = parse(shorter);
   if (cuts.length === 0) return events;
@@ -33,6 +36,17 @@ export function eventsIn(text: string): Event[] {
     for (const name of OFFSETS) if (event[name]! > 0) event[name] = restore(event[name]!);
   }
   return events;
+}
+
+function longRunsIn(text: string): Span[] {
+  const runs: Span[] = [];
+  for (let start = 0; start < text.length; start += STRIDE) {
+    LONG_RUN.lastIndex = start;
+    if (!LONG_RUN.test(text)) continue;
+    runs.push({ start, end: LONG_RUN.lastIndex });
+    start = LONG_RUN.lastIndex;
+  }
+  return runs;
 }
 
 function parse(text: string): Event[] {

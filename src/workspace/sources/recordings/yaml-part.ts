@@ -1,6 +1,7 @@
 import type { MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
 import { EVENT_ID, getScalarValue, SCALAR_STYLE } from 'js-yaml';
 import type { Span } from '../../../text/lines';
+import type { Excerpt } from '../entry';
 import { fromBase64, Unreadable, type Body, type Part } from './part';
 import { stringMap } from './string-map';
 import { eventsIn, MAX_DEPTH } from './yaml-events';
@@ -10,20 +11,17 @@ const MAX_GROWTH = 10;
 /** Recorders write YAML 1.1, where `1e3` is a string. They quote each string that would be read as something else. */
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+(?:[eE][-+]\d+)?)?)$/;
 
-/** Some YAML, and the offset in the file at which it starts. */
-interface Source {
-  text: string;
-  offset: number;
-}
-
-/** Undefined if an alias names an anchor that is not in the text. Tags construct nothing, and aliases copy nothing. */
-export function parseYaml(source: Source): YamlPart | undefined {
+/**
+ * `yaml` is the excerpt's text, with spaces for what belongs to a value around it. Undefined if an alias names an anchor
+ * that is not in the text. Tags construct nothing, and aliases copy nothing.
+ */
+export function parseYaml(source: Excerpt, yaml: string): YamlPart | undefined {
   const anchors = new Map<string, YamlPart>();
   const open: YamlPart[] = [];
   const anchorOf = (event: { anchorStart: number; anchorEnd: number }): string =>
     source.text.slice(event.anchorStart, event.anchorEnd);
 
-  for (const event of eventsIn(source.text)) {
+  for (const event of eventsIn(yaml)) {
     if (event.type === EVENT_ID.DOCUMENT) continue;
     if (event.type === EVENT_ID.MAPPING || event.type === EVENT_ID.SEQUENCE) {
       open.push(new YamlPart(source, event));
@@ -47,7 +45,7 @@ export class YamlPart implements Part {
   readonly children: YamlPart[] = [];
 
   constructor(
-    private readonly source: Source,
+    private readonly source: Excerpt,
     readonly event: ScalarEvent | MappingEvent | SequenceEvent,
   ) {}
 
@@ -72,8 +70,7 @@ export class YamlPart implements Part {
     const { style } = event;
     const escaping =
       style === SCALAR_STYLE.DOUBLE_QUOTED ? 'backslash' : style === SCALAR_STYLE.SINGLE_QUOTED ? 'quote' : 'none';
-    const map = stringMap(source.text, event.valueStart, escaping, text);
-    const body = { text, locate: (span: Span) => this.inFile(map(span)) };
+    const body = { text, excerpt: source, locate: stringMap(source.text, event.valueStart, escaping, text) };
     return source.text.slice(event.tagStart, event.tagEnd).endsWith('binary') ? fromBase64(body) : body;
   }
 
@@ -87,7 +84,7 @@ export class YamlPart implements Part {
       starts.push(text.length);
       parts.push(part);
       if (part.event.type === EVENT_ID.SCALAR) {
-        text += (isKey ? undefined : part.literal()) ?? JSON.stringify(part.scalar());
+        text += (isKey ? undefined : part.literal()) ?? quoted(part.scalar()!);
         return;
       }
       const isMapping = part.event.type === EVENT_ID.MAPPING;
@@ -99,7 +96,8 @@ export class YamlPart implements Part {
       text += isMapping ? '}' : ']';
     };
     write(this, 0, false);
-    return { text, locate: (span) => parts[starts.findLastIndex((start) => start <= span.start)]!.span(this) };
+    const locate = (span: Span): Span => parts[starts.findLastIndex((start) => start <= span.start)]!.span(this);
+    return { text, excerpt: this.source, locate };
   }
 
   /** The JSON of a scalar that is not a string. */
@@ -114,11 +112,10 @@ export class YamlPart implements Part {
   /** An empty value has no place of its own. */
   private span(fallback: YamlPart): Span {
     const { event } = this;
-    if (event.type !== EVENT_ID.SCALAR) return this.inFile({ start: event.start, end: event.start + 1 });
-    return event.valueStart < 0 ? fallback.span(this) : this.inFile({ start: event.valueStart, end: event.valueEnd });
-  }
-
-  private inFile({ start, end }: Span): Span {
-    return { start: this.source.offset + start, end: this.source.offset + end };
+    if (event.type !== EVENT_ID.SCALAR) return { start: event.start, end: event.start + 1 };
+    return event.valueStart < 0 ? fallback.span(this) : { start: event.valueStart, end: event.valueEnd };
   }
 }
+
+/** For an image, JSON.stringify takes many times as long as finding that there is nothing to escape. */
+const quoted = (text: string): string => (/[^ !#-[\]-\ud7ff]/.test(text) ? JSON.stringify(text) : `"${text}"`);
