@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { contributes } from '../../package.json';
+import { originVariable } from '../../src/workspace/keys';
 import { lintConfig } from '../../src/workspace/lint-config';
 import { PROVIDERS } from '../../src/providers/providers';
 import { ParsedText } from '../../src/json/parse';
@@ -15,7 +16,7 @@ const PAGES = ['README.md', ...readdirSync('docs', { recursive: true }).map((nam
 
 describe('the manual', () => {
   it('has every option of every command', async () => {
-    for (const command of ['lint', 'run', 'test', 'migrate', 'export', 'import', 'capture']) {
+    for (const command of ['lint', 'run', 'test', 'batch', 'migrate', 'export', 'import', 'capture']) {
       const options = (await llmreq([command, '--help'])).stdout.match(/(?<=^ {2})--[a-z-]+/gm) ?? [];
       const row = read('docs/commands.md').match(new RegExp(`^\\| \`llmreq ${command}\\b.*`, 'm'))[0];
       assert.deepEqual((row.match(/--[a-z-]+/g) ?? []).sort(), options.sort());
@@ -41,14 +42,47 @@ describe('the manual', () => {
     );
   });
 
-  it('shows a config that is valid', () => {
-    assert.deepEqual(lintConfig(new ParsedText(/```json\n([^]*?)```/.exec(read('docs/configuration.md'))[1])), []);
+  it('shows configs that are valid', () => {
+    const configs = [...read('docs/configuration.md').matchAll(/```json\n([^]*?)```/g)];
+    assert.deepEqual(
+      configs.map(([, text]) => lintConfig(new ParsedText(text))),
+      [[], []],
+    );
   });
 
-  it("shows lint's real output in the README", async () => {
-    const [, name, text, output] = /\$ cat (\S+)\n([^]*?)\$ llmreq lint\n([^]*?)```/.exec(read('README.md'));
-    const { stdout } = await llmreq(['lint', '--date', '2026-12-31'], { cwd: scratch({ [name]: text }) });
-    assert.equal(stdout, output);
+  for (const page of ['README.md', 'docs/linting.md']) {
+    it(`shows lint's real output in ${page}`, async () => {
+      const [, name, text, output] = /\$ cat (\S+)\n([^]*?)\$ llmreq lint\n([^]*?)```/.exec(read(page));
+      const { stdout } = await llmreq(['lint', '--date', '2026-12-31'], { cwd: scratch({ [name]: text }) });
+      assert.equal(stdout, output);
+    });
+  }
+
+  it("names each server's key variable", () => {
+    const rows = [...read('docs/keys.md').matchAll(/^\| `(http\S+)` \| `(\w+)` \|$/gm)];
+    assert.ok(rows.length > 0);
+    for (const [, origin, variable] of rows) assert.equal(originVariable(origin), variable);
+  });
+
+  it('has the same scores in the README as beside their method', () => {
+    const [names, , scores] = /^\| Anthropic \|.*\n.*\n.*/m
+      .exec(read('README.md'))[0]
+      .split('\n')
+      .map((row) => row.slice(2, -2).split(' | '));
+    assert.deepEqual(
+      names.map((name, at) => `${name} | ${scores[at]}`).sort(),
+      read('docs/providers.md')
+        .match(/[\w.]+ \| \d+ of \d+/g)
+        .sort(),
+    );
+  });
+
+  it('lists every page in the README', () => {
+    const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
+    assert.deepEqual(
+      pages.filter((name) => !read('README.md').includes(`](docs/${name})`)),
+      [],
+    );
   });
 
   it('has no dead links', () => {
