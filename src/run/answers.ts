@@ -5,8 +5,7 @@ import { isAbnormalEnding, isKnownBadEnding } from './finish';
 import { mediaInItem, mediaInMessage, type Media } from './media';
 import {
   callIn,
-  callUpdate,
-  citationIn,
+  citationsIn,
   MESSAGE_GAP,
   readItem,
   stepOfExecutedTool,
@@ -15,7 +14,6 @@ import {
   type Citation,
   type Step,
 } from './parts';
-import type { AnswerUpdate } from './types';
 
 export interface TokenChoice {
   token: string;
@@ -52,30 +50,23 @@ export interface Answer {
   isMisreported?: true;
 }
 
-const READERS: Record<Kind, (reply: JsonObject) => Answer[]> = {
-  chat: ofChoices,
-  completion: ofChoices,
-  responses: (reply) => (Array.isArray(reply.output) || reply.object === 'response' ? [ofResponse(reply)] : []),
+const hasChoices = ({ choices }: JsonObject): boolean => asArray(choices).some(isObject);
+
+const READERS: Record<Kind, { hasAnswers(reply: JsonObject): boolean; read(reply: JsonObject): Answer[] }> = {
+  chat: { hasAnswers: hasChoices, read: ofChoices },
+  completion: { hasAnswers: hasChoices, read: ofChoices },
+  responses: {
+    hasAnswers: ({ output, object }) => Array.isArray(output) || object === 'response',
+    read: (reply) => [ofResponse(reply)],
+  },
 };
 
-/** Reads a reply, whole or partial. What is not a reply of this kind has no answers. */
-export const answersOf = (kind: Kind, reply: JsonObject | undefined): Answer[] => (reply ? READERS[kind](reply) : []);
+/** What is not a reply of this kind has none. */
+export const hasAnswers = (kind: Kind, reply: JsonObject): boolean => READERS[kind].hasAnswers(reply);
 
-/** The updates that would have brought these chat or completion answers. */
-export function updatesOf(answers: Answer[]): AnswerUpdate[] {
-  return answers.flatMap(({ choice, steps, calls, citations, ...words }): AnswerUpdate[] => {
-    const said = (type: 'reasoning' | 'text' | 'refusal'): AnswerUpdate[] =>
-      words[type] ? [{ type, choice, text: words[type] }] : [];
-    return [
-      ...said('reasoning'),
-      ...steps.map((step, at) => ({ type: 'step' as const, choice, step: at, ...step })),
-      ...said('text'),
-      ...said('refusal'),
-      ...calls.map((call, at) => callUpdate(choice, at, call)),
-      ...citations.map((citation) => ({ type: 'citation' as const, choice, ...citation })),
-    ];
-  });
-}
+/** Reads a reply, whole or partial. */
+export const answersOf = (kind: Kind, reply: JsonObject | undefined): Answer[] =>
+  reply && hasAnswers(kind, reply) ? READERS[kind].read(reply) : [];
 
 export function ofChoices({ choices }: JsonObject): Answer[] {
   return objectsIn(choices).map(([at, choice]) => ofChoice(choice, at));
@@ -84,21 +75,24 @@ export function ofChoices({ choices }: JsonObject): Answer[] {
 function ofChoice(choice: JsonObject, at: number): Answer {
   const message = asObject(choice.message) ?? { content: choice.text };
   const calls = objectsIn(message.tool_calls).map(([, call]) => callIn(call));
-  const legacyCall = callIn({ function: message.function_call });
-  const words = wordsIn(message);
+  const legacyCall = message.function_call ? callIn({ function: message.function_call }) : undefined;
+  const { text, refusal, reasoning } = wordsIn(message);
   const finishReason = asString(asObject(choice.finish_reason)?.type ?? choice.finish_reason) || null;
   const native = choice.native_finish_reason;
-  return {
+  const answer: Answer = {
     choice: asNumber(choice.index) ?? at,
-    ...words,
-    messages: words.text ? [words.text] : [],
-    calls: calls.length === 0 && legacyCall.name ? [legacyCall] : calls,
+    text,
+    refusal,
+    reasoning,
+    messages: text ? [text] : [],
+    calls: calls.length === 0 && legacyCall?.name ? [legacyCall] : calls,
     steps: objectsIn(message.executed_tools).map(([, tool]) => stepOfExecutedTool(tool)),
-    citations: objectsIn(message.annotations).flatMap(([, annotation]) => citationIn(annotation) ?? []),
+    citations: citationsIn(message.annotations),
     media: mediaInMessage(message, ['choices', at, 'message']),
-    logprobs: logprobsIn(asObject(choice.logprobs) ?? {}),
-    ...endingOf(finishReason, isKnownBadEnding(native) ? native : undefined),
+    logprobs: isObject(choice.logprobs) ? logprobsIn(choice.logprobs) : [],
+    finishReason,
   };
+  return isKnownBadEnding(native) ? { ...answer, ...endingOf(finishReason, native) } : answer;
 }
 
 function endingOf(reported: string | null, bad: string | undefined): Pick<Answer, 'finishReason' | 'isMisreported'> {

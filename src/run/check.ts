@@ -53,6 +53,7 @@ export async function checkOutput(request: JsonObject, text: string): Promise<Ch
 
 /** The JSON that a request asks for, in any dialect. `path` is that of the schema, or else of the format. */
 export function outputFormat(request: JsonObject): { schema: Json | undefined; path: Path } | undefined {
+  if ((request.response_format ?? request.text ?? request.json_schema ?? request.structured_outputs) == null) return;
   const format = request.response_format == null ? ['text', 'format'] : ['response_format'];
   const places = [
     [...format, 'json_schema', 'schema'],

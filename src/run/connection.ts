@@ -1,5 +1,6 @@
 import type { Abortable } from 'node:events';
-import { ClientRequest, type Agent, type AgentOptions, type IncomingMessage, type RequestOptions } from 'node:http';
+import * as http from 'node:http';
+import type { Agent, AgentOptions, ClientRequest, IncomingMessage } from 'node:http';
 import type { LookupFunction } from 'node:net';
 import type { Readable } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
@@ -11,6 +12,12 @@ const DEFAULT_IDLE_SECONDS = 600;
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const DRAIN_MS = 1000;
+/** Routers forget a connection that is quiet for minutes, as it is while a model reasons. */
+const KEEP_ALIVE_MS = 30_000;
+
+type Transport = Pick<typeof http, 'request' | 'Agent'>;
+
+let https: Promise<Transport> | undefined;
 
 export interface Outgoing {
   url: string;
@@ -32,9 +39,11 @@ export class Connection {
   /** The response is a proxy's refusal to open a tunnel. */
   refusedByProxy = false;
 
-  private readonly controller = new AbortController();
+  private request: ClientRequest | undefined;
+  /** Until a proxy has opened its tunnel, the connection is the agent's and not the request's. */
+  private tunnel: AbortController | undefined;
   private response: IncomingMessage | undefined;
-  private isReleased = false;
+  private hasHungUp = false;
   private timer: NodeJS.Timeout | undefined;
   /** Ends the wait that is going on. */
   private wake = (): void => {};
@@ -52,14 +61,17 @@ export class Connection {
 
   /** Sends the request and waits for the response's headers. */
   async open(): Promise<IncomingMessage> {
-    const request = await this.createRequest();
+    const transport = this.url.protocol === 'https:' ? await (https ??= import('node:https')) : http;
+    const agent = await this.agentOf(transport);
+    if (this.hasHungUp) throw new Error('Stopped.');
+    const request = (this.request = this.createRequest(transport, agent));
     this.startTimer();
     return new Promise((resolve, reject) => {
       this.wake = () => reject(new Error('Stopped.'));
       request.on('error', reject).on('response', (response) => resolve((this.response = response)));
-      request.on('proxyConnect', ({ statusCode }: IncomingMessage) => (this.refusedByProxy = statusCode !== 200));
-      // Routers forget a connection that is quiet for minutes, as it is while a model reasons.
-      request.setSocketKeepAlive(true, 30_000);
+      if (this.proxy)
+        request.on('proxyConnect', ({ statusCode }: IncomingMessage) => (this.refusedByProxy = statusCode !== 200));
+      if (!request.reusedSocket) request.setSocketKeepAlive(true, KEEP_ALIVE_MS);
       const { body, upload } = this.outgoing;
       upload?.on('error', reject).on('data', () => this.timer?.refresh());
       if (upload) upload.pipe(request);
@@ -72,9 +84,9 @@ export class Connection {
    * connection breaks. Whether it did is told by `response.complete`.
    */
   async *read(response: IncomingMessage): AsyncGenerator<Buffer> {
-    const body = await decompressed(response);
-    let arrived = (): void => {};
-    for (const event of ['readable', 'end', 'close', 'error']) body.on(event, () => arrived());
+    const body = response.headers['content-encoding'] ? await decompressed(response) : response;
+    const wake = (): void => this.wake();
+    body.on('readable', wake).on('end', wake).on('close', wake).on('error', wake);
     this.timer?.refresh();
     while (!this.stopped) {
       const bytes = body.read() as Buffer | null;
@@ -84,7 +96,7 @@ export class Connection {
       } else if (body.readableEnded || body.destroyed) {
         return;
       } else {
-        await new Promise<void>((resolve) => (arrived = this.wake = resolve));
+        await new Promise<void>((resolve) => (this.wake = resolve));
       }
     }
   }
@@ -102,14 +114,17 @@ export class Connection {
 
   hangUp(): void {
     clearTimeout(this.timer);
-    const { response, controller } = this;
-    if (!this.options.pool || !response || this.stopped) return controller.abort();
-    if (this.isReleased || response.readableEnded) return void (this.isReleased = true);
-    this.isReleased = true;
-    // The connection can be used again once the body has ended, which is usually just after a stream's end marker.
-    const giveUp = setTimeout(() => controller.abort(), DRAIN_MS).unref();
-    response.on('close', () => clearTimeout(giveUp));
-    response.removeAllListeners('readable').resume();
+    const { request, response, hasHungUp } = this;
+    this.hasHungUp = true;
+    if (!this.options.pool || !response || this.stopped) {
+      request?.destroy();
+      this.tunnel?.abort();
+    } else if (!hasHungUp && !response.readableEnded) {
+      // The connection can be used again once the body has ended, which is usually just after a stream's end marker.
+      const giveUp = setTimeout(() => request!.destroy(), DRAIN_MS).unref();
+      response.on('close', () => clearTimeout(giveUp));
+      response.removeAllListeners('readable').resume();
+    }
   }
 
   /** Hangs up, and no longer listens for a cancellation. */
@@ -127,46 +142,42 @@ export class Connection {
   }
 
   private startTimer(): void {
-    if (this.idleSeconds <= 0 || this.isReleased || this.controller.signal.aborted) return;
+    if (this.idleSeconds <= 0 || this.hasHungUp) return;
     this.timer = setTimeout(() => this.stop('idle'), Math.min(this.idleSeconds * 1000, LONGEST_TIMER_MS));
   }
 
-  private async createRequest(): Promise<ClientRequest> {
-    const { url, outgoing } = this;
-    const isSecure = url.protocol === 'https:';
-    const transport = isSecure ? await import('node:https') : await import('node:http');
-    const options: RequestOptions = {
-      method: (outgoing.body ?? outgoing.upload) === undefined ? 'GET' : 'POST',
-      headers: outgoing.headers,
-      signal: this.controller.signal,
-      agent: await this.createAgent(transport.Agent),
-      ...addressOptions(url),
-    };
-    this.controller.signal.throwIfAborted();
+  private createRequest(transport: Transport, agent: Agent | undefined): ClientRequest {
+    const { url } = this;
+    const { headers, body, upload } = this.outgoing;
+    const method = (body ?? upload) === undefined ? 'GET' : 'POST';
+    const options = Object.assign(addressOptions(url), { method, headers, agent });
     // VS Code patches request() for its proxy and certificate settings, and spares only the usual loopback addresses.
-    const isRareLoopback = isLoopback(url) && !['localhost', '127.0.0.1', '[::1]'].includes(url.hostname);
+    const isRareLoopback = !['localhost', '127.0.0.1', '[::1]'].includes(url.hostname) && isLoopback(url);
     return isRareLoopback
-      ? new ClientRequest({ ...urlToHttpOptions(url), ...options })
+      ? new http.ClientRequest({ ...urlToHttpOptions(url), ...options })
       : transport.request(url, options);
   }
 
-  private async createAgent(Direct: new (options: AgentOptions) => Agent): Promise<Agent | undefined> {
+  private agentOf({ Agent }: Transport): Agent | Promise<Agent> | undefined {
     const { url, proxy } = this;
     const { pool } = this.options;
     // An agent of ours would turn off the editor's proxy support in some of its modes.
     if (this.options.proxy === 'editor' && !isLoopback(url)) return undefined;
-    if (!proxy) return pool?.agentFor(url.protocol, ({ keepAlive }) => new Direct({ keepAlive })) ?? new Direct({});
-    const create = (options: { signal: AbortSignal }): Promise<Agent> => proxyAgent(url, proxy, options);
-    return pool?.agentFor(url.protocol + proxy, create) ?? create({ signal: this.controller.signal });
+    if (!pool)
+      return proxy ? proxyAgent(url, proxy, { signal: (this.tunnel = new AbortController()).signal }) : new Agent();
+    return pool.agentFor(url.protocol + (proxy ?? ''), (signal) => {
+      const options = { keepAlive: true, keepAliveMsecs: KEEP_ALIVE_MS };
+      return proxy ? proxyAgent(url, proxy, { ...options, signal }) : new Agent(options);
+    });
   }
 }
 
 /** How to choose among the addresses of a URL's host. */
-export const addressOptions = ({ hostname }: URL) => ({
-  autoSelectFamily: true,
-  // Node gives each address 250 ms, which a distant server can miss on all of them.
-  ...(hostname === 'localhost' ? { lookup: bothLoopbacks } : { autoSelectFamilyAttemptTimeout: 2000 }),
-});
+export const addressOptions = ({ hostname }: URL) =>
+  hostname === 'localhost'
+    ? { autoSelectFamily: true, lookup: bothLoopbacks }
+    : // Node gives each address 250 ms, which a distant server can miss on all of them.
+      { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 };
 
 export async function proxyAgent(url: URL, proxy: string, options: AgentOptions & Abortable): Promise<Agent> {
   if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) throw Object.assign(new Error(), { code: 'BAD_PROXY' });

@@ -4,7 +4,7 @@ import { estimateInputTokens } from '../lint/tokens';
 import { costOf, type BilledTokens, type Billing } from '../providers/cost';
 import { counted, grouped } from '../text/wording';
 import { describeCost } from './describe';
-import { Redactor } from './redactor';
+import { redactorFor } from './redactor';
 import type { PreparedRequest } from './types';
 
 /** What some requests will take. Costs are US dollars at list prices. */
@@ -43,7 +43,7 @@ export const noEstimate = (): Estimate => ({
 /** Adds a request to an estimate. `serviceTier`, such as `batch`, replaces the request's own. */
 export function addToEstimate(estimate: Estimate, request: PreparedRequest, serviceTier?: string): Estimate {
   const body = JSON.parse(request.body) as JsonObject;
-  const url = new Redactor(request.destination).hideInUrl(request.url);
+  const url = redactorFor(request.destination).hideInUrl(request.url);
   const input = estimateInputTokens(request.kind, body);
   const least = costOf(request.pricedAs, { input, cached: input }, billingOf(request, body, serviceTier));
   const most = mostCostOf(request, serviceTier);

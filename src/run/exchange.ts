@@ -6,7 +6,7 @@ import { networkFault, silence } from './failures/network';
 import { readServerError } from './failures/server-error';
 import { statusFault } from './failures/status';
 import { proxySecrets } from './proxy';
-import { Redactor } from './redactor';
+import { Redactor, redactorFor } from './redactor';
 import { isWorthRetrying, retryAfterMs } from './retry';
 import type { FailedAttempt, Failure, Fault, NetworkOptions } from './types';
 
@@ -26,13 +26,14 @@ export class Exchange {
     private readonly options: NetworkOptions,
   ) {
     this.connection = new Connection(outgoing, options);
-    const others = [...proxySecrets(this.connection.proxy), ...credentialsIn(outgoing.body ?? '')];
-    this.redactor = new Redactor(destination, others);
+    const others = proxySecrets(this.connection.proxy).concat(credentialsIn(outgoing.body ?? ''));
+    this.redactor = others.length > 0 ? new Redactor(destination, others) : redactorFor(destination);
   }
 
   get requestId(): string | undefined {
-    const id = REQUEST_ID_HEADERS.map((name) => this.response?.headers[name]).find(Boolean);
-    return id && this.redactor.hideInError(String(id));
+    const headers = this.response?.headers ?? {};
+    const name = REQUEST_ID_HEADERS.find((each) => headers[each]);
+    return name && this.redactor.hideInError(String(headers[name]));
   }
 
   async start(): Promise<{ response: IncomingMessage } | FailedAttempt> {

@@ -1,6 +1,6 @@
 import { asObject, type Json } from '../json/value';
 import { costOf } from '../providers/cost';
-import { answersOf } from './answers';
+import { hasAnswers } from './answers';
 import { Exchange } from './exchange';
 import { EMPTY_REPLY, errorInReply } from './failures/reply';
 import { errorIn, readServerError } from './failures/server-error';
@@ -22,8 +22,8 @@ export function fetchedResult(request: PreparedRequest, fetched: FetchedReply): 
   const { status, serviceTier } = fetched;
   const exchange = new Exchange(request, request.destination, { proxy: 'editor' });
   const reply = status < 300 ? asObject(fetched.body) : undefined;
-  const end = { reply, fault: faultOf(request, fetched), startedAt: Date.now(), sentAt: 0, endedAt: 0 };
-  const result = resultOf(request, exchange, end);
+  const end = { reply, fault: faultOf(request, fetched), endedAt: 0 };
+  const result = resultOf(request, exchange, end, { startedAt: Date.now(), sentAt: 0 });
   const { usage, failure, costReported } = result;
   const requestId = fetched.requestId && exchange.redactor.hideInError(fetched.requestId);
   const billing = { at: new Date(), serviceTier, cacheTtl: request.cacheTtl };
@@ -45,5 +45,5 @@ function faultOf({ kind, url, destination }: PreparedRequest, { status, body }: 
   }
   const error = errorIn(body);
   if (error) return errorInReply(error);
-  return answersOf(kind, asObject(body)).length === 0 ? EMPTY_REPLY : undefined;
+  return hasAnswers(kind, asObject(body) ?? {}) ? undefined : EMPTY_REPLY;
 }

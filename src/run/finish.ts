@@ -26,7 +26,8 @@ export const isAbnormalEnding = (reason: unknown): reason is string =>
 
 /** For the reason that a gateway got from the server behind it. Each has its own word for a normal ending. */
 export function isKnownBadEnding(given: unknown): given is string {
-  const reason = typeof given === 'string' ? given.toLowerCase() : '';
+  if (typeof given !== 'string') return false;
+  const reason = given.toLowerCase();
   return TOKEN_LIMITS.has(reason) || [FILTERED, OUT_OF_CONTEXT, BROKEN].some((pattern) => pattern.test(reason));
 }
 
@@ -46,10 +47,11 @@ export function faultIn(answers: Answer[], request: Limits, usage: Usage | undef
 
 /** What must still be said of answers that have no fault. */
 export function answerWarnings(answers: Answer[], request: Limits, usage: Usage | undefined): string[] {
-  const warnings = answers.flatMap((answer) => {
+  const warnings: string[] = [];
+  for (const answer of answers) {
     const warning = warningFor(answer, isCutOff(answer, request, usage));
-    return warning ? [`${nameOf(answer, answers)} ${warning}`] : [];
-  });
+    if (warning) warnings.push(`${nameOf(answer, answers)} ${warning}`);
+  }
   if (answers.length < request.choices)
     warnings.push(`The server sent ${answers.length} of the ${request.choices} choices asked for.`);
   return warnings;

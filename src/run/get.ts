@@ -7,7 +7,7 @@ import { BROKEN_OFF, notAReply, tooLarge } from './failures/reply';
 import { parseJson } from './json';
 import { withHeaders } from './prepare';
 import { MAX_EVENT_BYTES } from './reader';
-import { Redactor } from './redactor';
+import { redactorFor } from './redactor';
 import type { FailedAttempt, Failure, Fault, NetworkOptions } from './types';
 
 /** Looks something up under a base URL, such as `/models`, with one attempt. It never rejects. */
@@ -17,7 +17,7 @@ export async function getJson(
   options: NetworkOptions,
 ): Promise<{ value: Json; failure?: undefined } | { value?: undefined; failure: Failure }> {
   const got = await requestJson({ url: urlUnder(destination.endpoint, path).href }, destination, options);
-  return 'failure' in got ? { failure: got.failure } : { value: new Redactor(destination).hideInJson(got.value) };
+  return 'failure' in got ? { failure: got.failure } : { value: redactorFor(destination).hideInJson(got.value) };
 }
 
 /** One attempt at a request whose reply is JSON. The key is hidden in a failure, but not in the reply. */

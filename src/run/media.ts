@@ -36,6 +36,7 @@ const SAFE_TYPES = new Map([
 const PCM_HERTZ = 24_000;
 
 export function mediaInMessage(message: JsonObject, path: Path): Media[] {
+  if (!Array.isArray(message.content) && !message.images && !message.audio) return [];
   const images = ['content', 'images'].flatMap((list) =>
     objectsIn(message[list]).flatMap(([at, { image_url: image }]) =>
       mediaAt('image', message, [list, at, 'image_url', ...(typeof image === 'string' ? [] : ['url'])], path),

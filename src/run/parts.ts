@@ -75,6 +75,9 @@ export function citationIn(annotation: JsonObject): Citation | undefined {
   return title || url ? { title, url } : undefined;
 }
 
+export const citationsIn = (annotations: Json | undefined): Citation[] =>
+  objectsIn(annotations).flatMap(([, annotation]) => citationIn(annotation) ?? []);
+
 /** Groq reports its built-in tools so. */
 export function stepOfExecutedTool({ type, arguments: written, output }: JsonObject): Step {
   const status = output == null ? 'in_progress' : 'completed';
@@ -87,9 +90,7 @@ export function readItem(item: JsonObject): ItemReading {
   if (type === 'message') {
     reading.text = asString(item.content) ?? joined(item.content, 'text');
     reading.refusal = joined(item.content, 'refusal');
-    reading.citations = objectsIn(item.content)
-      .flatMap(([, part]) => objectsIn(part.annotations))
-      .flatMap(([, annotation]) => citationIn(annotation) ?? []);
+    reading.citations = objectsIn(item.content).flatMap(([, part]) => citationsIn(part.annotations));
   } else if (type === 'reasoning') {
     reading.reasoning = joined(item.content, 'text', '\n\n') || joined(item.summary, 'text', '\n\n');
   } else if (type === 'function_call' || type === 'custom_tool_call') {

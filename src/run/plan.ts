@@ -3,14 +3,14 @@ import { ParsedText } from '../json/parse';
 import { isObject } from '../json/value';
 import type { Finding } from '../lint/finding';
 import { lint } from '../lint/lint';
-import type { Endpoint } from '../providers/destination';
+import type { Destination, Endpoint } from '../providers/destination';
 import { profileOf } from '../providers/profile';
 import { Refusal } from '../text/refusal';
 import { NoEndpoint, resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
 import { missingKey, resolveDestination } from '../workspace/keys';
 import { checkLink } from '../workspace/linked-file';
 import { lintOptionsFor } from '../workspace/lint-options';
-import { modelIdOf, routingOf, type RequestFile } from '../workspace/request-file';
+import { modelIdOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
 import { prepareRequest, requireObject } from './prepare';
 import type { PreparedRequest } from './types';
@@ -23,6 +23,8 @@ export interface PlanOptions {
   variables?: Variables;
   /** Looks up the key that the user has stored for an origin, which comes before any variable. */
   storedKey?: (origin: string) => PromiseLike<string | undefined>;
+  /** Remembers the keys that are found, for plans that have the same llmreq.json and variables. */
+  destinations?: Map<string, Destination>;
   skipLint?: boolean;
   /** Add nothing to the body. */
   verbatim?: boolean;
@@ -47,17 +49,21 @@ export async function planRun(original: RequestFile, options: PlanOptions = {}):
   const file = withModel(original, model);
   const plan: Plan = { file, findings: [] };
   try {
-    const variables = options.variables ?? variablesFor(file);
+    const { variables = variablesFor(file), destinations, storedKey } = options;
+    const routing = { path: file.path, config: file.config, model };
     // A file that cannot be read names no model, and "no endpoint" would be the wrong thing to say of it.
-    if (isObject(file.parsed.value)) plan.endpoint = resolveEndpoint(routingOf(file), choice, variables);
+    if (isObject(file.parsed.value)) plan.endpoint = resolveEndpoint(routing, choice, variables);
     const { provider, baseUrl } = plan.endpoint ?? {};
     if (!skipLint) plan.findings = lint(file.parsed, lintOptionsFor(file, { provider: provider?.id, baseUrl }));
     requireObject(file.parsed);
 
     const endpoint = plan.endpoint!;
-    checkLink(routingOf(file), endpoint, choice, variables);
-    const stored = await options.storedKey?.(new URL(endpoint.baseUrl).origin);
-    const destination = resolveDestination(endpoint, { variables, stored });
+    checkLink(routing, endpoint, choice, variables);
+    const id = JSON.stringify([endpoint.name, endpoint.provider.id, endpoint.baseUrl, endpoint.source]);
+    const destination =
+      destinations?.get(id) ??
+      resolveDestination(endpoint, { variables, stored: await storedKey?.(new URL(endpoint.baseUrl).origin) });
+    destinations?.set(id, destination);
     const profile = profileOf(endpoint.provider, file.kind, model, file.config.data.models);
     plan.request = prepareRequest({ parsed: file.parsed, profile, destination, verbatim });
     const message = missingKey(destination);

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Agent } from 'node:http';
+import { getOrCreate } from '../text/once';
 
 /** Keeps connections open from one request to the next, until it is closed. */
 export class ConnectionPool {
@@ -11,13 +12,8 @@ export class ConnectionPool {
   }
 
   /** `route` tells apart what needs an agent of its own: the scheme and the proxy. */
-  agentFor(
-    route: string,
-    create: (options: { keepAlive: true; signal: AbortSignal }) => Agent | Promise<Agent>,
-  ): Promise<Agent> {
-    if (!this.agents.has(route))
-      this.agents.set(route, Promise.resolve(create({ keepAlive: true, signal: this.closing.signal })));
-    return this.agents.get(route)!;
+  agentFor(route: string, create: (closing: AbortSignal) => Agent | Promise<Agent>): Promise<Agent> {
+    return getOrCreate(this.agents, route, () => Promise.resolve(create(this.closing.signal)));
   }
 
   close(): void {

@@ -8,8 +8,9 @@ import { headersFor, urlUnder, type Destination, type Endpoint } from '../provid
 import type { Model } from '../providers/models';
 import type { Profile } from '../providers/profile';
 import { vendorOfOrigin } from '../providers/providers';
+import { getOrCreate, oncePer } from '../text/once';
 import { Refusal } from '../text/refusal';
-import { HIDDEN, Redactor } from './redactor';
+import { HIDDEN, redactorFor } from './redactor';
 import type { PreparedRequest, ShownRequest } from './types';
 
 export interface RequestSource {
@@ -45,18 +46,18 @@ export function prepareRequest({ parsed, profile, destination, verbatim }: Reque
   if (body.$schema !== undefined) edits.push(remove(['$schema']));
   const strict = strictJson(parsed);
 
-  return {
+  const request = {
     kind: profile.kind,
     model: asString(body.model),
-    url: urlFor(body, profile, destination.endpoint).href,
-    headers: withHeaders({ 'content-type': 'application/json' }, destination),
+    url: urlFor(body, profile, destination.endpoint),
+    headers: jsonHeaders(destination),
     body: edits.length === 0 ? strict : applyEdits(strict === parsed.text ? parsed : new ParsedText(strict), edits),
     destination,
     added,
-    ...EXPECTED[profile.kind](body),
     pricedAs: profile.model,
-    cacheTtl: asString(valueAt(body, ['prompt_cache_options', 'ttl'])),
+    cacheTtl: asString(asObject(body.prompt_cache_options)?.ttl),
   };
+  return Object.assign(request, EXPECTED[profile.kind](body));
 }
 
 export function requireObject({ value, problems }: ParsedText): JsonObject {
@@ -66,7 +67,7 @@ export function requireObject({ value, problems }: ParsedText): JsonObject {
 }
 
 export function showRequest({ kind, model, url, headers, body, destination }: PreparedRequest): ShownRequest {
-  const redactor = new Redactor(destination);
+  const redactor = redactorFor(destination);
   const { endpoint, key } = destination;
   const keyless = headersFor({
     ...destination,
@@ -92,6 +93,10 @@ export function withHeaders(usual: Record<string, string>, destination: Destinat
   return { ...Object.fromEntries(kept), ...own };
 }
 
+const jsonHeaders = oncePer((destination: Destination) =>
+  withHeaders({ 'content-type': 'application/json' }, destination),
+);
+
 /** The members that are to be added, each as `true`. */
 function streamingSwitches(body: JsonObject, { api, provider, model }: Profile): Path[] {
   if (body.stream !== undefined || !canStream(body, model)) return [];
@@ -107,15 +112,18 @@ function canStream(body: JsonObject, model: Model | undefined): boolean {
   return !picksBest && body.background !== true && audioFormat === 'pcm16' && model?.streams !== false;
 }
 
-function urlFor(body: JsonObject, { kind, api, provider }: Profile, endpoint: Endpoint): URL {
+const urlsUnder = oncePer<Endpoint, Map<string, string>>(() => new Map());
+
+function urlFor(body: JsonObject, { kind, api, provider }: Profile, endpoint: Endpoint): string {
   const path = provider.paths?.[kind] ?? api.path;
-  const base = new URL(endpoint.baseUrl);
+  const usual = getOrCreate(urlsUnder(endpoint), path, () => urlUnder(endpoint, path).href);
+  const otherRoot = provider.otherRoot?.(kind, api.read(body));
+  if (!otherRoot) return usual;
+  const url = new URL(endpoint.baseUrl);
   // Under any other path is a gateway, whose layout is unknown.
-  const isAtRoot = base.pathname === '/' || (base.pathname === '/v1' && vendorOfOrigin(base.origin));
-  const otherRoot = isAtRoot && provider.otherRoot?.(kind, api.read(body));
-  if (!otherRoot) return urlUnder(endpoint, path);
-  base.pathname = otherRoot + path;
-  return base;
+  if (url.pathname !== '/' && !(url.pathname === '/v1' && vendorOfOrigin(url.origin))) return usual;
+  url.pathname = otherRoot + path;
+  return url.href;
 }
 
 /** OpenAI refuses a request for the encrypted reasoning of a response that it has stored. */

@@ -2,7 +2,7 @@ import { createParser, type EventSourceMessage, type EventSourceParser } from 'e
 import { StringDecoder } from 'node:string_decoder';
 import { asObject, isObject, type JsonObject } from '../json/value';
 import type { Kind } from '../kinds/kind';
-import { answersOf } from './answers';
+import { hasAnswers } from './answers';
 import { ASSEMBLERS } from './assemble';
 import type { Assembler } from './assemble/assembler';
 import {
@@ -95,7 +95,10 @@ export class ReplyReader {
   /** `isComplete`: the server ended the body in good order. */
   end(isComplete: boolean): ReadReply {
     const { exactNumbers } = this;
-    if (!this.events) return { ...this.readWhole(isComplete), exactNumbers, warnings: [], wasStreamed: false };
+    if (!this.events) {
+      const { reply, fault } = this.readWhole(isComplete);
+      return { reply, fault, exactNumbers, warnings: [], wasStreamed: false };
+    }
 
     // Some servers leave out the blank line after their last event.
     if (!this.isDone) this.events.feed('\n');
@@ -182,7 +185,7 @@ export class ReplyReader {
     if (this.wasCutOff) return reply || isCut ? BROKEN_OFF : EMPTY_REPLY;
     // JSON outside any event is a piece of the answer that has lost its frame.
     if (/[{}]/.test(stray)) return malformedEvent(stray);
-    if (!reply || answersOf(kind, reply).length === 0) return EMPTY_REPLY;
+    if (!reply || !hasAnswers(kind, reply)) return EMPTY_REPLY;
     return this.assembler.differsFrom(reply) ? DIFFERENT_TEXT : undefined;
   }
 
@@ -198,11 +201,10 @@ export class ReplyReader {
     const { text, relay } = this;
     const value = parseJson(text, this.exactNumbers);
     const error = errorIn(value);
-    const answers = isObject(value) ? answersOf(this.request.kind, value) : [];
-    if (answers.length > 0) this.assembler.addWhole(value as JsonObject);
-    relay.addRaw(text, error !== undefined || answers.length === 0);
+    const reply = isObject(value) && hasAnswers(this.request.kind, value) ? value : undefined;
+    if (reply) this.assembler.addWhole(reply);
+    relay.addRaw(text, error !== undefined || !reply);
 
-    const reply = answers.length > 0 ? (value as JsonObject) : undefined;
     if (error) return { reply, fault: errorInReply(error) };
     if (reply) return { reply };
     if (value === undefined && !isComplete) return { fault: BROKEN_OFF };

@@ -1,6 +1,7 @@
 import type { Destination } from '../providers/destination';
-import { isObject, type Json } from '../json/value';
+import { isObject, type Json, type JsonObject } from '../json/value';
 import { isSecretHeader, NO_KEY } from '../text/named-secrets';
+import { oncePer } from '../text/once';
 import { maskKeys, maskKeysInUrl } from '../text/secrets';
 import { Spelling } from './spelling';
 
@@ -28,7 +29,8 @@ export class Redactor {
   }
 
   hide(text: string): string {
-    return this.distinctive.reduce((rest, spelling) => spelling.replace(rest, () => HIDDEN), text);
+    for (const spelling of this.distinctive) text = spelling.replace(text, () => HIDDEN);
+    return text;
   }
 
   /** For a text that is over: a token limit or a broken stream may have left most of a key at its end. */
@@ -83,11 +85,13 @@ export class Redactor {
     if (typeof value === 'string') return (isError ? this.hideInError(value) : this.hideInWhole(value)) as T;
     if (Array.isArray(value)) return value.map((item) => this.hideInJson(item, isError)) as T;
     if (!isObject(value)) return value;
-    const members = Object.entries(value).map(([name, member]) => [
-      this.hide(name),
-      this.hideInJson(member, isError || name === 'error'),
-    ]);
-    return Object.fromEntries(members) as T;
+    const hidden: JsonObject = { ...(value as JsonObject) };
+    for (const name in value) {
+      const shown = this.hide(name);
+      if (shown !== name) delete hidden[name];
+      hidden[shown] = this.hideInJson(value[name], isError || name === 'error');
+    }
+    return hidden as T;
   }
 
   /** Where the end of a text could be the start of a secret; its length if nowhere. */
@@ -95,6 +99,8 @@ export class Redactor {
     return this.distinctive.reduce((from, spelling) => Math.min(from, spelling.begunAt(text)), text.length);
   }
 }
+
+export const redactorFor = oncePer((destination: Destination) => new Redactor(destination));
 
 /** An answer may well hold a plain word or number by chance, and must not be changed for that. */
 function isDistinctive({ secret }: Spelling): boolean {

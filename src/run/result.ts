@@ -1,5 +1,5 @@
 import { costOf } from '../providers/cost';
-import { asNumber, asObject, asString, isObject, valueAt, type Json, type JsonObject } from '../json/value';
+import { asNumber, asObject, asString, isObject, type Json, type JsonObject } from '../json/value';
 import { answersOf } from './answers';
 import type { Exchange } from './exchange';
 import { blameAdditions } from './failures/added';
@@ -23,12 +23,13 @@ const SHORTEST_WRITING_MS = 50;
 export function resultOf(
   request: PreparedRequest,
   exchange: Exchange,
-  end: AttemptEnd & { startedAt: number; sentAt: number },
+  end: AttemptEnd,
+  { startedAt, sentAt }: { startedAt: number; sentAt: number },
 ): RunResult {
-  const { cancelled, sawKey, startedAt, sentAt, firstUpdateAt, endedAt = performance.now() } = end;
+  const { cancelled, sawKey, firstUpdateAt, endedAt = performance.now() } = end;
   const reply = exchange.redactor.hideInJson(end.reply);
   if (sawKey) dropLogprobs(reply);
-  const answers = reply ? answersOf(request.kind, reply) : [];
+  const answers = answersOf(request.kind, reply);
   const usage = usageOf(reply);
   const fault = end.fault ?? faultIn(answers, request, usage);
   const failure = cancelled
@@ -40,7 +41,7 @@ export function resultOf(
   if (isWhole) warnings.push(...answerWarnings(answers, request, usage));
   if (sawKey) warnings.push('The answer held your key. It is hidden, and any log probabilities are left out.');
 
-  const reported = asNumber(valueAt(reply, ['usage', 'cost']));
+  const reported = asNumber(asObject(reply?.usage)?.cost);
   const billing = { at: new Date(startedAt), serviceTier: asString(reply?.service_tier), cacheTtl: request.cacheTtl };
   const estimate = usage && costOf(request.pricedAs, usage, billing);
   return {
@@ -64,23 +65,23 @@ export function resultOf(
 }
 
 function usageOf(reply: JsonObject | undefined): Usage | undefined {
-  const usage = asObject(reply?.usage);
-  const count = (...places: string[]): number | undefined =>
-    places.map((place) => asNumber(valueAt(usage, place.split('.')))).find((value) => value !== undefined);
-  const counts = Object.entries({
-    input: count('prompt_tokens', 'input_tokens'),
-    cached: count(
-      'prompt_tokens_details.cached_tokens',
-      'input_tokens_details.cached_tokens',
-      'prompt_cache_hit_tokens',
-      'cached_tokens',
-      'num_cached_tokens',
-    ),
-    cacheWrite: count('prompt_tokens_details.cache_write_tokens', 'input_tokens_details.cache_write_tokens'),
-    output: count('completion_tokens', 'output_tokens'),
-    reasoning: count('completion_tokens_details.reasoning_tokens', 'output_tokens_details.reasoning_tokens'),
-  }).filter(([, value]) => value !== undefined);
-  return counts.length > 0 ? Object.fromEntries(counts) : undefined;
+  const given = asObject(reply?.usage);
+  if (!given) return undefined;
+  const input = asObject(given.prompt_tokens_details) ?? asObject(given.input_tokens_details);
+  const output = asObject(given.completion_tokens_details) ?? asObject(given.output_tokens_details);
+  let usage: Usage | undefined;
+  const note = (name: keyof Usage, count: Json | undefined): void => {
+    if (typeof count === 'number') (usage ??= {})[name] = count;
+  };
+  note('input', given.prompt_tokens ?? given.input_tokens);
+  note(
+    'cached',
+    input?.cached_tokens ?? given.prompt_cache_hit_tokens ?? given.cached_tokens ?? given.num_cached_tokens,
+  );
+  note('cacheWrite', input?.cache_write_tokens);
+  note('output', given.completion_tokens ?? given.output_tokens);
+  note('reasoning', output?.reasoning_tokens);
+  return usage;
 }
 
 /** Reasoning may be done unseen before the first token, so with any of it the whole time counts. */

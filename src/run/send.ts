@@ -17,9 +17,13 @@ export async function send(request: PreparedRequest, options: SendOptions): Prom
     // An abort ends the wait, and the exchange then reports it.
     if (throttle) await throttle.turn(signal).catch(() => {});
     const background = request.isBackground ? new BackgroundResponse(request, options) : undefined;
-    const exchange = new Exchange(request, request.destination, { ...options, signal: background?.signal ?? signal });
+    const exchange = new Exchange(
+      request,
+      request.destination,
+      background ? { ...options, signal: background.signal } : options,
+    );
     const sentAt = performance.now();
-    const finish = (end: AttemptEnd): RunResult => resultOf(request, exchange, { startedAt, sentAt, ...end });
+    const finish = (end: AttemptEnd): RunResult => resultOf(request, exchange, end, { startedAt, sentAt });
     try {
       const started = await exchange.start();
       if ('response' in started) {
@@ -74,17 +78,20 @@ async function receive(
   connection.hangUp();
 
   const read = reader.end(response.complete && !stopped);
-  const waited = await background?.finish(read, reader, relay);
+  const waited = background && (await background.finish(read, reader, relay));
   const endedAt = performance.now();
   const listener = relay.end();
   if (listener) await connection.waitFor(listener);
-  return {
-    ...read,
+  const cancelled = stopped === 'cancelled';
+  const end: AttemptEnd = {
+    reply: read.reply,
+    exactNumbers: read.exactNumbers,
     fault: stopped === 'idle' && read.fault ? silence(connection.idleSeconds) : read.fault,
-    ...(stopped === 'cancelled' && { cancelled: true, warnings: background?.stopWarnings }),
-    ...waited,
+    cancelled,
+    warnings: cancelled ? background?.stopWarnings : read.warnings,
     sawKey: relay.sawKey,
     firstUpdateAt: read.wasStreamed ? relay.firstUpdateAt : undefined,
     endedAt,
   };
+  return Object.assign(end, waited);
 }

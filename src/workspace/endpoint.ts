@@ -2,6 +2,7 @@ import type { Endpoint } from '../providers/destination';
 import type { Provider, ProviderId } from '../providers/provider';
 import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
 import { didYouMean } from '../text/nearest';
+import { getOrCreate } from '../text/once';
 import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, type Config } from './config';
 import type { Routing } from './request-file';
@@ -22,7 +23,8 @@ export class NoEndpoint extends Refusal {}
 /** Where a request goes: by the user's choice, a route, OPENAI_BASE_URL or the model's vendor, and never by a guess. */
 export function resolveEndpoint(routing: Routing, choice: EndpointChoice, variables: Variables): Endpoint {
   const found = findEndpoint(routing, choice, variables);
-  return choice.provider ? { ...found, provider: PROVIDERS[choice.provider] } : found;
+  if (choice.provider) found.provider = PROVIDERS[choice.provider];
+  return found;
 }
 
 function findEndpoint({ path, config, model }: Routing, choice: EndpointChoice, variables: Variables): Endpoint {
@@ -114,12 +116,19 @@ function endpointIn(variable: string, variables: Variables): Endpoint | undefine
   return url && bareEndpoint(url.value, url.source);
 }
 
+const readUrls = new Map<string, Pick<Endpoint, 'provider' | 'baseUrl'>>();
+
 export function bareEndpoint(text: string, source: string): Endpoint {
-  const fault = baseUrlFault(text);
-  if (fault) throw new Refusal(`The URL from ${source} cannot be used. ${fault}`);
-  const url = new URL(text);
-  const baseUrl = url.origin + url.pathname.replace(/\/+$/, '') + url.search;
-  return { provider: vendorOfOrigin(url.origin) ?? PROVIDERS.generic, baseUrl, headers: {}, source };
+  const { provider, baseUrl } = getOrCreate(readUrls, text, () => {
+    const fault = baseUrlFault(text);
+    if (fault) throw new Refusal(`The URL from ${source} cannot be used. ${fault}`);
+    const { origin, pathname, search } = new URL(text);
+    return {
+      provider: vendorOfOrigin(origin) ?? PROVIDERS.generic,
+      baseUrl: origin + pathname.replace(/\/+$/, '') + search,
+    };
+  });
+  return { provider, baseUrl, headers: {}, source };
 }
 
 /** Why a text is no base URL. The text is not repeated, as it may hold a secret. */

@@ -8,6 +8,7 @@ import type { Finding } from '../lint/finding';
 import { withLevels } from '../lint/lint';
 import { wholeFileFinding } from '../lint/text-findings';
 import { nearest } from '../text/nearest';
+import { getOrCreate } from '../text/once';
 import { Refusal, unlessRefused } from '../text/refusal';
 import { EXPECTATION_SUFFIX, expectationPathOf, intendedStem, stemOf } from './expectation-names';
 import { isSource, MAY_HOLD_REQUESTS } from './find';
@@ -41,8 +42,10 @@ export class Expectations {
   /** A request's expectation file, and those that seem meant for it but have a wrong name. */
   of({ path, config }: Located): { expectation?: Expectation; misnamed: Expectation[] } {
     if (this.last?.path === path) return this.last.found;
+    const { expectations } = this.listingOf(path);
+    if (expectations.size === 0) return { misnamed: [] };
     const own = expectationPathOf(path);
-    const files = (this.listingOf(path).expectations.get(stemOf(basename(path))) ?? [])
+    const files = (expectations.get(stemOf(basename(path))) ?? [])
       .filter((each) => each === own || !config.ignores(each))
       .flatMap((each) => this.check({ path: each, config }, undefined, true) ?? []);
     const expectation = files.find((file) => file.path === own);
@@ -99,8 +102,7 @@ export class Expectations {
 
   private listingOf(file: string): Listing {
     const folder = dirname(file);
-    if (!this.listings.has(folder)) this.listings.set(folder, list(folder));
-    return this.listings.get(folder)!;
+    return getOrCreate(this.listings, folder, () => list(folder));
   }
 }
 

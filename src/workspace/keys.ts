@@ -1,3 +1,4 @@
+import { oncePer } from '../text/once';
 import { Refusal } from '../text/refusal';
 import { isLoopback, type Destination, type Endpoint } from '../providers/destination';
 import { PROVIDERS, vendorOfOrigin } from '../providers/providers';
@@ -34,12 +35,12 @@ export function resolveDestination(endpoint: Endpoint, { variables, stored }: Ke
 }
 
 /** Only a vendor's own origin insists on a key; any other server is tried without one. */
-export function missingKey(destination: Destination): string | undefined {
+export const missingKey = oncePer((destination: Destination): string | undefined => {
   const { endpoint, key, keyVariable } = destination;
   const { origin } = new URL(endpoint.baseUrl);
   if (key || !vendorOfOrigin(origin)) return undefined;
   return `${origin} needs a key. Set ${keyVariable} in the environment or in .env.${whyNotUsualKey(destination)}`;
-}
+});
 
 /** A sentence to append where a variable that the user may expect is passed over, else nothing. */
 export function whyNotUsualKey({ endpoint, keyVariable, withheld }: Destination): string {

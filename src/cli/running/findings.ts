@@ -1,6 +1,6 @@
 import type { Finding } from '../../index';
 import type { Destination } from '../../providers/destination';
-import { Redactor } from '../../run/redactor';
+import { redactorFor } from '../../run/redactor';
 import type { Span } from '../../text/lines';
 import { printFindings } from '../formats/text';
 import type { Overridden } from './overrides';
@@ -14,7 +14,7 @@ export function reportFindings(findings: Finding[], source: Overridden, destinat
   );
   if (all.length === 0) return true;
 
-  const redactor = destination && new Redactor(destination);
+  const redactor = destination && redactorFor(destination);
   const report = (label: string, text: string, findings: Finding[]) => ({
     file: label,
     text: redactor?.mask(text) ?? text,

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../../json/value';
 import { asArray, asNumber, asObject, asString, isObject, objectsIn } from '../../json/value';
-import { callIn, callUpdate, citationIn, stepOfExecutedTool, wordsIn } from '../parts';
+import { callIn, callUpdate, citationsIn, stepOfExecutedTool, wordsIn } from '../parts';
 import type { Emit } from './assembler';
 import type { ChoiceAssembler } from './choices';
 import { mergeDeltaMember, mergeMember, mergeParts } from './merge';
@@ -67,9 +67,7 @@ export class ChatChoice implements ChoiceAssembler {
           this.emit(callUpdate(choice, 0, callIn({ function: value })));
         break;
       case 'annotations':
-        for (const citation of objectsIn(value).flatMap(([, annotation]) => citationIn(annotation) ?? [])) {
-          this.emit({ type: 'citation', choice, ...citation });
-        }
+        for (const citation of citationsIn(value)) this.emit({ type: 'citation', choice, ...citation });
         break;
       case 'audio':
         if (isObject(value) && typeof value.data === 'string') this.audio.push(Buffer.from(value.data, 'base64'));

@@ -1,6 +1,7 @@
 import { asNumber, asObject, isObject, type JsonObject } from '../../json/value';
-import { ofChoices, updatesOf } from '../answers';
+import { ofChoices } from '../answers';
 import { isAbnormalEnding, isKnownBadEnding } from '../finish';
+import { callUpdate } from '../parts';
 import type { Assembler, Emit } from './assembler';
 
 export interface ChoiceAssembler {
@@ -49,7 +50,15 @@ export class ChoicesAssembler implements Assembler {
   }
 
   addWhole(reply: JsonObject): void {
-    for (const update of updatesOf(ofChoices(reply))) this.emit(update);
+    const { emit } = this;
+    for (const { choice, reasoning, steps, text, refusal, calls, citations } of ofChoices(reply)) {
+      if (reasoning) emit({ type: 'reasoning', choice, text: reasoning });
+      steps.forEach((step, at) => emit({ type: 'step', choice, step: at, ...step }));
+      if (text) emit({ type: 'text', choice, text });
+      if (refusal) emit({ type: 'refusal', choice, text: refusal });
+      calls.forEach((call, at) => emit(callUpdate(choice, at, call)));
+      citations.forEach((citation) => emit({ type: 'citation', choice, ...citation }));
+    }
   }
 
   /** These streams never repeat their text. */

@@ -1,10 +1,11 @@
 import { dirname } from 'node:path';
 import type { Finding } from '../../lint/finding';
+import { getOrCreate } from '../../text/once';
 import { Expectations, type Expectation } from '../../workspace/expectations';
-import { choiceFor, type Entry, type SourceRequest } from '../../workspace/sources';
-import { variablesFor, type Variables } from '../../workspace/variables';
+import { choiceFor, type Entry } from '../../workspace/sources';
+import { variablesFor } from '../../workspace/variables';
 import { errorsOf, planRun, type Plan, type PlanOptions } from '../plan';
-import { Redactor } from '../redactor';
+import { redactorFor } from '../redactor';
 import { compileSchema } from '../schema';
 import type { PreparedRequest } from '../types';
 import { placeInRequest, resultFor, type TestCase } from './cases';
@@ -34,7 +35,7 @@ const WHY_SKIPPED: Record<NonNullable<Entry['skipped']>, string> = {
 /** Plans the cases of one run. It remembers folders and .env files, so each run needs a new one. */
 export class Planner {
   private readonly expectations = new Expectations();
-  private readonly variables = new Map<string, Variables>();
+  private readonly folders = new Map<string, Pick<PlanOptions, 'variables' | 'destinations'>>();
 
   constructor(private readonly options: CasePlanOptions = {}) {}
 
@@ -60,20 +61,21 @@ export class Planner {
       return { file, entry, result: resultFor(testCase, 'failed', problems) };
     }
 
+    const { model, storedKey, skipLint } = options;
     const choice = choiceFor(source, options.choice ?? {});
-    const plan = await planRun(source, { ...options, choice, variables: this.variablesOf(source), verbatim: true });
+    const { variables, destinations } = getOrCreate(this.folders, source.config.folder ?? dirname(file), () => ({
+      variables: variablesFor(source),
+      destinations: new Map(),
+    }));
+    const plan = await planRun(source, { choice, model, storedKey, skipLint, variables, destinations, verbatim: true });
     const { expectation, misnamed } = this.expectations.of(source);
     problems.push(...requestProblems(testCase, plan));
-    for (const each of [expectation ?? [], misnamed].flat()) problems.push(...(await expectationProblems(each)));
+    for (const each of expectation ? [expectation, ...misnamed] : misnamed) {
+      problems.push(...(await expectationProblems(each)));
+    }
     if (plan.blocker && problems.length === 0) problems.push({ kind: 'setup', message: plan.blocker.message });
     if (problems.length > 0) return { file, entry, plan, result: resultFor(testCase, 'failed', problems) };
     return { file, entry, request: plan.request!, expectation };
-  }
-
-  private variablesOf(source: SourceRequest): Variables {
-    const folder = source.config.folder ?? dirname(source.path);
-    if (!this.variables.has(folder)) this.variables.set(folder, variablesFor(source));
-    return this.variables.get(folder)!;
   }
 }
 
@@ -83,7 +85,7 @@ const lintProblem = ({ message, rule }: Finding): Problem => ({ kind: 'lint', me
 
 function requestProblems(testCase: TestCase, plan: Plan): Problem[] {
   return errorsOf(plan).map((finding) => {
-    const message = plan.request ? new Redactor(plan.request.destination).hide(finding.message) : finding.message;
+    const message = plan.request ? redactorFor(plan.request.destination).hide(finding.message) : finding.message;
     // With another model, the spans are those of a text that is in no file.
     const span = plan.file === testCase.entry.request ? finding : undefined;
     return { ...lintProblem({ ...finding, message }), place: placeInRequest(testCase, finding.path, span) };

@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
+import type { Destination } from '../../providers/destination';
+import { getOrCreate, oncePer } from '../../text/once';
 import { addToEstimate, noEstimate, type Estimate } from '../estimate';
 import { ConnectionPool } from '../pool';
 import { send } from '../send';
@@ -115,11 +117,14 @@ class Suite<Case extends TestCase> {
 
   async test(testCase: Case): Promise<Tested<Case>> {
     if (this.signal.aborted) return skip(testCase, 'stopped', STOPPED);
-    // Cases that are never sent would otherwise leave no moment in which to hear an abort.
-    await setImmediate();
     const planned = await this.planner.plan(testCase);
-    if ('request' in planned) return this.send(testCase, planned);
+    const tested = 'request' in planned ? await this.send(testCase, planned) : this.settle(testCase, planned);
+    // Cases that are never sent would otherwise leave no moment in which to hear an abort.
+    if (!tested.run) await setImmediate();
+    return tested;
+  }
 
+  private settle(testCase: Case, planned: SettledCase): Tested<Case> {
     // A missing key or endpoint is one failure, however many requests it holds up.
     const { kind, message = '' } = planned.result.problems[0] ?? {};
     if (kind === 'setup' && this.setupMessages.has(message)) return skip(testCase, 'blocked', message);
@@ -136,8 +141,8 @@ class Suite<Case extends TestCase> {
     const { request } = ready;
     const { budget, pool, signal } = this;
     const { proxy, retries, idleTimeoutSeconds, onStart, listenTo } = this.options;
-    const server = this.serverOf(request);
-    const tooDear = await budget?.hold(request);
+    const server = this.serverOf(request.destination);
+    const tooDear = budget && (await budget.hold(request));
     if (tooDear) return skip(testCase, 'max-cost', tooDear);
     const blocked = signal.aborted ? STOPPED : server.whyBlocked(request);
     if (blocked) {
@@ -147,18 +152,16 @@ class Suite<Case extends TestCase> {
 
     onStart?.(testCase);
     const sending = { proxy, retries, idleTimeoutSeconds, signal, pool, throttle: server.throttle };
-    const run = await send(request, { ...sending, ...listenTo?.(testCase) });
+    const run = await send(request, Object.assign(sending, listenTo?.(testCase)));
     server.note(request, run);
     budget?.settle(request, run);
     return { testCase, request, run, result: await verdictOn(ready, run) };
   }
 
-  private serverOf({ url, destination }: PreparedRequest): Server {
-    const { origin } = new URL(url);
-    const name = JSON.stringify([origin, destination.key?.value, destination.endpoint.headers]);
-    if (!this.servers.has(name)) this.servers.set(name, new Server(origin));
-    return this.servers.get(name)!;
-  }
+  private readonly serverOf = oncePer(({ endpoint, key }: Destination): Server => {
+    const { origin } = new URL(endpoint.baseUrl);
+    return getOrCreate(this.servers, JSON.stringify([origin, key?.value, endpoint.headers]), () => new Server(origin));
+  });
 }
 
 const STOPPED = 'The run was stopped.';
