@@ -26,7 +26,13 @@ export class ParsedText {
   private root: Node | undefined;
   private readonly members = new Map<Node, Map<string, Node>>();
 
-  constructor(readonly text: string) {
+  /** `known` is the value of a text that was cut from one with no problems. */
+  constructor(
+    readonly text: string,
+    known?: Json,
+  ) {
+    this.value = known;
+    if (known !== undefined) return;
     if (text.length > MAX_FILE_BYTES) {
       this.problems.push({ cause: 'limit', message: TOO_LARGE, path: [], start: 0, end: 0 });
       return;

@@ -1,6 +1,6 @@
 import { remove, set } from '../json/edit';
 import type { ParsedText } from '../json/parse';
-import { asArray, asObject, asString, isObject, type JsonObject, type Path } from '../json/value';
+import { asArray, asObject, asString, isObject, type Json, type JsonObject } from '../json/value';
 import { APIS } from '../kinds';
 import { KINDS } from '../kinds/kind';
 import type { BatchLimits, Provider } from '../providers/provider';
@@ -40,9 +40,19 @@ export class BatchChecker {
     this.line += 1;
     const limits = provider.batch;
     const line = asObject(parsed.value);
-    const reports = [...this.size(parsed, provider), ...encoding(parsed, limits), ...syntax(parsed)];
-    if (line)
-      reports.push(...fields(line, limits), ...this.duplicate(line), ...this.mixed(line, limits), ...stream(line));
+    const reports: BatchReport[] = [];
+    this.size(parsed, provider, reports);
+    encoding(parsed, limits, reports);
+    if (!line || parsed.problems.length > 0) syntax(parsed, reports);
+    if (line) {
+      fields(line, limits, reports);
+      this.duplicate(line, reports);
+      if (!limits?.takesMixed) {
+        this.mixed('url', line.url, reports);
+        this.mixed('model', asObject(line.body)?.model, reports);
+      }
+      stream(line, reports);
+    }
 
     const usual: Severity = limits ? 'error' : 'warning';
     return reports.map(({ cut, ...report }) => {
@@ -52,41 +62,42 @@ export class BatchChecker {
     });
   }
 
-  private *size({ text, value }: ParsedText, { name, batch }: Provider): Iterable<BatchReport> {
+  private size({ text, value }: ParsedText, provider: Provider, reports: BatchReport[]): void {
     const { url, body } = asObject(value) ?? {};
-    const inputs = asString(url)?.endsWith('/embeddings') ? countInputs(asObject(body)) : 0;
-    const added = { lines: text.trim() === '' ? 0 : 1, bytes: Buffer.byteLength(text), inputs };
-    for (const measure of ['lines', 'bytes', 'inputs'] as const) {
-      const most = batch?.most?.[measure] ?? Infinity;
-      const before = this.totals[measure];
-      if ((this.totals[measure] += added[measure]) <= most || before > most) continue;
-      const message = `${name} takes at most ${grouped(most)} ${measure} in a Batch file. Split the file before this line.`;
-      yield { rule: 'batch-size', path: [], message };
-    }
-    if (text === '') yield { rule: 'batch-size', path: [], severity: 'error', message: 'The Batch file is empty.' };
+    if (text.trim() !== '') this.count('lines', 1, provider, reports);
+    this.count('bytes', Buffer.byteLength(text), provider, reports);
+    if (asString(url)?.endsWith('/embeddings')) this.count('inputs', countInputs(asObject(body)), provider, reports);
+    if (text === '')
+      reports.push({ rule: 'batch-size', path: [], severity: 'error', message: 'The Batch file is empty.' });
   }
 
-  private *duplicate({ custom_id: id }: JsonObject): Iterable<BatchReport> {
+  private count(
+    measure: keyof typeof this.totals,
+    added: number,
+    { name, batch }: Provider,
+    reports: BatchReport[],
+  ): void {
+    const most = batch?.most?.[measure] ?? Infinity;
+    const before = this.totals[measure];
+    if ((this.totals[measure] += added) <= most || before > most) return;
+    const message = `${name} takes at most ${grouped(most)} ${measure} in a Batch file. Split the file before this line.`;
+    reports.push({ rule: 'batch-size', path: [], message });
+  }
+
+  private duplicate({ custom_id: id }: JsonObject, reports: BatchReport[]): void {
     if (typeof id !== 'string') return;
     const first = this.ids.get(id);
     if (first === undefined) return void this.ids.set(id, this.line);
     const message = `Line ${first} has the "custom_id" ${quote(id)} too. Give each line its own.`;
-    yield { rule: 'batch-duplicate-id', path: ['custom_id'], message };
+    reports.push({ rule: 'batch-duplicate-id', path: ['custom_id'], message });
   }
 
-  private *mixed({ url, body }: JsonObject, limits: BatchLimits | undefined): Iterable<BatchReport> {
-    if (limits?.takesMixed) return;
-    const places: ['url' | 'model', Path, string | undefined][] = [
-      ['url', ['url'], asString(url)],
-      ['model', ['body', 'model'], asString(asObject(body)?.model)],
-    ];
-    for (const [field, path, value] of places) {
-      if (value === undefined) continue;
-      const first = (this.firsts[field] ??= { value, line: this.line });
-      if (first.value === value) continue;
-      const message = `A Batch file has one "${field}", and line ${first.line} has ${quote(first.value)}. Move this line to another file.`;
-      yield { rule: 'batch-mixed', path, message };
-    }
+  private mixed(field: 'url' | 'model', value: Json | undefined, reports: BatchReport[]): void {
+    if (typeof value !== 'string') return;
+    const first = (this.firsts[field] ??= { value, line: this.line });
+    if (first.value === value) return;
+    const message = `A Batch file has one "${field}", and line ${first.line} has ${quote(first.value)}. Move this line to another file.`;
+    reports.push({ rule: 'batch-mixed', path: field === 'url' ? ['url'] : ['body', 'model'], message });
   }
 }
 
@@ -96,91 +107,102 @@ function countInputs(body: JsonObject | undefined): number {
   return list.length === 0 || typeof list[0] === 'number' ? 1 : list.length;
 }
 
-function* encoding({ text }: ParsedText, limits: BatchLimits | undefined): Iterable<BatchReport> {
+function encoding({ text }: ParsedText, limits: BatchLimits | undefined, reports: BatchReport[]): void {
   if (!text.startsWith('\uFEFF')) return;
-  yield {
+  reports.push({
     rule: 'batch-encoding',
     path: [],
     span: { start: 0, end: 1 },
     severity: limits?.refusesByteOrderMark ? 'error' : 'warning',
     message: 'A byte order mark is not JSON, and a Batch file is uploaded as it is. Save it as UTF-8 without one.',
     cut: 'Remove the byte order mark',
-  };
+  });
 }
 
-function* syntax(parsed: ParsedText): Iterable<BatchReport> {
+function syntax(parsed: ParsedText, reports: BatchReport[]): void {
   const { text, value, problems } = parsed;
   const rule = 'batch-line';
   if (text.trim() === '') {
     const span = { start: 0, end: text.length };
     if (text !== '')
-      yield {
+      reports.push({
         rule,
         path: [],
         span,
         severity: 'warning',
         message: `This line is blank. ${SHAPE}`,
         cut: 'Remove the line',
-      };
+      });
     return;
   }
   const loneReturn = problems.length > 0 ? text.search(/(?<=\})\r+\{/) : -1;
   if (loneReturn >= 0) {
     const message =
       'The lines end in a carriage return (CR) alone, so they are read as one. Save the file with LF line endings.';
-    yield { rule, path: [], span: { start: loneReturn - 1, end: loneReturn }, severity: 'error', message };
+    reports.push({ rule, path: [], span: { start: loneReturn - 1, end: loneReturn }, severity: 'error', message });
     return;
   }
-  if (value !== undefined && !isObject(value)) yield { rule, path: [], severity: 'error', message: SHAPE };
+  if (value !== undefined && !isObject(value)) reports.push({ rule, path: [], severity: 'error', message: SHAPE });
   // Those within the body are reported with the body.
   const body = problems.length > 0 && isObject(value) && isObject(value.body) ? parsed.nodeAt(['body']) : undefined;
   for (const { start, end, message } of problems) {
     if (body && start >= body.offset && start < body.offset + body.length) continue;
-    yield {
+    reports.push({
       rule,
       path: [],
       span: { start, end },
       severity: 'error',
       message: value === undefined ? `${message} ${SHAPE}` : message,
-    };
+    });
   }
 }
 
-function* fields(
+function fields(
   { custom_id: id, method, url, body }: JsonObject,
   limits: BatchLimits | undefined,
-): Iterable<BatchReport> {
+  reports: BatchReport[],
+): void {
   const rule = 'batch-line';
   if (typeof id !== 'string' || id === '') {
-    yield { rule, path: ['custom_id'], message: 'The line needs a "custom_id": a string by which to find its reply.' };
+    reports.push({
+      rule,
+      path: ['custom_id'],
+      message: 'The line needs a "custom_id": a string by which to find its reply.',
+    });
   }
   if (!isObject(body))
-    yield { rule, path: ['body'], severity: 'error', message: 'The line needs a "body": the request, as an object.' };
+    reports.push({
+      rule,
+      path: ['body'],
+      severity: 'error',
+      message: 'The line needs a "body": the request, as an object.',
+    });
   if (limits?.jobNamesModel) return;
   if (method !== 'POST') {
     const fix = { title: 'Set "method" to "POST"', edits: [set(['method'], 'POST', 'custom_id')] };
-    yield { rule, path: ['method'], message: 'The line needs "method": "POST".', fix };
+    reports.push({ rule, path: ['method'], message: 'The line needs "method": "POST".', fix });
   }
-  if (typeof url !== 'string') yield { rule, path: ['url'], message: `The line needs a "url", such as "${URLS[0]}".` };
+  if (typeof url !== 'string')
+    reports.push({ rule, path: ['url'], message: `The line needs a "url", such as "${URLS[0]}".` });
   else if (!URLS.includes(url) && !(limits?.takesBarePaths && URLS.includes(`/v1${url}`))) {
     const meant = URLS.find((known) => url.replace(/\/$/, '').endsWith(known.slice('/v1'.length)));
     const advice = meant ? ` Use "${meant}".` : didYouMean(url, URLS);
     const fix = meant ? { title: `Use "${meant}"`, edits: [set(['url'], meant)] } : undefined;
-    yield {
+    reports.push({
       rule,
       path: ['url'],
       message: `${quote(url)} is not a URL that a Batch line can have.${advice}`,
       suggestions: fix && [fix],
-    };
+    });
   }
 }
 
-function* stream({ body }: JsonObject): Iterable<BatchReport> {
+function stream({ body }: JsonObject, reports: BatchReport[]): void {
   if (asObject(body)?.stream !== true) return;
-  yield {
+  reports.push({
     rule: 'batch-stream',
     path: ['body', 'stream'],
     message: 'The replies of a batch cannot be streamed. Remove "stream".',
     fix: { title: 'Remove "stream"', edits: [remove(['body', 'stream']), remove(['body', 'stream_options'])] },
-  };
+  });
 }

@@ -32,11 +32,9 @@ export function* readLines(path: string): Iterable<string> {
   let line = 1;
   let pending: Buffer[] = [];
   const decodeLine = (): string => {
-    try {
-      return utf8.decode(Buffer.concat(pending));
-    } catch {
-      throw new Refusal(line === 1 ? NOT_UTF8 : `Line ${line} is not UTF-8 text. Save the file as UTF-8.`);
-    }
+    const bytes = pending.length === 1 ? pending[0]! : Buffer.concat(pending);
+    if (isUtf8(bytes)) return bytes.toString();
+    throw new Refusal(line === 1 ? NOT_UTF8 : `Line ${line} is not UTF-8 text. Save the file as UTF-8.`);
   };
   for (const chunk of readChunks(path)) {
     let start = 0;

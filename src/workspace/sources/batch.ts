@@ -1,17 +1,21 @@
 import { applyEdits, set } from '../../json/edit';
 import { ParsedText, spanOf } from '../../json/parse';
-import { asObject, asString, type JsonObject } from '../../json/value';
+import { asObject, asString, isObject, type JsonObject } from '../../json/value';
 import { APIS, kindOfUrl } from '../../kinds';
 import type { Kind } from '../../kinds/kind';
 import { shapeOf } from '../../kinds/shape';
 import { BatchChecker } from '../../lint/batch';
 import { withLevels } from '../../lint/lint';
-import { replaceSpans } from '../../text/lines';
+import type { Provider } from '../../providers/provider';
+import { replaceSpans, type Span } from '../../text/lines';
 import { lintProvider } from '../endpoint';
 import type { Entry, SourceFile, SourceRequest } from './entry';
 
 export const isBatchLine = (line: JsonObject | undefined): boolean =>
   line?.body !== undefined && (line.custom_id ?? line.url) !== undefined;
+
+/** How SDKs and the vendors' examples start a line: three strings, and then the body. */
+const USUAL_START = /^\{(?:"\w+": ?"[^"\\]*", ?){3}"body": ?(?=\{)/;
 
 export function* batchEntries(file: SourceFile, lines: Iterable<string>): Iterable<Entry> {
   const { path, config, choice } = file;
@@ -19,30 +23,41 @@ export function* batchEntries(file: SourceFile, lines: Iterable<string>): Iterab
   let line = 0;
   // A file goes to one provider, which the first model decides.
   let fileModel: string | undefined;
+  let provider: Provider | undefined;
 
   const entryOf = (text: string): Entry => {
     const parsed = new ParsedText(text);
     const { custom_id: id, url, body } = asObject(parsed.value) ?? {};
-    const model = (fileModel ??= asString(asObject(body)?.model));
-    const findings = checker.check(parsed, lintProvider({ path, config, model }, choice));
+    if (!provider || fileModel === undefined) {
+      fileModel = asString(asObject(body)?.model);
+      provider = lintProvider({ path, config, model: fileModel }, choice);
+    }
+    const findings = checker.check(parsed, provider);
+    const hasLevels = findings.length > 0 && parsed.value !== undefined;
     const kind = typeof url === 'string' ? kindOfUrl(url) : shapeOf(body);
     return {
       format: 'batch',
       excerpt: { text, line: (line += 1) },
       id: asString(id),
-      findings: parsed.value === undefined ? findings : withLevels(findings, config.rulesFor(path, model)),
-      request: kind && requestIn(file, kind, parsed),
-      skipped: !kind && asObject(body) ? 'other-api' : undefined,
+      findings: hasLevels ? withLevels(findings, config.rulesFor(path, fileModel)) : findings,
+      request: kind && isObject(body) ? requestIn(file, kind, parsed, body) : undefined,
+      skipped: !kind && isObject(body) ? 'other-api' : undefined,
     };
   };
   for (const text of lines) yield entryOf(text);
   if (line === 0) yield entryOf('');
 }
 
-function requestIn({ path, config }: SourceFile, kind: Kind, line: ParsedText): SourceRequest | undefined {
-  const node = line.nodeAt(['body']);
-  if (node?.type !== 'object') return undefined;
-  const body = spanOf(node);
+/** A body that is the last member ends at the last brace but one, which spares reading the line a second time. */
+function spanOfBody(line: ParsedText): Span {
+  const { text, value, problems } = line;
+  const start = problems.length === 0 && Object.keys(value!).length === 4 && USUAL_START.exec(text)?.[0].length;
+  if (!start) return spanOf(line.nodeAt(['body'])!);
+  return { start, end: text.lastIndexOf('}', text.lastIndexOf('}') - 1) + 1 };
+}
+
+function requestIn({ path, config }: SourceFile, kind: Kind, line: ParsedText, value: JsonObject): SourceRequest {
+  const body = spanOfBody(line);
   const withBody = (text: string, newKind: Kind): string => {
     // In JSON a line break is never within a string.
     const changed = replaceSpans(line.text, [body], () => text.replace(/[\r\n]\s*/g, ''));
@@ -54,7 +69,7 @@ function requestIn({ path, config }: SourceFile, kind: Kind, line: ParsedText): 
     path,
     config,
     kind,
-    parsed: new ParsedText(line.text.slice(body.start, body.end)),
+    parsed: new ParsedText(line.text.slice(body.start, body.end), line.problems.length === 0 ? value : undefined),
     isBatchLine: true,
     choice: {},
     locate: ({ start, end }) => ({ start: body.start + start, end: body.start + end }),

@@ -45,6 +45,22 @@ describe('entriesOf', () => {
     assert.equal(request.rewriting().withBody('{}', 'responses'), `${line('a', { url: '/v1/responses', body: {} })}\n`);
   });
 
+  it('finds the body wherever it stands in a Batch line', () => {
+    const text = JSON.stringify(body);
+    const lines = [
+      `${line('a')} \r`,
+      line('}\\"'),
+      line('a', { 1: {} }),
+      line('a').replace(/\}$/, ',"custom_id":"}"}'),
+      `${line('a')} // }`,
+      `{"body": ${text}, "custom_id": "}", "method": "POST", "url": "/v1/chat/completions"}`,
+      `{"custom_id": "a", "method": "POST", "url": "/v1/chat/completions", "body": ${text}, "1": {}}`,
+    ];
+    for (const { request } of read('a.batch.jsonl', lines.join('\n'))) {
+      assert.deepEqual([request.parsed.text, request.parsed.value], [text, body]);
+    }
+  });
+
   it('names the line that is not UTF-8', () => {
     assert.throws(() => read('a.batch.jsonl', Buffer.from(`${line('a')}\n${line('é')}\n`, 'latin1')), /Line 2 is not/);
   });
