@@ -6,6 +6,7 @@ import { counted, grouped } from '../text/wording';
 import { Configs } from '../workspace/configs';
 import { Expectations } from '../workspace/expectations';
 import { isSource } from '../workspace/find';
+import { extensionFor } from '../workspace/sources';
 import { writeText } from '../workspace/write';
 import { readStandardInput, shownPath } from './files';
 import { formatGithub } from './formats/github';
@@ -35,7 +36,8 @@ const MACHINE_FORMATS = { json: formatJson, github: formatGithub, sarif: formatS
 export async function lintFiles(paths: string[], flags: LintFlags): Promise<number> {
   const { fix, format, model, provider, date = currentDate() } = flags;
   if (model?.trim() === '') throw new Refusal('--model needs a model id.');
-  const options = { choice: { provider }, date, model, withFrames: format === 'text', onEntry() {} };
+  const framed = format === 'text' ? new Map<string, number>() : undefined;
+  const options = { choice: { provider }, date, model, framed, onEntry() {} };
   if (paths.length === 1 && paths[0] === '-') return lintStandardInput(flags, options);
   if (paths.includes('-')) throw new Refusal('Give either - or paths, not both.');
   if (flags.stdinFilename !== undefined) throw new Refusal('--stdin-filename needs - as the path.');
@@ -85,9 +87,9 @@ async function fixFile(input: Input, options: FileOptions): Promise<FileResult> 
 /** With --fix, standard output gets the text, fixed or not, and standard error the report. */
 async function lintStandardInput(flags: LintFlags, options: FileOptions): Promise<number> {
   const { stdinFilename, kind, fix } = flags;
-  const path = resolve(stdinFilename ?? 'stdin.jsonc');
-  const config = new Configs().for(path);
   const text = await readStandardInput();
+  const path = resolve(stdinFilename ?? `stdin${extensionFor(text)}`);
+  const config = new Configs().for(path);
   const name = stdinFilename === undefined ? '<stdin>' : shownPath(path);
   const input: Input = { path, config, kind: kind ?? config.kindOf(path), choice: options.choice, name, text };
   const isIgnored = stdinFilename !== undefined && config.ignores(path);
@@ -97,7 +99,9 @@ async function lintStandardInput(flags: LintFlags, options: FileOptions): Promis
     return report(results, flags, fix ? process.stderr : process.stdout);
   }
   if (!isIgnored && !isSource(input, text)) {
-    throw new Refusal('Standard input does not look like a request. If it is one, give --kind or --stdin-filename.');
+    throw new Refusal(
+      'Standard input does not look like a request, a Batch file or a recording. If it is one, give --kind or --stdin-filename.',
+    );
   }
 
   let result = isIgnored ? new FileResult(input) : checkFile(input, options, !!fix);

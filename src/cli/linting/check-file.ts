@@ -21,7 +21,8 @@ export interface Input extends FoundFile {
 }
 
 export interface FileOptions extends CheckOptions {
-  withFrames: boolean;
+  /** For text output, which shows the frames of only the first few: how often each finding has had one. */
+  framed?: Map<string, number>;
   onEntry: () => void;
 }
 
@@ -60,6 +61,8 @@ export class FileResult {
 /** With `untilFix`, it gives up with undefined as soon as it meets something that --fix would change. */
 export function checkFile(input: Input, options: FileOptions, untilFix: boolean): FileResult | undefined {
   const result = new FileResult(input);
+  // A check that gives up must use up no frames.
+  const framed = options.framed && untilFix ? new Map<string, number>() : options.framed;
   let show: ReturnType<typeof shower> | undefined;
   try {
     for (const entry of entriesOf(input, input.text)) {
@@ -76,7 +79,7 @@ export function checkFile(input: Input, options: FileOptions, untilFix: boolean)
       else result.fixable += fixable;
       if (untilFix && fixable > 0 && fixEntry(entry, options) !== entry.excerpt.text) return undefined;
 
-      (show ??= shower(result, options))(entry, findings);
+      (show ??= shower(result, framed))(entry, findings);
       const errors = findings.filter(({ severity }) => severity === 'error');
       if (options.model !== undefined && profile && errors.length > 0)
         result.refusals.push([...new Set(errors.map(causeOf))]);
@@ -101,7 +104,7 @@ export function checkExpectation(
   if (!expectation) return [];
   const result = Object.assign(new FileResult({ path: name, name }), { isExpectation: true });
   const { parsed, findings } = expectation;
-  shower(result, options)({ format: 'request', excerpt: { text: parsed.text, line: 1 }, findings }, []);
+  shower(result, options.framed)({ format: 'request', excerpt: { text: parsed.text, line: 1 }, findings }, []);
   return [result];
 }
 
@@ -109,12 +112,11 @@ const causeOf = ({ rule, path }: Finding): string =>
   path.length > 0 ? `${maskKeys(placeOf(path))} [${rule}]` : `[${rule}]`;
 
 /** Adds an entry's findings to the result, in the order of the file. */
-function shower(result: FileResult, { withFrames }: FileOptions): (entry: Entry, inBody: Finding[]) => void {
-  const repeats = new Map<string, number>();
+function shower(result: FileResult, framed: FileOptions['framed']): (entry: Entry, inBody: Finding[]) => void {
   let last: { excerpt: Excerpt; lines: Lines } | undefined;
 
   return ({ format, excerpt, findings, request }, inBody) => {
-    // The calls of a recording share one excerpt.
+    // The calls of a JSON recording share one excerpt.
     if (last?.excerpt !== excerpt) last = { excerpt, lines: new Lines(excerpt.text) };
     // The body as it was sent reads better than folded YAML, and has no header beside it.
     const isRecorded = format === 'recording';
@@ -125,8 +127,8 @@ function shower(result: FileResult, { withFrames }: FileOptions): (entry: Entry,
     ];
     for (const { finding, span } of placed.sort((a, b) => a.span.start - b.span.start)) {
       const row = rowOf(result.name, last.lines, excerpt.line, { ...finding, start: span.start, end: span.end });
-      const seen = withFrames ? (repeats.get(repeatKeyOf(row)) ?? 0) : Infinity;
-      if (seen < MOST_REPEATS) repeats.set(repeatKeyOf(row), seen + 1);
+      const seen = framed ? (framed.get(repeatKeyOf(row)) ?? 0) : Infinity;
+      if (seen < MOST_REPEATS) framed!.set(repeatKeyOf(row), seen + 1);
       result.shown.push({ row, frame: seen < MOST_REPEATS ? frameOf(isRecorded ? finding : span) : undefined });
     }
   };

@@ -14,9 +14,17 @@ export { choiceFor, type Entry, type Excerpt, type SourceFile, type SourceReques
 const SIGN_OF_REQUESTS =
   /"(?:messages|input|prompt|instructions|previous_response_id|contents|request|RequestUri|scope)"\s*:/;
 
+const STARTS_AS_JSON = /^\s*[[{/]/;
+
 const MOST_BROKEN_LINES = 5;
 
 export const isLineFile = (path: string): boolean => /\.jsonl$/i.test(path);
+
+/** For a text with no name, such as standard input: the ending under which `entriesOf` recognises what it holds. */
+export function extensionFor(text: string): string {
+  if (isBatchLine(firstObjectIn(linesIn(text)))) return '.jsonl';
+  return !STARTS_AS_JSON.test(text) && isCassette(Buffer.from(text)) ? '.yaml' : '.jsonc';
+}
 
 /**
  * What a file holds, read as it is asked for; nothing if it is unrelated. `text` stands in for the disk. While it is
@@ -28,8 +36,7 @@ export function* entriesOf(file: SourceFile, text?: string): Iterable<Entry> {
 
 function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
   if (isLineFile(file.path)) {
-    const lines = (): Iterable<string> =>
-      text === undefined ? readLines(file.path) : (text.match(/[^\n]*\n|[^\n]+/g) ?? []);
+    const lines = (): Iterable<string> => (text === undefined ? readLines(file.path) : linesIn(text));
     const first = isBatchName(file.path) ? undefined : firstObjectIn(lines());
     if (!first || isBatchLine(first)) return batchEntries(file, lines());
     if (!file.kind) return isOtherApisLine(first) ? otherApisLines(lines()) : [];
@@ -42,7 +49,7 @@ function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
   }
 
   text ??= readText(file.path);
-  if (!file.kind && !(/^\s*[[{/]/.test(text) && SIGN_OF_REQUESTS.test(text))) return [];
+  if (!file.kind && !(STARTS_AS_JSON.test(text) && SIGN_OF_REQUESTS.test(text))) return [];
   const parsed = new ParsedText(text);
   const body = asObject(parsed.value);
   // A route or a flag gives its kind to the recordings that it happens to match, too.
@@ -53,6 +60,10 @@ function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
   if (!file.kind && isOtherApis(body)) return [otherApis('request', text, 1)];
   const kind = file.kind ?? shapeOf(body);
   return kind ? [requestEntry(file, kind, parsed)] : [];
+}
+
+function* linesIn(text: string): Iterable<string> {
+  for (const [line] of text.matchAll(/[^\n]*\n|[^\n]+/g)) yield line;
 }
 
 /** Empty if none is near the start. A broken line or wrong line endings must not hide what kind of file it is. */
