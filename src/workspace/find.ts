@@ -1,7 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { MAX_FILE_BYTES } from '../json/limits';
 import { isBatchName, isExpectationName, type Kind } from '../kinds/kind';
 import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, isPlainJsonName, type Config } from './config';
@@ -13,6 +12,7 @@ import { ParsedText } from '../json/parse';
 import { Lines } from '../text/lines';
 import { maskKeys } from '../text/secrets';
 import { entriesOf, isLineFile, type SourceFile } from './sources';
+import { seemsRecording } from './sources/recording';
 import { walk, type Walked } from './walk';
 
 export const MAY_HOLD_REQUESTS = /\.(jsonc?|jsonl|har|ya?ml)$/i;
@@ -98,11 +98,8 @@ export function fileInFolder(path: string, config: Config, { kind, discover }: F
   return { ...file, isDiscovered: true };
 }
 
-/** Whether a file that cannot be read is none of our business. A YAML or HAR file past the limit is likely a recording. */
-export function mayPassOver({ path, isDiscovered }: FoundFile): boolean {
-  if (!isDiscovered) return false;
-  return !/\.(har|ya?ml)$/i.test(path) || !existsSync(path) || statSync(path).size <= MAX_FILE_BYTES;
-}
+/** Whether a file that cannot be read is none of our business. */
+export const mayPassOver = ({ path, isDiscovered }: FoundFile): boolean => !!isDiscovered && !seemsRecording(path);
 
 const isClaimed = ({ path, kind }: SourceFile): boolean => kind !== undefined || isBatchName(path);
 

@@ -37,6 +37,18 @@ describe('llmreq lint --discover', () => {
     assert.match(empty.stderr, /No request was found/);
   });
 
+  it('does not pass over a recording in another encoding', async () => {
+    const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+    const others = { 'a.yaml': utf16(cassette(call(chat()))), 'b.har': utf16('{}'), 'c.yaml': utf16('on: push') };
+    assert.deepEqual(
+      (await rows(others, '--discover')).map(({ file, message }) => [file, /UTF-8/.test(message)]),
+      [
+        ['a.yaml', true],
+        ['b.har', true],
+      ],
+    );
+  });
+
   it('gives places in the file and pointers in the body, by flag, by config and by name', async () => {
     const places = (found) => found.map(({ file, line, column, pointer }) => `${file}:${line}:${column} ${pointer}`);
     const expected = ['a.yaml:9:92 /temperature', 'bare.json:9:18 /temperature', 'lines.jsonl:2:150 /temperature'];
@@ -181,6 +193,18 @@ describe('llmreq lint -', () => {
     assert.match((await piped('{', ['--kind', 'chat'])).stdout, /\[syntax\]/);
     const { code, stderr } = await piped('{}', []);
     assert.deepEqual([code, /--kind or --stdin-filename/.test(stderr)], [2, true]);
+  });
+
+  it('knows a Batch file and a cassette by their content', async () => {
+    const hot = chat({ temperature: 'hot' });
+    assert.match((await piped(line('a') + line('a'), [])).stdout, /^<stdin>:2:.*\[batch-duplicate-id\]/);
+    assert.match(
+      (await piped(line('a', hot), ['--kind', 'chat'])).stdout,
+      /^<stdin>:1:.*\n.*\n.*\n\n1 error in 1 request/,
+    );
+    assert.match((await piped(cassette(call(chat()), call(hot)), [])).stdout, /^<stdin>:9:.*\[wrong-type\]/);
+    const aboutCassettes = chat({ messages: [{ role: 'user', content: 'List the interactions:' }] });
+    assert.equal((await piped(JSON.stringify(aboutCassettes), [])).stdout, 'No problems in 1 file.\n');
   });
 
   it('takes the format and the config from --stdin-filename', async () => {

@@ -1,3 +1,5 @@
+import { readFileSync, statSync } from 'node:fs';
+import { MAX_FILE_BYTES } from '../../json/limits';
 import { ParsedText } from '../../json/parse';
 import { asObject, asString } from '../../json/value';
 import { APIS, kindOfUrl } from '../../kinds';
@@ -15,6 +17,18 @@ const recordings = (): typeof Recordings => require('./recordings') as typeof Re
 export function isCassette(bytes: Buffer): boolean {
   if (/interactions["']?:/.test(bytes.toString('latin1', 0, 4096))) return true;
   return bytes.includes('interactions:') && /^(http_)?interactions:/m.test(bytes.toString('latin1'));
+}
+
+/** For a file that is past the limit or is not UTF-8, and so cannot be recognised as others are. */
+export function seemsRecording(path: string): boolean {
+  if (!/\.(har|ya?ml)$/i.test(path)) return false;
+  try {
+    if (statSync(path).size > MAX_FILE_BYTES || /\.har$/i.test(path)) return true;
+    // Without its zero bytes, UTF-16 reads as ASCII does.
+    return isCassette(Buffer.from(readFileSync(path).filter((byte) => byte !== 0)));
+  } catch {
+    return false;
+  }
 }
 
 export const cassetteEntries = (file: SourceFile, bytes: Buffer): Iterable<Entry> =>
