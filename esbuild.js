@@ -73,6 +73,17 @@ const shakeJsoncParser = {
   },
 };
 
+// Otherwise each file that imports the editor's API makes its own copy of hundreds of members, at every start.
+const importVscodeOnce = {
+  name: 'import-vscode-once',
+  setup(build) {
+    build.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === 'once' ? { path, external: true } : { path, namespace: 'once' },
+    );
+    build.onLoad({ filter: /./, namespace: 'once' }, () => ({ contents: "export * from 'vscode'" }));
+  },
+};
+
 // V8 parses JSON faster than the same data as code.
 const dataAsJson = {
   name: 'data-as-json',
@@ -98,8 +109,7 @@ async function main() {
   const programs = await esbuild.build({
     ...node,
     entryPoints: { ...commands, api: 'src/api/main.ts', extension: 'src/extension/main.ts' },
-    external: ['vscode'],
-    plugins: [splitOff(parts, partName), shakeJsoncParser],
+    plugins: [splitOff(parts, partName), shakeJsoncParser, importVscodeOnce],
   });
   const rest = await Promise.all([
     esbuild.build({ ...node, entryPoints: parts, plugins: [dataAsJson] }),
