@@ -18,6 +18,7 @@ import { errorIn, readServerError } from './failures/server-error';
 import { isUnfinished } from './finish';
 import { parseJson, weightOf } from './json';
 import type { Relay } from './relay';
+import { Repeats } from './repeats';
 import type { Fault, PreparedRequest } from './types';
 
 /** For one event, and for a reply that is not streamed. */
@@ -48,6 +49,7 @@ export class ReplyReader {
 
   private readonly decoder = new StringDecoder();
   private readonly assembler: Assembler;
+  private readonly repeats = new Repeats();
   private events: EventSourceParser | undefined;
   private isWhole = false;
   private text = '';
@@ -84,6 +86,7 @@ export class ReplyReader {
     if (this.isDone) return;
     this.size += bytes.length;
     this.take(this.decoder.write(bytes));
+    this.addRepeats();
     const limit = this.events ? MAX_STREAM_BYTES : MAX_EVENT_BYTES;
     if (this.size > limit) this.fault ??= tooLarge(this.events ? 'The stream' : 'The reply', limit);
     if (this.size - this.weighedAt < BYTES_BETWEEN_WEIGHINGS) return;
@@ -104,6 +107,7 @@ export class ReplyReader {
     if (!this.isDone) this.events.feed('\n');
     this.isAtEnd = true;
     if (!this.isDone) this.events.feed('\n\n');
+    this.addRepeats();
 
     const reply = this.assembler.reply();
     const isCut = !this.isDone && (!isComplete || this.isLastEventCut);
@@ -153,21 +157,36 @@ export class ReplyReader {
 
   private takeEvent({ event: name, data }: EventSourceMessage): void {
     if (this.isDone) return;
+    const isRepeat = name === undefined && this.repeats.take(data);
+    // The relay must see an event's text before the event, to know whether it spells a key.
+    if (isRepeat && !this.relay.passesRaw) return;
+    this.addRepeats();
+    if (isRepeat) return this.relay.addEvent(name, data, false);
+
     const event = data.startsWith('[DONE]') ? undefined : parseJson(data, this.exactNumbers);
-    const isForeign = isObject(event) && !KEEP_ALIVE.test(name ?? '') && isForeignEvent(event);
-    if (isObject(event)) this.assembler.add(event);
-    if (isForeign) this.foreignEvent = data;
-    else if (isObject(event) && (event.choices || event.type)) this.foreignEvent = undefined;
+    const isKeepAlive = name !== undefined && KEEP_ALIVE.test(name);
+    const isForeign = isObject(event) && !isKeepAlive && isForeignEvent(event);
+    if (isObject(event)) {
+      this.repeats.note(event);
+      this.assembler.add(event);
+      if (isForeign) this.foreignEvent = data;
+      else if (event.choices || event.type) this.foreignEvent = undefined;
+    }
     this.firstEvent ??= data;
 
     const error = name === 'error' || (isForeign && isPlainError(event)) ? readServerError(data) : errorIn(event);
     if (error) this.fault = errorInReply(error);
-    else if (data.trim() === '[DONE]') this.sawEndMarker = true;
-    else if (!isObject(event) && data.trim() && !KEEP_ALIVE.test(name ?? '')) {
+    else if (event === undefined && data.trim() === '[DONE]') this.sawEndMarker = true;
+    else if (!isObject(event) && data.trim() && !isKeepAlive) {
       if (this.isAtEnd) this.isLastEventCut = true;
       else this.fault = malformedEvent(data);
     }
     this.relay.addEvent(name, data, error !== undefined);
+  }
+
+  private addRepeats(): void {
+    const chunk = this.repeats.flush();
+    if (chunk) this.assembler.add(chunk);
   }
 
   private faultAtEnd(reply: JsonObject | undefined, isCut: boolean): Fault | undefined {

@@ -39,6 +39,10 @@ export class Relay {
     private readonly listeners: Pick<SendOptions, 'onUpdates' | 'onRaw'>,
   ) {}
 
+  get passesRaw(): boolean {
+    return this.listeners.onRaw !== undefined;
+  }
+
   readonly addUpdate = (update: AnswerUpdate): void => {
     const { unchecked } = this;
     if ('text' in update && continues(unchecked, update)) {
@@ -62,12 +66,12 @@ export class Relay {
 
   /** Takes an event after its updates. */
   addEvent(name: string | undefined, data: string, isError: boolean): void {
-    if (!this.listeners.onRaw) return;
+    if (!this.passesRaw) return;
     this.addRaw(`${name ? `event: ${name}\n` : ''}data: ${data.replaceAll('\n', '\ndata: ')}\n\n`, isError);
   }
 
   addRaw(text: string, isError = false): void {
-    if (!this.listeners.onRaw) return;
+    if (!this.passesRaw) return;
     this.check();
     // Log probabilities list the answer's tokens one by one.
     if (this.endsKey) this.heldRaw = WITHHELD;

@@ -62,11 +62,11 @@ export const bytesOf = (steps) =>
   Buffer.from(steps.map((step) => (typeof step === 'string' ? step : frame(step))).join(''));
 
 /** Reads a body that arrives in these pieces, with no socket to join or split them. */
-export function readPieces(kind, pieces, key = undefined) {
+export function readPieces(kind, pieces, key = undefined, withRaw = true) {
   const seen = { updates: [], raw: '' };
   const relay = new Relay(new Redactor(destinationAt('http://localhost/v1', { key })), {
     onUpdates: (updates) => void seen.updates.push(...updates),
-    onRaw: (text) => (seen.raw += text),
+    onRaw: withRaw ? (text) => (seen.raw += text) : undefined,
   });
   const reader = new ReplyReader({ kind, url: 'http://localhost/v1', choices: 1 }, relay);
   for (const piece of pieces) {
