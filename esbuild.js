@@ -9,7 +9,7 @@ const { writeNotices } = require('./scripts/notices.ts');
 const LAZY_PACKAGES = {
   'gpt-tokenizer/encoding/o200k_base': 'tokenizer',
   'ajv/dist/2020.js': 'ajv',
-  'ajv-formats': 'ajv-formats',
+  'ajv-formats/dist/formats.js': 'ajv-formats',
   'http-proxy-agent': 'http-proxy-agent',
   'https-proxy-agent': 'https-proxy-agent',
   'string-width': 'string-width',
