@@ -25,7 +25,8 @@ export interface Excerpt {
 
 /**
  * One place in a file: the whole of a request file, a line of a Batch file, or a call in a recording. Except in a
- * recording, the excerpts of a file's entries add up to its text, which is how a file is rewritten.
+ * recording, the excerpts of a file's entries add up to its text, which is how a file is rewritten. A recorded call's
+ * excerpt holds its body, and is empty if the call is skipped.
  */
 export interface Entry {
   format: 'request' | 'batch' | 'recording';

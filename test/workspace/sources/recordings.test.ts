@@ -28,6 +28,15 @@ function underlined({ request, excerpt }, path) {
   return excerpt.text.slice(start, end);
 }
 
+function assertIsIn(content, { text, line }) {
+  const linesOf = (each) =>
+    each
+      .replace(/^\uFEFF/, '')
+      .trimEnd()
+      .split(/\r\n?|\n/);
+  assert.deepEqual(linesOf(content).slice(line - 1, line - 1 + linesOf(text).length), linesOf(text));
+}
+
 describe('a recording', () => {
   const plain = '"gpt-6-luna"';
   const escaped = '\\"gpt-6-luna\\"';
@@ -88,6 +97,7 @@ describe('a recording', () => {
       const { kind, parsed, choice } = entry.request;
       assert.deepEqual([kind, parsed.value, choice.provider, others], ['chat', body, 'openai', []]);
       assert.equal(underlined(entry, ['model']), model);
+      if (typeof content === 'string') assertIsIn(content, entry.excerpt);
       assert.match(entry.request.rewriting().refusal, /never rewritten/);
     });
   }
@@ -116,6 +126,8 @@ describe('a recording', () => {
       quoteStyle: fc.constantFrom('single', 'double'),
       forceQuotes: fc.boolean(),
       seqNoIndent: fc.boolean(),
+      indent: fc.constantFrom(2, 3, 4),
+      flowLevel: fc.constantFrom(-1, -1, -1, 1, 2, 3, 4),
     });
     const property = fc.property(
       fc.array(piece, { maxLength: 30 }),
@@ -125,7 +137,9 @@ describe('a recording', () => {
         const sent = { input: pieces.join(''), n: 1, store: false, user: null, tags: ['1', 'true', {}], model: 'MARK' };
         const recorded = form === 'parsed' ? sent : JSON.stringify(sent, null, form);
         const request = { body: recorded, method: 'POST', uri: 'https://example.com/v1/responses' };
-        const [entry] = read('a.yaml', dump({ interactions: [{ request }] }, options));
+        const content = dump({ title: 'é😀', interactions: [{ response: sent, request }] }, options);
+        const [entry] = read('a.yaml', content);
+        assertIsIn(content, entry.excerpt);
         assert.deepEqual(entry.request.parsed.value, sent);
         assert.match(underlined(entry, ['model']), /^(\\?")?MARK(\\?")?$/);
       },

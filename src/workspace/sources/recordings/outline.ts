@@ -88,8 +88,9 @@ export class Outline implements Part {
     if (this.read) return this.read;
     const { key, line, column, end } = this.place;
     const text = this.lines.text(line, end);
+    const indent = ' '.repeat(column);
     // The dash of a list around it may stand on its first line.
-    const whole = parseYaml({ text, line: line + 1 }, ' '.repeat(column) + text.slice(column));
+    const whole = parseYaml({ text, line: line + 1 }, text.startsWith(indent) ? text : indent + text.slice(column));
     if (!this.viaParent) this.read = whole;
     // It has an alias of something outside it.
     else if (!whole) this.read = this.viaParent();

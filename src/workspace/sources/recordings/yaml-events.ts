@@ -50,11 +50,9 @@ function longRunsIn(text: string): Span[] {
 }
 
 function parse(text: string): Event[] {
+  const valid = text.includes("\n'") ? text.replace(UNINDENTED_QUOTE, (found) => "'".padStart(found.length)) : text;
   try {
-    return parseEvents(
-      text.replace(UNINDENTED_QUOTE, (found) => "'".padStart(found.length)),
-      { maxDepth: MAX_DEPTH },
-    );
+    return parseEvents(valid, { maxDepth: MAX_DEPTH });
   } catch (error) {
     throw error instanceof YAMLException ? new Unreadable() : error;
   }

@@ -15,7 +15,7 @@ const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+(?:[eE][-+]\d+)?)?)
  * `yaml` is the excerpt's text, with spaces for what belongs to a value around it. Undefined if an alias names an anchor
  * that is not in the text. Tags construct nothing, and aliases copy nothing.
  */
-export function parseYaml(source: Excerpt, yaml: string): YamlPart | undefined {
+export function parseYaml(source: Excerpt, yaml: string): Part | undefined {
   const anchors = new Map<string, YamlPart>();
   const open: YamlPart[] = [];
   const anchorOf = (event: { anchorStart: number; anchorEnd: number }): string =>
@@ -40,7 +40,7 @@ export function parseYaml(source: Excerpt, yaml: string): YamlPart | undefined {
   return undefined;
 }
 
-export class YamlPart implements Part {
+class YamlPart implements Part {
   /** Of a mapping, its keys and values in turn. */
   readonly children: YamlPart[] = [];
 
