@@ -155,6 +155,11 @@ describe('a recording', () => {
     assert.equal(request.parsed.text, '{"model":"m","seed":9007199254740993}');
   });
 
+  it('reads True, FALSE and Null as YAML does', () => {
+    const [{ request }] = read('a.yaml', cassette(python("parsed_body: {model: 'True', a: True, b: FALSE, c: Null}")));
+    assert.deepEqual(request.parsed.value, { model: 'True', a: true, b: false, c: null });
+  });
+
   it('follows an alias into an earlier call', () => {
     const entries = read('a.yaml', cassette(python(`body: &id1 ${quoted}`), python('body: *id1')));
     assert.deepEqual(
@@ -192,6 +197,7 @@ describe('a recording', () => {
   it('counts a call that has lost its URL', () => {
     const good = python(`body: ${quoted}`);
     assert.deepEqual(skips('a.yaml', cassette(good.replace('    uri', '\turi'), good)), ['unreadable', undefined]);
+    assert.deepEqual(skips('a.yaml', cassette(good.replace('    uri', '\turi'))), ['unreadable']);
     assert.deepEqual(skips('a.yaml', 'interactions:\n- name: click\n'), []);
   });
 

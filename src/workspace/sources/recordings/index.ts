@@ -22,27 +22,23 @@ interface Fields {
 }
 
 /** Undefined stands for a call that is too broken to tell where it went. */
-export const callsInCassette = (bytes: Buffer): (Call | undefined)[] => callsIn(new Outline(new ByteLines(bytes)));
+export const callsInCassette = (bytes: Buffer): (Call | undefined)[] =>
+  unlessUnreadable(() => callsIn(new Outline(new ByteLines(bytes)))) ?? [undefined];
 
 export const callsInJson = (file: ParsedText): (Call | undefined)[] => callsIn(new JsonPart(file));
 
 function callsIn(root: Part): (Call | undefined)[] {
-  return (
-    unlessUnreadable(() => {
-      const list =
-        root.get('interactions') ??
-        root.get('http_interactions') ??
-        root.get('log')?.get('entries') ??
-        root.get('Entries');
-      const items = list?.items() ?? (root.get('request') ? [root] : root.items());
-      const calls = items.map((item) => unlessUnreadable(() => callOf(item)));
-      // In a recording's own list, an item that is no call is a broken one.
-      const isRecording = list && calls.some((call) => call !== 'no-call');
-      return calls
-        .filter((call) => call !== 'no-post' && (isRecording || call !== 'no-call'))
-        .map((call) => (typeof call === 'object' ? call : undefined));
-    }) ?? [undefined]
-  );
+  const list =
+    root.get('interactions') ?? root.get('http_interactions') ?? root.get('log')?.get('entries') ?? root.get('Entries');
+  const items = list?.items() ?? (root.get('request') ? [root] : root.items());
+  const calls = items.map((item) => unlessUnreadable(() => callOf(item)));
+  const isRecording = list && calls.some((call) => call !== 'no-call');
+  // Only the parser can tell a list of other things from one that is too broken to show its calls.
+  if (list && !isRecording) list.body();
+  // In a recording's own list, an item that is no call is a broken one.
+  return calls
+    .filter((call) => call !== 'no-post' && (isRecording || call !== 'no-call'))
+    .map((call) => (typeof call === 'object' ? call : undefined));
 }
 
 function callOf(call: Part): Call | 'no-call' | 'no-post' {

@@ -9,7 +9,8 @@ import { eventsIn, MAX_DEPTH } from './yaml-events';
 /** How much longer than its YAML a body may grow through aliases. */
 const MAX_GROWTH = 10;
 /** Recorders write YAML 1.1, where `1e3` is a string. They quote each string that would be read as something else. */
-const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+(?:[eE][-+]\d+)?)?)$/;
+const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+(?:[eE][-+]\d+)?)?$/;
+const WORD = /^(?:[Tt]rue|TRUE|[Ff]alse|FALSE|[Nn]ull|NULL)$/;
 
 /**
  * `yaml` is the excerpt's text, with spaces for what belongs to a value around it. Undefined if an alias names an anchor
@@ -106,7 +107,8 @@ class YamlPart implements Part {
     if (event.type !== EVENT_ID.SCALAR || event.style !== SCALAR_STYLE.PLAIN) return undefined;
     if (this.source.text.slice(event.tagStart, event.tagEnd).endsWith('str')) return undefined;
     const text = this.scalar()!;
-    return text === '' || text === '~' ? 'null' : LITERAL.test(text) ? text : undefined;
+    if (text === '' || text === '~') return 'null';
+    return WORD.test(text) ? text.toLowerCase() : NUMBER.test(text) ? text : undefined;
   }
 
   /** An empty value has no place of its own. */
