@@ -167,6 +167,17 @@ describe('a planned case', () => {
     assert.deepEqual(await verdict(200, {}), ['server', undefined]);
   });
 
+  it('fails an expectation whose $ref leads into a branch', async () => {
+    const expectation = {
+      $defs: { a: { anyOf: [{ const: 'Hi' }] } },
+      properties: { text: { $ref: '#/$defs/a/anyOf/0' } },
+    };
+    const ready = await plan({ 'a.chat.json': ask(), 'a.expect.json': expectation });
+    const statusOf = async (text) =>
+      (await verdictOn(ready, fetchedResult(ready.request, { status: 200, body: replyOf('chat', text) }))).status;
+    assert.deepEqual([await statusOf('Hi'), await statusOf('Bye')], ['passed', 'failed']);
+  });
+
   it('has a most that covers what the body does not show', async () => {
     const most = async (more) => {
       const { request } = await plan({ 'a.responses.json': { model: MODEL, input: 'Hi', ...more } });

@@ -47,7 +47,7 @@ async function problemsIn(ready: ReadyCase, { reply, failure, usage }: RunResult
     const found = outputProblems(ready, answer, check).concat(
       choiceProblems(ready, answer),
       callProblems(ready, answer, callChecks),
-      expectation ? await unmet(expectation, answer) : [],
+      expectation ? await expectationProblems(expectation, answer) : [],
     );
     const choice = answers.length > 1 ? `Choice ${answer.choice + 1}: ` : '';
     for (const problem of found) problems.push({ ...problem, message: choice + problem.message });
@@ -158,7 +158,7 @@ function problemsOfCheck(
   }));
 }
 
-async function unmet({ path: file, parsed }: Expectation, answer: Answer): Promise<Problem[]> {
+async function expectationProblems({ path: file, parsed }: Expectation, answer: Answer): Promise<Problem[]> {
   const { choice, text } = answer;
   const observed = observe(answer);
   const problem = (message: string, path: Path, shown: Problem['answer']): Problem => {
@@ -176,8 +176,10 @@ async function unmet({ path: file, parsed }: Expectation, answer: Answer): Promi
     ];
   }
   try {
-    const mismatches = (await mismatchesOf(parsed.value!, observed)).filter(({ keyword }) => !isOneTry(keyword));
-    return mismatches
+    const all = await mismatchesOf(parsed.value!, observed);
+    const outer = all.filter(({ keyword }) => !isWithinBranch(keyword));
+    // A `$ref` can lead straight into a branch, and then nothing around it fails.
+    return (outer.length > 0 ? outer : all)
       .slice(0, MOST_PROBLEMS)
       .map(({ pointer, message, keyword }) =>
         problem(
@@ -194,7 +196,7 @@ async function unmet({ path: file, parsed }: Expectation, answer: Answer): Promi
 }
 
 /** Why one branch or one item did not fit. The keyword around it fails too, and that is the problem. */
-const isOneTry = (keyword: string): boolean =>
+const isWithinBranch = (keyword: string): boolean =>
   /(?<!\/(properties|\$defs|definitions))\/((any|one)Of\/\d+|contains)\/./.test(keyword);
 
 function warningsOf(expectation: Expectation | undefined): string[] {
