@@ -55,6 +55,7 @@ const any: Value = { name: 'a value', fits: () => true };
 const text: Value = { name: 'a string', fits: isText };
 const flag: Value = { name: 'true or false', fits: (value) => typeof value === 'boolean' };
 const number: Value = { name: 'a number', fits: (value) => typeof value === 'number' };
+const positive: Value = { name: 'a number above 0', fits: (value) => typeof value === 'number' && value > 0 };
 const count: Value = { name: 'a whole number', fits: (value) => Number.isInteger(value) && (value as number) >= 0 };
 const schema: Value = {
   name: 'one schema, in braces',
@@ -84,7 +85,7 @@ export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map([
   ...group('enum', { name: 'a list of values', fits: isFilled }),
   ...group('type', {
     name: `${eitherOf(TYPES)}, or a list of them`,
-    fits: (value) => [value].flat().every((type) => TYPES.includes(type as string)),
+    fits: (value) => (isFilled(value) ? value : [value]).every((type) => TYPES.includes(type as string)),
   }),
   ...group('allOf anyOf oneOf', schemaList, { inPlace: true }),
   ...group('not if then else', schema, { inPlace: true }),
@@ -99,7 +100,8 @@ export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map([
     { name: eitherOf(FORMATS), fits: (value) => FORMATS.includes(value as string) },
     { type: 'string' },
   ),
-  ...group('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf', number, { type: 'number' }),
+  ...group('minimum maximum exclusiveMinimum exclusiveMaximum', number, { type: 'number' }),
+  ...group('multipleOf', positive, { type: 'number' }),
   ...group('items contains unevaluatedItems', schema, { type: 'array' }),
   ...group('prefixItems', schemaList, { type: 'array' }),
   ...group('minItems maxItems minContains maxContains', count, { type: 'array' }),

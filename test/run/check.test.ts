@@ -48,13 +48,40 @@ describe('checking structured output', () => {
   });
 
   it('calls a schema that cannot be compiled unchecked', async () => {
-    for (const schema of [{ type: 'text' }, { $ref: '#/$defs/gone' }, { pattern: '(' }, 'object']) {
+    for (const schema of [
+      { type: 'text' },
+      { $ref: '#/$defs/gone' },
+      { pattern: '(' },
+      { properties: { a: { minLength: -1 } } },
+      { multipleOf: 0 },
+      { type: [] },
+      'object',
+    ]) {
       assert.equal(await verdictOf(schema, '{}'), 'unchecked');
     }
   });
 
   it('gives up on a pattern that would not end', async () => {
     assert.equal(await verdictOf({ type: 'string', pattern: '^(a+)+$' }, `"${'a'.repeat(60)}!"`), 'unchecked');
+  });
+
+  it('keeps apart schemas that use the same names', async () => {
+    for (const id of [{}, { $id: 'https://example.com/a' }]) {
+      const of = (type) => ({
+        ...id,
+        $defs: { a: { $anchor: 'a', type } },
+        items: { anyOf: [{ $ref: '#a' }, { type: 'array', $ref: '#' }] },
+      });
+      assert.deepEqual(
+        [await verdictOf(of('string'), '[["a"]]'), await verdictOf(of('number'), '[["a"]]')],
+        ['valid', 'invalid'],
+      );
+    }
+  });
+
+  it('checks formats', async () => {
+    assert.equal(await verdictOf({ format: 'date' }, '"2027-01-01"'), 'valid');
+    assert.equal(await verdictOf({ format: 'date' }, '"2027-13-01"'), 'invalid');
   });
 
   it('is not misled by $schema, $async, inherited members or rounding', async () => {
