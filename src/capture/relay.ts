@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import type { AddressInfo, Socket } from 'node:net';
-import { addressOptions, proxyAgent } from '../run/connection';
 import { networkFault } from '../run/failures/network';
-import { proxyFor } from '../run/proxy';
+import { proxyAgent, proxyFor } from '../run/proxy';
+import { addressOptions } from '../run/route';
 import { Refusal } from '../text/refusal';
 import { endToEnd, headOf, passRequest, passWebSocket } from './pass';
 

@@ -4,7 +4,7 @@ import { openRequest, shownPath } from './files';
 import { reportFindings } from './running/findings';
 import { mediaNotes } from './running/media';
 import { mismatchWarnings } from './running/mismatches';
-import { printDryRun, printPieces, replyText } from './running/output';
+import { printDryRun, printTranscript, replyText } from './running/output';
 import { Overridden, type Overrides } from './running/overrides';
 import { OUTPUT_CLOSED, untilStopped } from './signals';
 
@@ -51,14 +51,16 @@ async function sendAndPrint(
     idleTimeoutSeconds: flags.idleTimeout,
     retries: flags.retries,
     onUpdates: (updates) =>
-      printPieces(transcript.add(flags.json ? updates.filter((update) => !('choice' in update)) : updates)),
+      printTranscript(transcript.add(flags.json ? updates.filter((update) => !('choice' in update)) : updates)),
   });
   if (result.outcome === 'cancelled' && signal.reason === OUTPUT_CLOSED) return 0;
 
   if (flags.json) process.stdout.write(replyText(result));
   const path = result.failure?.path;
   const warnings = [...result.warnings, ...(await mismatchWarnings(request, result, flags.json))];
-  void printPieces(transcript.end({ ...result, warnings }, path && source.placeOf(path), mediaNotes(request, result)));
+  void printTranscript(
+    transcript.end({ ...result, warnings }, path && source.placeOf(path), mediaNotes(request, result)),
+  );
   // The line break after an answer goes to standard error, which may not be on the screen.
   if (!flags.json && result.reply && process.stdout.isTTY && !process.stderr.isTTY) process.stdout.write('\n');
   return result.outcome === 'failed' ? 1 : 0;

@@ -7,7 +7,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export const OUTPUT_CLOSED = 'Nobody reads the output.';
 
 /** Listens for Ctrl-C and its like, which then no longer end the process. Returns the way to stop listening. */
-export function onStopSignal(listener: (exitCode: number, signal: NodeJS.Signals) => void): () => void {
+function onStopSignal(listener: (exitCode: number, signal: NodeJS.Signals) => void): () => void {
   const handle = (signal: NodeJS.Signals): void => listener(128 + constants.signals[signal], signal);
   for (const signal of SIGNALS) process.on(signal, handle);
   return () => SIGNALS.forEach((signal) => process.off(signal, handle));

@@ -45,7 +45,14 @@ async function runAndReport(
   const ticker = setInterval(() => progress.show(describe), 250);
   try {
     await runCases(cases, {
-      ...{ choice: flags, model, skipLint: !flags.lint, jobs, maxCost, retries, idleTimeoutSeconds, signal },
+      choice: flags,
+      model,
+      skipLint: !flags.lint,
+      jobs,
+      maxCost,
+      retries,
+      idleTimeoutSeconds,
+      signal,
       proxy: 'environment',
       onStart: ({ file }) => seen.files.add(file),
       onFinish({ result }) {

@@ -15,7 +15,7 @@ import {
   type Step,
 } from './parts';
 
-export interface TokenChoice {
+interface TokenChoice {
   token: string;
   /** Null for the first token of an echoed prompt, which follows nothing. */
   logprob: number | null;

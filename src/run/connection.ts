@@ -1,15 +1,11 @@
-import type { Abortable } from 'node:events';
 import * as http from 'node:http';
-import type { Agent, AgentOptions, ClientRequest, IncomingMessage } from 'node:http';
-import type { LookupFunction } from 'node:net';
+import type { Agent, ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { urlToHttpOptions } from 'node:url';
-import { isLoopback } from '../providers/destination';
-import { proxyFor } from './proxy';
+import { proxyAgent } from './proxy';
+import { routeTo, type Route } from './route';
 import type { NetworkOptions } from './types';
 
 const DEFAULT_IDLE_SECONDS = 600;
-
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const DRAIN_MS = 1000;
 /** Routers forget a connection that is quiet for minutes, as it is while a model reasons. */
@@ -31,8 +27,7 @@ export interface Outgoing {
 /** One request and its response. The idle timer is the only limit on its time. */
 export class Connection {
   readonly url: URL;
-  /** As the environment spells it, with any password. */
-  readonly proxy: string | undefined;
+  readonly route: Route;
   readonly idleSeconds: number;
   /** Why this side hung up. */
   stopped: 'cancelled' | 'idle' | undefined;
@@ -52,8 +47,8 @@ export class Connection {
     private readonly outgoing: Outgoing,
     private readonly options: NetworkOptions,
   ) {
-    this.url = new URL(outgoing.url);
-    this.proxy = options.proxy === 'environment' ? proxyFor(this.url) : undefined;
+    this.route = options.pool?.routeTo(outgoing.url, options.proxy) ?? routeTo(outgoing.url, options.proxy);
+    this.url = this.route.url;
     this.idleSeconds = options.idleTimeoutSeconds ?? DEFAULT_IDLE_SECONDS;
     if (options.signal?.aborted) this.cancel();
     options.signal?.addEventListener('abort', this.cancel);
@@ -69,7 +64,7 @@ export class Connection {
     return new Promise((resolve, reject) => {
       this.wake = () => reject(new Error('Stopped.'));
       request.on('error', reject).on('response', (response) => resolve((this.response = response)));
-      if (this.proxy)
+      if (this.route.proxy)
         request.on('proxyConnect', ({ statusCode }: IncomingMessage) => (this.refusedByProxy = statusCode !== 200));
       if (!request.reusedSocket) request.setSocketKeepAlive(true, KEEP_ALIVE_MS);
       const { body, upload } = this.outgoing;
@@ -147,22 +142,16 @@ export class Connection {
   }
 
   private createRequest(transport: Transport, agent: Agent | undefined): ClientRequest {
-    const { url } = this;
     const { headers, body, upload } = this.outgoing;
     const method = (body ?? upload) === undefined ? 'GET' : 'POST';
-    const options = Object.assign(addressOptions(url), { method, headers, agent });
-    // VS Code patches request() for its proxy and certificate settings, and spares only the usual loopback addresses.
-    const isRareLoopback = !['localhost', '127.0.0.1', '[::1]'].includes(url.hostname) && isLoopback(url);
-    return isRareLoopback
-      ? new http.ClientRequest({ ...urlToHttpOptions(url), ...options })
-      : transport.request(url, options);
+    const options = Object.assign({ method, headers, agent }, this.route.options);
+    return this.route.isRareLoopback ? new http.ClientRequest(options) : transport.request(options);
   }
 
   private agentOf({ Agent }: Transport): Agent | Promise<Agent> | undefined {
-    const { url, proxy } = this;
+    const { url, proxy, usesEditorAgent } = this.route;
     const { pool } = this.options;
-    // An agent of ours would turn off the editor's proxy support in some of its modes.
-    if (this.options.proxy === 'editor' && !isLoopback(url)) return undefined;
+    if (usesEditorAgent) return undefined;
     if (!pool)
       return proxy ? proxyAgent(url, proxy, { signal: (this.tunnel = new AbortController()).signal }) : new Agent();
     return pool.agentFor(url.protocol + (proxy ?? ''), (signal) => {
@@ -170,19 +159,6 @@ export class Connection {
       return proxy ? proxyAgent(url, proxy, { ...options, signal }) : new Agent(options);
     });
   }
-}
-
-/** How to choose among the addresses of a URL's host. */
-export const addressOptions = ({ hostname }: URL) =>
-  hostname === 'localhost'
-    ? { autoSelectFamily: true, lookup: bothLoopbacks }
-    : // Node gives each address 250 ms, which a distant server can miss on all of them.
-      { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 };
-
-export async function proxyAgent(url: URL, proxy: string, options: AgentOptions & Abortable): Promise<Agent> {
-  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) throw Object.assign(new Error(), { code: 'BAD_PROXY' });
-  if (url.protocol === 'https:') return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, options);
-  return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options);
 }
 
 /** Compression is never asked for, but some gateways apply it anyway. */
@@ -194,12 +170,3 @@ async function decompressed(response: IncomingMessage): Promise<Readable> {
   // A broken connection ends the input, so that what did arrive is still read.
   return response.on('error', () => body.end()).pipe(body);
 }
-
-/** Many systems resolve localhost to one family only, and servers often listen on the other. */
-const bothLoopbacks: LookupFunction = (_hostname, { all }, callback) => {
-  const addresses = [
-    { address: '127.0.0.1', family: 4 },
-    { address: '::1', family: 6 },
-  ];
-  process.nextTick(() => (all ? callback(null, addresses) : callback(null, '127.0.0.1', 4)));
-};

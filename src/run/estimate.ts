@@ -1,9 +1,10 @@
-import { asArray, asNumber, asString, type JsonObject } from '../json/value';
+import { asNumber, asString, type JsonObject } from '../json/value';
 import { APIS } from '../kinds';
 import { estimateInputTokens } from '../lint/tokens';
 import { costOf, type BilledTokens, type Billing } from '../providers/cost';
 import { counted, grouped } from '../text/wording';
 import { describeCost } from './describe';
+import { countPrompts } from './prepare';
 import { redactorFor } from './redactor';
 import type { PreparedRequest } from './types';
 
@@ -46,7 +47,7 @@ export function addToEstimate(estimate: Estimate, request: PreparedRequest, serv
   const url = redactorFor(request.destination).hideInUrl(request.url);
   const input = estimateInputTokens(request.kind, body);
   const least = costOf(request.pricedAs, { input, cached: input }, billingOf(request, body, serviceTier));
-  const most = mostCostOf(request, serviceTier);
+  const most = mostCostOf(request, serviceTier, body);
   estimate.requests += 1;
   estimate.destinations[url] = (estimate.destinations[url] ?? 0) + 1;
   estimate.inputTokens += input;
@@ -61,9 +62,12 @@ export function addToEstimate(estimate: Estimate, request: PreparedRequest, serv
  * The most that a request can cost, or why that is unknown. There is no maximum for built-in tools and audio, which are
  * billed apart, or where neither the request nor the model's data limits the tokens.
  */
-export function mostCostOf(request: PreparedRequest, serviceTier?: string): number | 'noPrice' | 'noMaximum' {
+export function mostCostOf(
+  request: PreparedRequest,
+  serviceTier?: string,
+  body = JSON.parse(request.body) as JsonObject,
+): number | 'noPrice' | 'noMaximum' {
   const { kind, pricedAs: model, choices } = request;
-  const body = JSON.parse(request.body) as JsonObject;
   const cost = (tokens: BilledTokens): number | undefined =>
     costOf(model, tokens, billingOf(request, body, serviceTier));
   if (!model || cost({ input: 0 }) === undefined) return 'noPrice';
@@ -78,7 +82,7 @@ export function mostCostOf(request: PreparedRequest, serviceTier?: string): numb
     parts.some(({ media }) => media) ||
     items.some(({ item }) => item.type === 'item_reference' || item.type === 'reasoning') ||
     APIS[kind].storedInputFields.some((field) => body[field] != null);
-  const prompts = Math.max(1, asArray(body.prompt).filter((prompt) => typeof prompt !== 'number').length);
+  const prompts = countPrompts(body);
   // No token is shorter than a byte, whatever the vocabulary.
   const written = hasUnseenInput ? Infinity : Buffer.byteLength(request.body) + TEMPLATE_TOKENS;
   const input = Math.min(written, prompts * (model.maxInput ?? model.contextWindow ?? Infinity));

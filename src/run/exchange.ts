@@ -26,7 +26,7 @@ export class Exchange {
     private readonly options: NetworkOptions,
   ) {
     this.connection = new Connection(outgoing, options);
-    const others = proxySecrets(this.connection.proxy).concat(credentialsIn(outgoing.body ?? ''));
+    const others = proxySecrets(this.connection.route.proxy).concat(credentialsIn(outgoing.body ?? ''));
     this.redactor = others.length > 0 ? new Redactor(destination, others) : redactorFor(destination);
   }
 
@@ -43,7 +43,7 @@ export class Exchange {
       response = this.response = await connection.open();
     } catch (error) {
       if (connection.stopped) return { fault: silence(connection.idleSeconds) };
-      return networkFault(error, connection, this.options.proxy);
+      return networkFault(error, connection.route, this.options.proxy);
     }
     const { statusCode: status = 0, headers } = response;
     if (status >= 200 && status < 300) return { response };

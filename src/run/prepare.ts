@@ -26,10 +26,7 @@ type Expected = Pick<PreparedRequest, 'choices' | 'isBackground' | 'include' | '
 /** What a body says about the reply to come. */
 const EXPECTED: Record<Kind, (body: JsonObject) => Expected> = {
   chat: ({ n }) => ({ choices: atLeastOne(n) }),
-  // A list of token ids is one prompt; any other list is several.
-  completion: ({ n, prompt }) => ({
-    choices: atLeastOne(n) * atLeastOne(asArray(prompt).filter((item) => typeof item !== 'number').length),
-  }),
+  completion: (body) => ({ choices: atLeastOne(body.n) * countPrompts(body) }),
   responses: (body) => ({
     choices: 1,
     isBackground: body.background === true,
@@ -131,5 +128,9 @@ function includedLater({ include, store }: JsonObject): string[] {
   const fields = asArray(include).filter((field) => typeof field === 'string');
   return store === false ? fields : fields.filter((field) => field !== 'reasoning.encrypted_content');
 }
+
+/** A list of token ids is one prompt; any other list is several. */
+export const countPrompts = ({ prompt }: JsonObject): number =>
+  atLeastOne(asArray(prompt).filter((item) => typeof item !== 'number').length);
 
 const atLeastOne = (count: Json | undefined): number => Math.max(1, asNumber(count) ?? 1);

@@ -1,3 +1,5 @@
+import type { Abortable } from 'node:events';
+import type { Agent, AgentOptions } from 'node:http';
 import { BlockList, isIP } from 'node:net';
 import { unescape } from 'node:querystring';
 import { isLoopback } from '../providers/destination';
@@ -13,6 +15,12 @@ export function proxyFor(url: URL, env = process.env): string | undefined {
       .match(/[^\s,]+/g) ?? [];
   if (exceptions.some((exception) => covers(exception, url))) return undefined;
   return proxy.includes('://') ? proxy : `http://${proxy}`;
+}
+
+export async function proxyAgent(url: URL, proxy: string, options: AgentOptions & Abortable): Promise<Agent> {
+  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) throw Object.assign(new Error(), { code: 'BAD_PROXY' });
+  if (url.protocol === 'https:') return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, options);
+  return new (await import('http-proxy-agent')).HttpProxyAgent(proxy, options);
 }
 
 /** The forms in which a proxy's password could come back. */

@@ -15,7 +15,7 @@ export async function send(request: PreparedRequest, options: SendOptions): Prom
   const startedAt = Date.now();
   for (let retriesMade = 0; ; retriesMade += 1) {
     // An abort ends the wait, and the exchange then reports it.
-    if (throttle) await throttle.turn(signal).catch(() => {});
+    await throttle?.turn(signal)?.catch(() => {});
     const background = request.isBackground ? new BackgroundResponse(request, options) : undefined;
     const exchange = new Exchange(
       request,

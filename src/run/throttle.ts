@@ -10,8 +10,9 @@ export class Throttle {
   private gapMs = 0;
   private line: Promise<void> = Promise.resolve();
 
-  /** Waits in line until an attempt may start. Rejects if the signal stops the wait. */
-  turn(signal?: AbortSignal): Promise<void> {
+  /** Waits in line until an attempt may start. Rejects if the signal stops the wait. There is no line before the first 429. */
+  turn(signal?: AbortSignal): Promise<void> | undefined {
+    if (this.pausedUntil === 0) return undefined;
     return (this.line = this.line.then(async () => {
       for (let ms; (ms = Math.max(this.pausedUntil, this.lastStart + this.gapMs) - performance.now()) > 0;) {
         await sleep(ms, undefined, { signal });

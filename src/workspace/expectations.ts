@@ -15,8 +15,6 @@ import { isSource, MAY_HOLD_REQUESTS } from './find';
 import { readText, systemReason } from './read';
 import type { SourceFile } from './sources';
 
-export { expectationPathOf };
-
 /** An expectation file, with all that is wrong with it. */
 export interface Expectation {
   /** Absolute. */

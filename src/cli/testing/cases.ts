@@ -23,16 +23,19 @@ export function findCases(given: string[], options: FindOptions): { cases: Itera
     }
   }
 
-  function* inFiles(): Iterable<TestCase> {
+  function* inFiles(): Generator<TestCase, undefined> {
     for (const file of files.values()) yield* casesOf(file, { isNamed: named.has(file.path) });
   }
-  if (!some(inFiles(), ({ entry }) => !entry.skipped)) {
+  const cases = inFiles();
+  const first = cases.next().value;
+  if (!first || (first.entry.skipped && !some(inFiles(), ({ entry }) => !entry.skipped))) {
     const where = given.length === 1 ? given[0] : given.length === 0 ? 'this folder' : 'these paths';
     throw new Refusal(`No request to send was found in ${where}. A recording is sent only if it is named outright.`);
   }
   function* all(): Iterable<TestCase> {
     yield* faults;
-    yield* inFiles();
+    yield first!;
+    yield* cases;
   }
   return { cases: all(), files: files.size + faults.length };
 }

@@ -30,7 +30,10 @@ export async function dryRun(
     }
   }
   const estimate = await estimateCases(counting(), {
-    ...{ choice: flags, model, skipLint: !flags.lint, ...more },
+    choice: flags,
+    model,
+    skipLint: !flags.lint,
+    ...more,
     onSettled(settled) {
       if (lacksOnlyKey(settled)) return void missingKeys.add(`${settled.plan!.blocker!.message}\n`);
       if (settled.result.status === 'failed') failed += 1;

@@ -44,7 +44,7 @@ export function describeProblem({ kind, message, place, answer }: Problem): stri
   return lines.join('\n');
 }
 
-export const describeCounts = (totals: Totals): string =>
+const describeCounts = (totals: Totals): string =>
   (['passed', 'failed', 'skipped'] as const)
     .filter((status) => status === 'passed' || totals[status] > 0)
     .map((status) => `${grouped(totals[status])} ${status}`)

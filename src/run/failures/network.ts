@@ -1,6 +1,6 @@
 import { isLoopback } from '../../providers/destination';
-import type { Connection } from '../connection';
 import { describeDuration } from '../describe';
+import type { Route } from '../route';
 import type { FailedAttempt, Fault, NetworkOptions } from '../types';
 
 const UNTRUSTED = /CERT|UNABLE_TO_(GET|VERIFY)|INVALID_CA/;
@@ -8,7 +8,7 @@ const UNTRUSTED = /CERT|UNABLE_TO_(GET|VERIFY)|INVALID_CA/;
 /** Words for a request that got no response at all. */
 export function networkFault(
   thrown: unknown,
-  { url, proxy }: Pick<Connection, 'url' | 'proxy'>,
+  { url, proxy }: Pick<Route, 'url' | 'proxy'>,
   settings: NetworkOptions['proxy'],
 ): FailedAttempt {
   const { code = '', message } = mostInformative(thrown);

@@ -71,7 +71,7 @@ export class Planner {
     const { expectation, misnamed } = this.expectations.of(source);
     problems.push(...requestProblems(testCase, plan));
     for (const each of expectation ? [expectation, ...misnamed] : misnamed) {
-      problems.push(...(await expectationProblems(each)));
+      problems.push(...(await expectationErrors(each)));
     }
     if (plan.blocker && problems.length === 0) problems.push({ kind: 'setup', message: plan.blocker.message });
     if (problems.length > 0) return { file, entry, plan, result: resultFor(testCase, 'failed', problems) };
@@ -93,7 +93,7 @@ function requestProblems(testCase: TestCase, plan: Plan): Problem[] {
 }
 
 /** Found before anything is paid for. */
-async function expectationProblems({ path, parsed, findings }: Expectation): Promise<Problem[]> {
+async function expectationErrors({ path, parsed, findings }: Expectation): Promise<Problem[]> {
   const excerpt = { text: parsed.text, line: 1 };
   const errors = findings.filter(isError);
   if (errors.length > 0) {

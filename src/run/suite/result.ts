@@ -35,7 +35,7 @@ export interface Problem {
 }
 
 /** `setup` is a missing endpoint or key. `server` is any reply that was refused, broken or never came. */
-export type FailureKind = 'lint' | 'setup' | 'server' | 'cut-off' | 'output' | 'tool-call' | 'expectation';
+type FailureKind = 'lint' | 'setup' | 'server' | 'cut-off' | 'output' | 'tool-call' | 'expectation';
 
 /** `blocked`: an earlier request showed that this one would fail too. `unsupported`: it is for another API. */
 export type SkipKind = 'blocked' | 'max-cost' | 'stopped' | 'unsupported';

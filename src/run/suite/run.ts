@@ -13,7 +13,7 @@ import type { SkipKind, TestResult } from './result';
 import { Server } from './server';
 import { verdictOn } from './verdict';
 
-export const DEFAULT_JOBS = 4;
+const DEFAULT_JOBS = 4;
 
 /** Results wait in memory for an earlier one, so a slow request holds up the run once this many do. */
 const MOST_WAITING = 1000;
@@ -142,8 +142,8 @@ class Suite<Case extends TestCase> {
     const { budget, pool, signal } = this;
     const { proxy, retries, idleTimeoutSeconds, onStart, listenTo } = this.options;
     const server = this.serverOf(request.destination);
-    const tooDear = budget && (await budget.hold(request));
-    if (tooDear) return skip(testCase, 'max-cost', tooDear);
+    const overBudget = budget && (await budget.hold(request));
+    if (overBudget) return skip(testCase, 'max-cost', overBudget);
     const blocked = signal.aborted ? STOPPED : server.whyBlocked(request);
     if (blocked) {
       budget?.settle(request);
