@@ -35,8 +35,8 @@ export class Config {
   private readonly routes: Route[];
   private readonly ignored: Matcher | undefined;
   private readonly realFolders = new Map<string, string>();
-  /** Several settings are asked for each file, one file after another. */
-  private last?: { file: string; routes: Route[] };
+  /** Several settings are asked for each file. */
+  private readonly routesByFile = new Map<string, Route[]>();
 
   constructor(
     readonly folder: string | undefined,
@@ -72,11 +72,13 @@ export class Config {
   }
 
   private routesFor(file: string): Route[] {
-    if (this.last?.file !== file) {
+    let routes = this.routesByFile.get(file);
+    if (!routes) {
       let path: string | undefined;
-      this.last = { file, routes: this.routes.filter(({ files }) => files?.((path ??= this.relative(file))) ?? true) };
+      routes = this.routes.filter(({ files }) => files?.((path ??= this.relative(file))) ?? true);
+      this.routesByFile.set(file, routes);
     }
-    return this.last.routes;
+    return routes;
   }
 
   private relative(file: string): string {

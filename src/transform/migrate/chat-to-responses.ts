@@ -40,13 +40,13 @@ function convertTools(conversion: RequestConversion): void {
     const { parameters, strict } = asObject(tool.function)!;
     const none = { type: 'object', properties: {}, required: [], additionalProperties: false };
     if (parameters == null) conversion.set([...path, 'parameters'], none);
-    if (strict == null) keepLoose(conversion, path, 'tools that did not say');
+    if (strict == null) keepNonStrict(conversion, path, 'tools that did not say');
   }
   const choice = asObject(conversion.body.tool_choice);
   if (choice) choiceToResponses(conversion, choice);
 }
 
-function keepLoose(conversion: RequestConversion, path: Path, what: string): void {
+function keepNonStrict(conversion: RequestConversion, path: Path, what: string): void {
   conversion.set([...path, 'strict'], false);
   conversion.note(`Set strict to false on ${what}: that is the default in chat, and Responses may default to true.`);
 }
@@ -86,7 +86,7 @@ function convertOutput(conversion: RequestConversion): void {
   const { json_schema: definition } = asObject(format) ?? {};
   if (definition) {
     formatToResponses(conversion, ['response_format']);
-    if (asObject(definition)!.strict == null) keepLoose(conversion, ['response_format'], 'the output format');
+    if (asObject(definition)!.strict == null) keepNonStrict(conversion, ['response_format'], 'the output format');
   }
   for (const field of ['response_format', 'verbosity'] as const) conversion.moveIfSet([field], GROUPED_FIELDS[field]);
 

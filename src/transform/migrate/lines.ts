@@ -3,7 +3,7 @@ import { counted } from '../../text/wording';
 import { entriesOf, type Entry, type SourceFile } from '../../workspace/sources';
 import { migrateRequest, type Goal, type Migration } from './migrate';
 
-const MOST_REMARKS = 20;
+const MOST_NOTES = 20;
 
 /** A Batch file's change. Its text may be too large to hold, so `lines` works it out again each time. */
 export interface LineChanges extends Pick<Migration, 'notes' | 'losses' | 'errors'> {
@@ -25,7 +25,7 @@ export function migrateLines(
     }
   }
 
-  const [notes, losses, errors] = [new Remarks(), new Remarks(), new Remarks()];
+  const [notes, losses, errors] = [new LineNotes(), new LineNotes(), new LineNotes()];
   let lineCount = 0;
   let isChanged = false;
   for (const [{ findings }, migration] of migrations()) {
@@ -74,7 +74,7 @@ function migrateLine({ excerpt, request, skipped }: Entry, { choice }: SourceFil
 }
 
 /** Each sentence once, with the lines that it is about. */
-class Remarks {
+class LineNotes {
   private readonly seen = new Map<string, { first: number; count: number }>();
   private leftOut = 0;
 
@@ -82,7 +82,7 @@ class Remarks {
     for (const sentence of new Set(sentences)) {
       const seen = this.seen.get(sentence);
       if (seen) seen.count += 1;
-      else if (this.seen.size < MOST_REMARKS) this.seen.set(sentence, { first: line, count: 1 });
+      else if (this.seen.size < MOST_NOTES) this.seen.set(sentence, { first: line, count: 1 });
       else this.leftOut += 1;
     }
   }

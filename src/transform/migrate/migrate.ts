@@ -1,4 +1,4 @@
-import { applyEdits, set, type Edit } from '../../json/edit';
+import { applyEdits, type Edit } from '../../json/edit';
 import { ParsedText } from '../../json/parse';
 import { asArray, type JsonObject } from '../../json/value';
 import { APIS } from '../../kinds';
@@ -51,10 +51,11 @@ export function migrateRequest(source: RequestFile, goal: Goal, choice: Endpoint
   if (doubt) throw new Refusal(doubt);
   const { model, to = source.kind } = goal;
   const path = to === source.kind || source.isBatchLine ? source.path : withKind(source.path, to);
-  const switched = model === undefined ? source.parsed : edited(source.parsed, [set(['model'], model)]);
-  const target: RequestFile = { ...source, path, kind: to, parsed: switched };
+  // Of the body, only the model decides where the result goes and how it is checked.
+  const outline = new ParsedText(JSON.stringify({ model: model ?? body.model }));
+  const target: RequestFile = { ...source, path, kind: to, parsed: outline };
   const before = lintOptionsFor(source, choice, goal.date);
-  const after = lintOptionsFor(target, choice, goal.date);
+  const after = lintOptionsFor(target, choice, before.today);
   const routingNotes = checkRouting(source, target, choice);
 
   let result: Converted = { parsed: source.parsed, notes: [], losses: [] };
@@ -65,8 +66,6 @@ export function migrateRequest(source: RequestFile, goal: Goal, choice: Endpoint
   const { parsed, notes, losses, errors } = review(source.parsed, result, before, after);
   return { path, text: parsed.text, notes: [...routingNotes, ...notes], losses, errors };
 }
-
-const edited = (parsed: ParsedText, edits: Edit[]): ParsedText => new ParsedText(applyEdits(parsed, edits));
 
 function fitted(
   { parsed, notes, losses }: Converted,
@@ -84,7 +83,7 @@ function fitted(
       `With ${model}, this request has to move to ${fit.needsKind}. Convert it in the same step (--to ${fit.needsKind}).`,
     );
   }
-  const adapted = edited(parsed, fit.edits);
+  const adapted = new ParsedText(applyEdits(parsed, fit.edits));
   const changes = fit.changes.map(({ fix, reason }) => `${fix.edits.map(describe).join('. ')}: ${reason}`);
   const removals = changes.filter((_, index) => fit.changes[index]!.fix.edits.some(({ op }) => op === 'remove'));
   if (!target.model) changes.unshift(`Nothing is known of ${model}, so the request was not checked against it.`);

@@ -6,7 +6,7 @@ import { lint, type LintOptions } from '../../lint/lint';
 import { Refusal } from '../../text/refusal';
 import type { Converted } from './convert';
 
-export interface Reviewed extends Converted {
+interface Reviewed extends Converted {
   /** Errors that the source had too. */
   errors: string[];
 }
@@ -19,14 +19,17 @@ const MOST_NAMED = 3;
  */
 export function review(source: ParsedText, result: Converted, before: LintOptions, after: LintOptions): Reviewed {
   const modelIsNew = asObject(source.value)?.model !== asObject(result.parsed.value)?.model;
-  const old = lint(source, before);
-  const errorsBrought = (findings: Finding[]): Finding[] => notAmong(errorsOf(findings), errorsOf(old), modelIsNew);
+  let old: Finding[] | undefined;
+  // Most results are clean, and their source is then never linted.
+  const newAmong = (findings: Finding[], comparable: (old: Finding[]) => Finding[]): Finding[] =>
+    findings.length === 0 ? [] : notAmong(findings, comparable((old ??= lint(source, before))), modelIsNew);
+  const newErrors = (findings: Finding[]): Finding[] => newAmong(errorsOf(findings), errorsOf);
 
-  const { parsed, findings, fixed } = fixAll(result.parsed, after, errorsBrought);
+  const { parsed, findings, fixed } = fixAll(result.parsed, after, newErrors);
   const fixes = new Set(fixed.map(({ message, fix }) => `Fixed: ${message} (${fix!.title})`));
   const errors = errorsOf(findings);
-  refuseFor(errorsBrought(findings), modelIsNew);
-  const warnings = notAmong(warningsOf(findings), [...warningsOf(old), ...errorsOf(old)], modelIsNew);
+  refuseFor(newErrors(findings), modelIsNew);
+  const warnings = newAmong(warningsOf(findings), (all) => [...warningsOf(all), ...errorsOf(all)]);
   return {
     parsed,
     notes: [...result.notes, ...fixes, ...describe(warnings).map((warning) => `Now a warning: ${warning}`)],
