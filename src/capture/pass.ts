@@ -31,6 +31,9 @@ export function passRequest(
   });
   outgoing.on('response', (reply) => {
     response.sendDate = false;
+    // The headers go at once, but in one packet with any of the body that came with them.
+    incoming.socket.cork();
+    setImmediate(() => incoming.socket.uncork());
     response.writeHead(reply.statusCode!, reply.statusMessage, endToEnd(reply, FRAMING)).flushHeaders();
     // A reply that broke off must not look whole.
     reply.on('error', () => response.socket?.destroySoon()).pipe(response);

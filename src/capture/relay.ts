@@ -13,7 +13,7 @@ const LOOPBACK = '127.0.0.1';
 // As in Node's global agent: an unused connection is dropped before most servers would close it.
 const KEEP_ALIVE = { keepAlive: true, timeout: 5000 };
 
-export interface RelayListener {
+interface RelayListener {
   /** A request is being passed on. Its body may be read alongside. */
   request(incoming: http.IncomingMessage): void;
   /** A request was not passed on, or got no reply. */

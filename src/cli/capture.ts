@@ -40,7 +40,7 @@ export async function capture(command: string[], flags: CaptureFlags): Promise<n
     const kind = incoming.method === 'POST' ? kindOfUrl(incoming.url!) : undefined;
     try {
       const body = kind && (await copyBody(incoming));
-      if (body) report.add(await folder.save(kind, new ParsedText(body)), provider);
+      if (body) report.add(folder.save(kind, new ParsedText(body)), provider);
       else others += 1;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

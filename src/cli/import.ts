@@ -38,7 +38,7 @@ async function fromCurl(out: string | undefined): Promise<number> {
     [...notes, `This is a ${kind} request: save it as NAME${suffix}.`].forEach(say);
     return 0;
   }
-  const saved = await new RequestFolder(out).save(kind, new ParsedText(text));
+  const saved = new RequestFolder(out).save(kind, new ParsedText(text));
   printExact(`${shownPath(saved.path)}\n`);
   if (saved.hadSecret) say(`The file has ${REDACTED} in place of what looked like a secret.`);
   notes.filter((note) => note !== KEY_IN_BODY).forEach(say);
@@ -80,8 +80,8 @@ async function fromFiles(paths: string[], out: string): Promise<number> {
     }
   }
 
-  const interrupted = await eachUntilSignal(requests(), async (request) => {
-    report.add(await folder.save(request.kind, request.parsed), providerOf(request));
+  const interrupted = await eachUntilSignal(requests(), (request) => {
+    report.add(folder.save(request.kind, request.parsed), providerOf(request));
   }).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
     fail(shownPath(folder.path), error.message);

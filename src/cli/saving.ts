@@ -53,14 +53,14 @@ export class SaveReport {
 
   /** A request file holds no address, so only a route can keep a provider that the model does not give away. */
   private *routeNotes(): Iterable<string> {
-    const misread = new Map<ProviderId, SavedRequest[]>();
+    const unrouted = new Map<ProviderId, SavedRequest[]>();
     for (const [saved, providers] of this.providers) {
       const [first] = providers;
       if (!first || providers.has(lintProvider({ ...saved, config: this.config }).id)) continue;
-      if (!misread.has(first)) misread.set(first, []);
-      misread.get(first)!.push(saved);
+      if (!unrouted.has(first)) unrouted.set(first, []);
+      unrouted.get(first)!.push(saved);
     }
-    for (const [provider, files] of misread) {
+    for (const [provider, files] of unrouted) {
       if (PROVIDERS[provider].isUnknown) {
         yield `${counted(files.length, 'file')} went to another server than the model's vendor. To lint and run for that server, declare it in ${CONFIG_NAME} and add a route.`;
         continue;

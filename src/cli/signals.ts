@@ -32,7 +32,7 @@ export async function untilStopped(work: (signal: AbortSignal) => Promise<number
 /** Does a step for each item. A signal stops it only between steps, and its exit code is then returned. */
 export async function eachUntilSignal<Item>(
   items: Iterable<Item> | AsyncIterable<Item>,
-  step: (item: Item) => Promise<void>,
+  step: (item: Item) => void | Promise<void>,
 ): Promise<number | undefined> {
   let exitCode: number | undefined;
   const stopListening = onStopSignal((code) => (exitCode = code));

@@ -10,3 +10,6 @@ export function printable(text: string): string {
 }
 
 export const unicodeEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** For the source of a string: escapes the controls and line breaks that JSON.stringify leaves as they are. */
+export const escapeInvisible = (source: string): string => source.replace(/[\x7F-\x9F\u2028\u2029]/g, unicodeEscape);

@@ -6,7 +6,7 @@ import { profileOf } from '../providers/profile';
 import { vendorOfOrigin } from '../providers/providers';
 import { prepareRequest } from '../run/prepare';
 import { Redactor } from '../run/redactor';
-import { unicodeEscape } from '../text/printable';
+import { escapeInvisible } from '../text/printable';
 import { resolveDestination } from '../workspace/keys';
 import type { Variables } from '../workspace/variables';
 import { bodyOf } from './body';
@@ -47,7 +47,7 @@ export function exportRequest(
     needsKey: vendorOfOrigin(url.origin) !== undefined,
   };
   // These can stand only inside a string, where a terminal or an editor would act on them.
-  const source = WRITERS[language](program).replace(/[\x7F-\x9F\u2028\u2029]/g, unicodeEscape);
+  const source = escapeInvisible(WRITERS[language](program));
   const isAltered =
     program.parsed.text !== request.body ||
     url.href !== request.url ||

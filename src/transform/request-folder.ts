@@ -5,6 +5,7 @@ import type { Node } from 'jsonc-parser';
 import { ParsedText } from '../json/parse';
 import type { Kind } from '../kinds/kind';
 import { replaceSpans } from '../text/lines';
+import { escapeInvisible } from '../text/printable';
 import { Refusal, unlessRefused } from '../text/refusal';
 import { findSecrets } from '../text/secrets';
 import { readText, systemReason } from '../workspace/read';
@@ -25,7 +26,7 @@ export interface SavedRequest {
 /** A folder that gets one request file for each distinct body. No file in it is ever changed. */
 export class RequestFolder {
   readonly path: string;
-  private readonly byName = new Map<string, Promise<SavedRequest>>();
+  private readonly byName = new Map<string, SavedRequest>();
 
   /** Creates the folder if need be. Throws a Refusal. */
   constructor(given: string) {
@@ -39,37 +40,33 @@ export class RequestFolder {
   }
 
   /** Gives the same object for the same body. A text that is not JSON is saved too, so that lint can say why. */
-  save(kind: Kind, body: ParsedText): Promise<SavedRequest> {
-    const text = readable(body);
-    const secrets = findSecrets(text);
+  save(kind: Kind, body: ParsedText): SavedRequest {
+    const laidOut = readable(body);
+    const secrets = findSecrets(laidOut);
+    const text = replaceSpans(laidOut, secrets, () => REDACTED);
     // The name comes from what is left, so that it neither tells of a secret nor changes with one.
-    const parsed = new ParsedText(replaceSpans(text, secrets, () => REDACTED));
+    const parsed = secrets.length > 0 ? new ParsedText(text) : body;
     const [model, digest] = [modelIdOf({ parsed }), digestOf(parsed)];
     const nameOf = (copy: number): string => `${slugOf(model)}-${digest}${copy > 1 ? `-${copy}` : ''}.${kind}.json`;
 
-    const write = async (copy: number): Promise<SavedRequest> => {
+    let saved = this.byName.get(nameOf(1));
+    for (let copy = 1; !saved; copy += 1) {
       const path = join(this.path, nameOf(copy));
-      const held = unlessRefused(() => readText(path));
-      const isThere = held !== undefined && digestOf(new ParsedText(held)) === digest;
+      const isNew = createText(path, text);
       // A file that was edited since it was saved no longer stands for this body.
-      if (!isThere && !(await createText(path, parsed.text))) return write(copy + 1);
-      return { path, model, isNew: !isThere, hadSecret: secrets.length > 0 };
-    };
-    if (!this.byName.has(nameOf(1))) this.byName.set(nameOf(1), write(1));
-    return this.byName.get(nameOf(1))!;
+      if (isNew || digestOfFile(path) === digest) saved = { path, model, isNew, hadSecret: secrets.length > 0 };
+    }
+    this.byName.set(nameOf(1), saved);
+    return saved;
   }
 }
 
 /** Python writes all beyond ASCII as escapes, and Go writes < and & so. Numbers keep their spelling. */
 function readable({ text, value, tree }: ParsedText): string {
   if (value === undefined) return text;
-  const spell = (node: Node): string => scalarText(node, text).replace(INVISIBLE, escaped);
+  const spell = (node: Node): string => escapeInvisible(scalarText(node, text));
   return `${layOut(tree!, { ...jsonNotation(text), key: spell, scalar: spell })}\n`;
 }
-
-/** Controls and line breaks that JSON.stringify leaves as they are. */
-const INVISIBLE = /[\x7F-\x9F\u2028\u2029]/g;
-const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 const scalarText = ({ type, value, offset, length }: Node, text: string): string =>
   type === 'string' ? JSON.stringify(value) : text.slice(offset, offset + length);
@@ -88,6 +85,9 @@ function digestOf({ text, value, tree }: ParsedText): string {
     .digest('hex')
     .slice(0, 12);
 }
+
+const digestOfFile = (path: string): string | undefined =>
+  unlessRefused(() => digestOf(new ParsedText(readText(path))));
 
 function slugOf(model = ''): string {
   const words = model.toLowerCase().match(/[a-z\d]+(\.\d+)*/g) ?? ['request'];

@@ -1,7 +1,7 @@
 // Each write is whole or absent. One that fails throws a Refusal that does not name the file.
 
 import { randomUUID } from 'node:crypto';
-import { constants, existsSync, lstatSync, type Stats } from 'node:fs';
+import { closeSync, constants, existsSync, lstatSync, openSync, rmSync, writeFileSync, type Stats } from 'node:fs';
 import { access, chmod, chown, readFile, realpath, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../text/refusal';
@@ -25,17 +25,19 @@ export async function writeText(path: string, text: Text, { mode = 0o666 } = {})
   }
 }
 
-/** Writes a file unless its name is taken, and says whether it did. */
-export async function createText(path: string, text: string): Promise<boolean> {
+/** Writes a file unless its name is taken, and says whether it did. With no old text to protect, it needs no draft. */
+export function createText(path: string, text: string): boolean {
+  let file: number | undefined;
   try {
-    await withDraft(path, text, 0o666, async (draft) => {
-      await writeFile(path, '', { flag: 'wx' });
-      await orUndo(rename(draft, path), () => rm(path));
-    });
+    file = openSync(path, 'wx');
+    writeFileSync(file, text);
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    if (file !== undefined) rmSync(path, { force: true });
     throw new Refusal(`The file cannot be written: ${systemReason(error)}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

@@ -75,6 +75,11 @@ describe('the relay', () => {
     assert.equal(await bodies[0], 'onetwo');
   });
 
+  it('passes headers on without waiting for the body', async () => {
+    await relayTo((_, response) => response.writeHead(200, { 'x-early': 'yes' }).flushHeaders());
+    assert.equal((await send('')).on('error', () => {}).headers['x-early'], 'yes');
+  });
+
   it('keeps its connection to the server between requests', async () => {
     const { seen } = await relayTo();
     for (const body of ['a', 'b']) await bytesOf(await send(body));

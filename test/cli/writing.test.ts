@@ -153,6 +153,13 @@ describe('what the command line writes', () => {
       assert.match(stderr, /Could not fix a\.chat\.json.*\nFixed b\.chat\.json/);
     });
 
+    it('import --out fails, and leaves no part of a file', async () => {
+      const cwd = scratch({ 'a.chat.json': large });
+      const { code, stderr } = await cramped(cwd, ['import', 'a.chat.json', '--out', 'out']);
+      assert.deepEqual([code, contents(join(cwd, 'out'))], [2, {}]);
+      assert.match(stderr, /The file cannot be written: file too large/);
+    });
+
     const assertNoticed = async (args, input = '') => {
       const body = JSON.stringify({ ...large, max_tokens: undefined });
       const cwd = scratch({ 'a.chat.json': body, curl: `curl http://localhost/v1/chat/completions -d '${body}'` });

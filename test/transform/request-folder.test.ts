@@ -12,35 +12,30 @@ describe('RequestFolder', () => {
   beforeEach(() => (path = join(scratch(), 'new/folder')));
   const save = (text, kind = 'responses') => new RequestFolder(path).save(kind, new ParsedText(text));
 
-  it('lays a body out for reading, and keeps its numbers', async () => {
-    const saved = await save(
-      '{"model":"GPT-4.1","input":"\\u00e9 \\u003c \\u2028\\n","seed":9007199254740993,"top_p":1.0}',
-    );
+  it('lays a body out for reading, and keeps its numbers', () => {
+    const saved = save('{"model":"GPT-4.1","input":"\\u00e9 \\u003c \\u2028\\n","seed":9007199254740993,"top_p":1.0}');
     assert.equal(
       read(saved.path),
       '{\n  "model": "GPT-4.1",\n  "input": "é < \\u2028\\n",\n  "seed": 9007199254740993,\n  "top_p": 1.0\n}\n',
     );
   });
 
-  it('gives a body the same name in every version', async () => {
-    assert.equal(
-      basename((await save('{"model":"GPT-4.1","input":"Hi"}')).path),
-      'gpt-4.1-66f4e17b00d8.responses.json',
-    );
+  it('gives a body the same name in every version', () => {
+    assert.equal(basename(save('{"model":"GPT-4.1","input":"Hi"}').path), 'gpt-4.1-66f4e17b00d8.responses.json');
   });
 
-  it('saves a body once, however it is spelt', async () => {
-    const first = await save('{"model":"m","input":[{"role":"user","content":"é"}]}');
-    const again = await save('{ "input": [{"content": "\\u00e9", "role": "user"}], "model": "m" }');
+  it('saves a body once, however it is spelt', () => {
+    const first = save('{"model":"m","input":[{"role":"user","content":"é"}]}');
+    const again = save('{ "input": [{"content": "\\u00e9", "role": "user"}], "model": "m" }');
     assert.deepEqual([again.path, first.isNew, again.isNew], [first.path, true, false]);
 
     const folder = new RequestFolder(path);
-    const [a, b] = await Promise.all([1, 2].map(() => folder.save('chat', new ParsedText('{}'))));
+    const [a, b] = [1, 2].map(() => folder.save('chat', new ParsedText('{}')));
     assert.equal(a, b);
     assert.equal(readdirSync(path).length, 2);
   });
 
-  it('tells apart what a server would', async () => {
+  it('tells apart what a server would', () => {
     const bodies = [
       '{"seed":9007199254740992}',
       '{"seed":9007199254740993}',
@@ -49,43 +44,43 @@ describe('RequestFolder', () => {
       '{"schema":{"properties":{"reason":{},"answer":{}}}}',
       '{"schema":{"properties":{"answer":{},"reason":{}}}}',
     ];
-    for (const body of bodies) await save(body);
-    await save(bodies[0], 'chat');
+    for (const body of bodies) save(body);
+    save(bodies[0], 'chat');
     assert.equal(readdirSync(path).length, 7);
   });
 
-  it('leaves an edited file alone, and saves the body beside it, once', async () => {
-    const first = await save('{"model":"m"}');
+  it('leaves an edited file alone, and saves the body beside it, once', () => {
+    const first = save('{"model":"m"}');
     writeFileSync(first.path, '{"model":"edited"}');
-    const [second, third] = [await save('{"model":"m"}'), await save('{"model":"m"}')];
+    const [second, third] = [save('{"model":"m"}'), save('{"model":"m"}')];
     assert.equal(read(first.path), '{"model":"edited"}');
     assert.equal(second.path, first.path.replace('.responses', '-2.responses'));
     assert.deepEqual([third.path, third.isNew], [second.path, false]);
   });
 
-  it('leaves secrets out of the text and the name', async () => {
+  it('leaves secrets out of the text and the name', () => {
     const key = `sk-proj-${'a1B2c3D4e5'.repeat(4)}`;
     const body = (token) => JSON.stringify({ model: key, tools: [{ type: 'mcp', authorization: token }] });
-    const saved = await save(body('k8Jd72hsPq01mZxv'));
+    const saved = save(body('k8Jd72hsPq01mZxv'));
     assert.deepEqual(JSON.parse(read(saved.path)), {
       model: 'REDACTED',
       tools: [{ type: 'mcp', authorization: 'REDACTED' }],
     });
     assert.match(basename(saved.path), /^redacted-/);
     assert.ok(saved.hadSecret);
-    assert.equal((await save(body('another9Token4That2Is7Longer'))).path, saved.path);
+    assert.equal(save(body('another9Token4That2Is7Longer')).path, saved.path);
   });
 
-  it('keeps any model id inside the folder', async () => {
+  it('keeps any model id inside the folder', () => {
     for (const model of ['../../a', 'C:\\a', '.', '模型', 'a'.repeat(999), 4]) {
-      const saved = await save(JSON.stringify({ model }));
+      const saved = save(JSON.stringify({ model }));
       assert.equal(dirname(saved.path), path);
       assert.match(basename(saved.path), /^[a-z][\w.-]{0,99}$/);
     }
   });
 
-  it('saves text that is not JSON as it is', async () => {
-    assert.equal(read((await save("{'model': 'm'}")).path), "{'model': 'm'}");
+  it('saves text that is not JSON as it is', () => {
+    assert.equal(read(save("{'model': 'm'}").path), "{'model': 'm'}");
   });
 
   it('refuses a folder that cannot be made', () => {
