@@ -4,7 +4,7 @@ import {
   Folder,
   forEvery,
   forPacking,
-  foundNoRoom,
+  hitQueueLimit,
   isBegun,
   Job,
   pack,
@@ -89,7 +89,7 @@ class BatchRun {
     if (!earlier) return pack(cases, folder, options);
 
     const hasUnsent =
-      !earlier.isCancelled && !flags.cancel && earlier.parts.some((part) => !part.batch || foundNoRoom(part));
+      !earlier.isCancelled && !flags.cancel && earlier.parts.some((part) => !part.batch || hitQueueLimit(part));
     if (hasUnsent && (flags.maxCost ?? Infinity) < (earlier.maxCost ?? Infinity)) {
       throw new Refusal(
         `The batches in ${folder.path} were packed without this --max-cost. Leave it out, or use another --out.`,

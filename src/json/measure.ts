@@ -29,7 +29,8 @@ export function endOfContainer(text: string, start: number): number {
   return at;
 }
 
-function endOfString(text: string, start: number): number {
+/** The offset of the quote that closes the string which opens at `start`. */
+export function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let backslashes = 0;
     while (text[quote - 1 - backslashes] === '\\') backslashes += 1;

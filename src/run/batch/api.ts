@@ -165,13 +165,13 @@ export class BatchApi {
     }
   }
 
-  async retrying<Result>(attempt: () => Promise<Result>, isPassing = isTransient): Promise<Result> {
+  async retrying<Result>(attempt: () => Promise<Result>, canRetry = isTransient): Promise<Result> {
     const { retries = DEFAULT_RETRIES, signal } = this.options;
     for (let made = 0; ; made += 1) {
       try {
         return await attempt();
       } catch (error) {
-        if (!(error instanceof CallFailed) || !isPassing(error) || made >= retries) throw error;
+        if (!(error instanceof CallFailed) || !canRetry(error) || made >= retries) throw error;
         await setTimeout(error.retry?.afterMs ?? backoffMs(made), undefined, { signal });
       }
     }

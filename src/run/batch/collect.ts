@@ -8,14 +8,14 @@ import { fetchedResult, Planner, resultFor, verdictOn } from '../suite';
 import type { CasePlanOptions, Problem, ReadyCase, SettledCase, TestCase, TestResult } from '../suite';
 import { WHY_UNKNOWN } from '../suite/budget';
 import type { PreparedRequest, RunResult } from '../types';
-import { foundNoRoom } from './job';
-import { customIdOf, digestOf, isStray, requestOf, serverOf, TIER } from './lines';
+import { hitQueueLimit } from './job';
+import { batchRequestOf, customIdOf, isUnusedExpectation, requestOf, TIER } from './lines';
 import { partsByCase } from './pack';
 import { ResultFiles } from './results';
 import type { Folder, Part, State } from './state';
 
 /** `change`: the case is not the one that was packed, or is gone. Nothing follows it. */
-export type Collected = { result: TestResult; run?: RunResult } | { change: { testCase?: TestCase } };
+type Collected = { result: TestResult; run?: RunResult } | { change: { testCase?: TestCase } };
 
 /** Joins the downloaded results to the cases, and gives the verdicts in the order of the cases. */
 export async function* collect(
@@ -24,10 +24,10 @@ export async function* collect(
   options: CasePlanOptions & { signal?: AbortSignal },
 ): AsyncIterable<Collected> {
   const [partOf, files] = [partsByCase(state), new ResultFiles(folder, state.parts)];
-  const [linting, trusting] = [new Planner(options), new Planner({ ...options, skipLint: true })];
+  const [linting, notLinting] = [new Planner(options), new Planner({ ...options, skipLint: true })];
   let index = -1;
   for (const testCase of cases) {
-    if (isStray(testCase)) {
+    if (isUnusedExpectation(testCase)) {
       yield { result: ((await linting.plan(testCase)) as SettledCase).result };
       continue;
     }
@@ -38,18 +38,16 @@ export async function* collect(
     }
     await setImmediate();
     const part = partOf.get(index);
-    const planned = await (part ? trusting : linting).plan(testCase);
+    const planned = await (part ? notLinting : linting).plan(testCase);
     const request = requestOf(planned);
     // The wait may have taken a day, and an answer says nothing of a request that was edited since.
-    if (digestOf(request, request && serverOf(request)) !== state.digests[index]) {
+    if ((request ? batchRequestOf(request, index).digest : '') !== state.digests[index]) {
       yield { change: { testCase } };
       return;
     }
     if (part) yield await outcomeOf(planned, part, index, files);
-    else
-      yield {
-        result: 'result' in planned ? planned.result : resultFor(planned, 'skipped', [whyLeftOut(planned, state)]),
-      };
+    else if ('result' in planned) yield { result: planned.result };
+    else yield { result: resultFor(planned, 'skipped', [whyLeftOut(planned, state)]) };
   }
   if (index + 1 !== state.digests.length) yield { change: {} };
 }
@@ -84,7 +82,10 @@ function errorIn({ error }: JsonObject, { destination }: PreparedRequest): Probl
   const { code, type, message = asString(error) } = asObject(error) ?? {};
   if (code === 'batch_cancelled') return CANCELLED;
   if (code === 'batch_expired') return EXPIRED;
-  const words = quote({ code: asString(code ?? type) ?? asNumber(code)?.toString(), message: asString(message) });
+  const words = describeError({
+    code: asString(code ?? type) ?? asNumber(code)?.toString(),
+    message: asString(message),
+  });
   return { kind: 'server', message: `The server could not run it. ${new Redactor(destination).hideInError(words)}` };
 }
 
@@ -94,19 +95,20 @@ function whyMissing(part: Part, index: number): Problem {
   if (batch.status === 'expired') return EXPIRED;
   if (batch.status !== 'failed') return { kind: 'server', message: `Batch ${batch.id} ended with no result for it.` };
   const own = batch.errors.find(({ line }) => line !== undefined && cases[line - 1] === index);
-  if (own) return { kind: 'server', message: `Batch ${batch.id} failed because of this request. ${quote(own)}` };
+  if (own)
+    return { kind: 'server', message: `Batch ${batch.id} failed because of this request. ${describeError(own)}` };
   const [first = {}] = batch.errors;
   const cause = first.line === undefined ? '' : ' because of another request';
-  const advice = foundNoRoom(part) ? ' Run the same command later to submit it again.' : '';
-  return { kind: 'server', message: `Batch ${batch.id} failed${cause}. ${quote(first)}${advice}` };
+  const advice = hitQueueLimit(part) ? ' Run the same command later to submit it again.' : '';
+  return { kind: 'server', message: `Batch ${batch.id} failed${cause}. ${describeError(first)}${advice}` };
 }
 
-const quote = ({ code, message = 'No reason was given.' }: { code?: string; message?: string }): string =>
+const describeError = ({ code, message = 'No reason was given.' }: { code?: string; message?: string }): string =>
   code ? `${message} (${code})` : message;
 
 function whyLeftOut({ request }: ReadyCase, { maxCost }: State): Problem {
   if (maxCost === undefined) return { kind: 'blocked', message: 'It had an error when the batches were made.' };
   const most = mostCostOf(request, TIER);
-  const tooDear = `It was left out of the batches, whose cost limit was ${describeCost(maxCost, true)}.`;
-  return { kind: 'max-cost', message: typeof most === 'string' ? WHY_UNKNOWN[most] : tooDear };
+  const overLimit = `It was left out of the batches, whose cost limit was ${describeCost(maxCost, true)}.`;
+  return { kind: 'max-cost', message: typeof most === 'string' ? WHY_UNKNOWN[most] : overLimit };
 }

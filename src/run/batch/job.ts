@@ -16,7 +16,7 @@ const FILE_POLL_MS = 2000;
 /** Takes one part through the Batch API. Each step is saved before the next, and any can be repeated. */
 export class Job {
   private readonly api: BatchApi;
-  private hasSoughtTwin = false;
+  private hasLookedForDuplicate = false;
 
   constructor(
     readonly part: Part,
@@ -42,8 +42,8 @@ export class Job {
   /** Says whether there is a batch now that was not known before. */
   async submit(): Promise<boolean> {
     const { part, api } = this;
-    if (part.batch && foundNoRoom(part)) {
-      await this.note({ batch: undefined, replaced: [...(part.replaced ?? []), part.batch.id] });
+    if (part.batch && hitQueueLimit(part)) {
+      await this.save({ batch: undefined, replaced: [...(part.replaced ?? []), part.batch.id] });
     }
     if (part.batch) return false;
     if (!part.fileId) await api.retrying(() => this.upload());
@@ -62,9 +62,9 @@ export class Job {
     const lacksFiles = known?.status === 'completed' && !known.outputFileId && !known.errorFileId;
     if (!known || !(this.isOpen || lacksFiles)) return;
     const batch = await this.api.retrieve(known.id);
-    if (this.part.mayHaveTwin) await this.cancelTwin(batch);
+    if (this.part.mayHaveDuplicate) await this.cancelDuplicates(batch);
     if (batch.status === known.status && !lacksFiles) this.part.batch = batch;
-    else await this.note({ batch });
+    else await this.save({ batch });
   }
 
   async cancel(): Promise<void> {
@@ -74,7 +74,7 @@ export class Job {
     const isRunning = (): boolean => this.isOpen && part.batch!.status !== 'cancelling';
     if (!isRunning()) return;
     try {
-      await this.note({ batch: await this.api.cancel(part.batch!.id) });
+      await this.save({ batch: await this.api.cancel(part.batch!.id) });
     } catch (error) {
       // It may have ended just now, or only the reply was lost.
       await this.refresh();
@@ -108,7 +108,7 @@ export class Job {
     const name = `${this.name}.jsonl`;
     const found = part.unconfirmed && (await api.findFile(name));
     const fileId = found ?? (await this.once('upload', () => api.upload(this.run.folder.fileOf(part, 'upload'), name)));
-    await this.note({ fileId, unconfirmed: undefined });
+    await this.save({ fileId, unconfirmed: undefined });
   }
 
   private async create(): Promise<void> {
@@ -118,9 +118,9 @@ export class Job {
     while (await api.isFilePending(part.fileId!)) await this.pause(FILE_POLL_MS);
     const isBare = sample.destination.endpoint.provider.batch?.takesBarePaths;
     const route = isBare ? APIS[sample.kind].path : routeOf(sample);
-    if (part.unconfirmed === 'create') part.mayHaveTwin = true;
+    if (part.unconfirmed === 'create') part.mayHaveDuplicate = true;
     const batch = await this.once('create', () => api.create(part.fileId!, route, this.name));
-    await this.note({ batch, unconfirmed: undefined });
+    await this.save({ batch, unconfirmed: undefined });
   }
 
   private async findLostBatch(): Promise<void> {
@@ -129,36 +129,36 @@ export class Job {
       if (part.unconfirmed !== 'create') return;
       await this.pause(delay);
       const batch = await this.api.findBatch(part.fileId!, part.replaced);
-      if (batch) await this.note({ batch, unconfirmed: undefined });
+      if (batch) await this.save({ batch, unconfirmed: undefined });
     }
   }
 
   /** A slow server may list a batch only after its creation was repeated. It is looked for at each change of status. */
-  private async cancelTwin(batch: RemoteBatch): Promise<void> {
+  private async cancelDuplicates(batch: RemoteBatch): Promise<void> {
     const { part, api } = this;
-    if (this.hasSoughtTwin && batch.status === part.batch!.status) return;
-    for (let twin; (twin = await api.findBatch(part.fileId!, [batch.id, ...(part.replaced ?? [])]));) {
-      if (!hasEnded(twin) && twin.status !== 'cancelling') await api.cancel(twin.id);
-      await this.note({ replaced: [...(part.replaced ?? []), twin.id] });
-      this.options.onDuplicate?.(twin.id);
+    if (this.hasLookedForDuplicate && batch.status === part.batch!.status) return;
+    for (let duplicate; (duplicate = await api.findBatch(part.fileId!, [batch.id, ...(part.replaced ?? [])]));) {
+      if (!hasEnded(duplicate) && duplicate.status !== 'cancelling') await api.cancel(duplicate.id);
+      await this.save({ replaced: [...(part.replaced ?? []), duplicate.id] });
+      this.options.onDuplicate?.(duplicate.id);
     }
-    this.hasSoughtTwin = true;
+    this.hasLookedForDuplicate = true;
   }
 
   /** The Batch API has no idempotency keys, so a call is noted before it is made, and looked for before it is repeated. */
   private async once<Result>(step: Part['unconfirmed'], call: () => Promise<Result>): Promise<Result> {
     this.options.signal?.throwIfAborted();
     const before = this.part.unconfirmed;
-    await this.note({ unconfirmed: step });
+    await this.save({ unconfirmed: step });
     try {
       return await call();
     } catch (error) {
-      if (error instanceof CallFailed && error.wasRefused) await this.note({ unconfirmed: before });
+      if (error instanceof CallFailed && error.wasRefused) await this.save({ unconfirmed: before });
       throw error;
     }
   }
 
-  private note(change: Partial<Part>): Promise<void> {
+  private save(change: Partial<Part>): Promise<void> {
     Object.assign(this.part, change);
     return this.run.folder.save(this.run.state);
   }
@@ -176,7 +176,7 @@ export async function forEvery(jobs: Job[], step: (job: Job) => Promise<void>): 
 }
 
 /** The account's queue was full, so nothing of the batch was run or billed. */
-export function foundNoRoom({ batch }: Part): boolean {
+export function hitQueueLimit({ batch }: Part): boolean {
   if (batch?.status !== 'failed' || batch.outputFileId || batch.errorFileId) return false;
   return batch.errors.length > 0 && batch.errors.every(({ code }) => code === 'token_limit_exceeded');
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
 import { applyEdits, remove } from '../../json/edit';
+import { endOfString } from '../../json/measure';
 import { ParsedText } from '../../json/parse';
-import { valueAt } from '../../json/value';
 import { APIS } from '../../kinds';
 import { vendorOfOrigin } from '../../providers/providers';
 import { Refusal } from '../../text/refusal';
@@ -17,7 +17,6 @@ export const TIER = 'batch';
 /** Faults of a Batch file as a whole, which packing it again removes. */
 const FIXED_BY_PACKING: string[] = ['batch-encoding', 'batch-mixed', 'batch-size'];
 const OWN_FILES = /^(batch\.json|batch-\d+\.(output|errors)\.jsonl|replies\.jsonl)$/;
-const STREAM_FIELDS = ['stream', 'stream_options'];
 
 /** `out` may lie among the requests, where `--kind` or a route would make requests of the run's own files. */
 export function* forPacking(cases: Iterable<TestCase>, out: string): Iterable<TestCase> {
@@ -30,7 +29,7 @@ export function* forPacking(cases: Iterable<TestCase>, out: string): Iterable<Te
 }
 
 /** An expectation file that no request uses. It has no position among the cases, so fixing it is no change of input. */
-export const isStray = ({ file, entry }: TestCase): boolean => !entry.request && mayBeExpectation(file);
+export const isUnusedExpectation = ({ file, entry }: TestCase): boolean => !entry.request && mayBeExpectation(file);
 
 /** Present even where lint or an expectation file holds the request back. */
 export const requestOf = (planned: ReadyCase | SettledCase): PreparedRequest | undefined =>
@@ -41,38 +40,41 @@ export const customIdOf = (index: number): string => `request-${index + 1}`;
 
 export const routeOf = ({ kind }: PreparedRequest): string => `/v1${APIS[kind].path}`;
 
-export function lineOf(index: number, request: PreparedRequest): string {
-  return `{"custom_id":"${customIdOf(index)}","method":"POST","url":"${routeOf(request)}","body":${bodyOf(request)}}\n`;
+/** A request in the form that a batch takes. */
+export interface BatchRequest {
+  /** The base URL with any key hidden. */
+  server: string;
+  /** Changes with what is sent and where to, but not with the key, the file's place or its layout. */
+  digest: string;
+  /** A line of the input file, with its ending. */
+  line: string;
 }
 
-/** On one line, and without the fields that ask for a stream, which a batch refuses. */
-function bodyOf({ body }: PreparedRequest): string {
-  const parsed = body.includes('"stream') ? new ParsedText(body) : undefined;
-  const fields = STREAM_FIELDS.filter((field) => valueAt(parsed?.value, [field]) !== undefined);
-  const text = fields.reduce((rest, field) => applyEdits(new ParsedText(rest), [remove([field])]), body);
-  return compact(text);
+export function batchRequestOf(request: PreparedRequest, index: number): BatchRequest {
+  const { kind, destination } = request;
+  const server = new Redactor(destination).hideInUrl(destination.endpoint.baseUrl);
+  const body = compact(withoutStream(request.body));
+  return {
+    server,
+    digest: createHash('sha256').update(`${server} ${kind} ${body}`).digest('base64url').slice(0, 16),
+    line: `{"custom_id":"${customIdOf(index)}","method":"POST","url":"${routeOf(request)}","body":${body}}\n`,
+  };
+}
+
+/** A batch refuses the fields that ask for a stream. */
+function withoutStream(body: string): string {
+  if (!body.includes('"stream')) return body;
+  return applyEdits(new ParsedText(body), [remove(['stream']), remove(['stream_options'])]);
 }
 
 /** Removes the white space between tokens. Parsing and printing would round large integers, such as a seed. */
 function compact(json: string): string {
-  let [kept, start, isInString] = ['', 0, false];
+  let [kept, start] = ['', 0];
   for (let at = 0; at < json.length; at += 1) {
-    const char = json[at]!;
-    if (char === '\\') at += 1;
-    else if (char === '"') isInString = !isInString;
-    else if (!isInString && char <= ' ') [kept, start] = [kept + json.slice(start, at), at + 1];
+    if (json[at] === '"') at = endOfString(json, at);
+    else if (json[at]! <= ' ') [kept, start] = [kept + json.slice(start, at), at + 1];
   }
   return kept + json.slice(start);
-}
-
-export const serverOf = ({ destination }: PreparedRequest): string =>
-  new Redactor(destination).hideInUrl(destination.endpoint.baseUrl);
-
-/** Changes with what is sent and where to, but not with the key, the file's place or its layout. */
-export function digestOf(request: PreparedRequest | undefined, server: string | undefined): string {
-  if (!request) return '';
-  const hash = createHash('sha256').update(`${server} ${request.kind} ${bodyOf(request)}`);
-  return hash.digest('base64url').slice(0, 16);
 }
 
 /** Any server that is not a vendor's may have the routes, and is asked. */

@@ -6,13 +6,21 @@ import { credentialsIn } from '../../text/secrets';
 import { mostCostOf } from '../estimate';
 import { Planner, type CasePlanOptions, type TestCase } from '../suite';
 import type { PreparedRequest } from '../types';
-import { customIdOf, digestOf, isStray, lineOf, requestOf, requireBatchApi, serverOf, TIER } from './lines';
+import {
+  batchRequestOf,
+  customIdOf,
+  isUnusedExpectation,
+  requestOf,
+  requireBatchApi,
+  TIER,
+  type BatchRequest,
+} from './lines';
 import { FORMAT, type Folder, type Part, type State } from './state';
 
 const USUAL_LIMITS = { lines: 50_000, bytes: 200 * 2 ** 20 };
 const BUFFER_LENGTH = 2 ** 20;
 
-export interface PackOptions extends CasePlanOptions {
+interface PackOptions extends CasePlanOptions {
   maxCost?: number;
   signal?: AbortSignal;
   onRead?: (count: number) => void;
@@ -37,10 +45,10 @@ export async function pack(cases: Iterable<TestCase>, folder: Folder, options: P
   const [packed, uploads] = [nothingPacked(state), new Uploads(folder)];
   const filling = new Map<string, { part: Part; bytes: number }>();
   let cost = 0;
-  for await (const { index, request, server, isReady, lacking } of planned(cases, packed, options)) {
+  for await (const { index, request, server, digest, line, isReady, lacking } of planned(cases, packed, options)) {
     // A request that is left out cannot join its batch later.
     if (lacking) throw new Refusal(lacking);
-    state.digests.push(digestOf(request, server));
+    state.digests.push(digest);
     if (!isReady) continue;
     requireBatchApi(request);
     if (maxCost !== undefined) {
@@ -51,7 +59,6 @@ export async function pack(cases: Iterable<TestCase>, folder: Folder, options: P
 
     const { endpoint, key } = request.destination;
     const group = JSON.stringify([endpoint.baseUrl, endpoint.headers, key?.value, request.kind, request.model]);
-    const line = lineOf(index, request);
     const bytes = Buffer.byteLength(line);
     const limits = { ...USUAL_LIMITS, ...endpoint.provider.batch?.most };
     // A vendor's megabyte may be the smaller one.
@@ -89,18 +96,18 @@ export async function repack(
   for (const part of state.parts) if (!part.fileId) uploads.start(part);
   const unlinted = { ...options, skipLint: true };
   let count = 0;
-  for await (const { testCase, index, request, server, lacking } of planned(cases, packed, unlinted)) {
+  for await (const { testCase, index, request, server, digest, line, lacking } of planned(cases, packed, unlinted)) {
     count += 1;
     const part = partOf.get(index);
     if (part && lacking) throw new Refusal(lacking);
-    const isSame = digestOf(request, server) === state.digests[index] && (!part || part.server === server);
+    const isSame = digest === state.digests[index] && (!part || part.server === server);
     if (!isSame) packed.change ??= { testCase };
     if (!request) continue;
     if (!byServer.has(server)) byServer.set(server, request);
     if (!part || part.server !== server) continue;
     include(packed, index, request);
     if (!packed.samples.has(part)) packed.samples.set(part, request);
-    if (!part.fileId && !packed.change) uploads.add(part, lineOf(index, request));
+    if (!part.fileId && !packed.change) uploads.add(part, line);
   }
   uploads.flush();
   if (count !== state.digests.length) packed.change ??= {};
@@ -125,8 +132,8 @@ export const partsByCase = ({ parts }: State): Map<number, Part> =>
 
 /** `lacking` says which key or endpoint is missing. */
 type Planned = { testCase: TestCase; index: number; lacking?: string } & (
-  | { request: PreparedRequest; server: string; isReady: boolean }
-  | { request?: undefined; server?: undefined; isReady?: undefined }
+  | ({ request: PreparedRequest; isReady: boolean } & BatchRequest)
+  | { request?: undefined; isReady?: undefined; server?: undefined; line?: undefined; digest: '' }
 );
 
 /** A case counts as left out until it is included. */
@@ -138,11 +145,13 @@ async function* planned(cases: Iterable<TestCase>, packed: Packed, options: Pack
     options.signal?.throwIfAborted();
     const plan = await planner.plan(testCase);
     if (!('result' in plan && plan.result.status === 'skipped')) packed.leftOut += 1;
-    if (isStray(testCase)) continue;
+    if (isUnusedExpectation(testCase)) continue;
     const blocker = 'result' in plan && plan.result.problems[0]?.kind === 'setup' ? plan.plan?.blocker : undefined;
     const known = { testCase, index, lacking: blocker?.reason === 'invalid' ? undefined : blocker?.message };
     const request = requestOf(plan);
-    yield request ? { ...known, request, server: serverOf(request), isReady: 'request' in plan } : known;
+    yield request
+      ? { ...known, request, isReady: 'request' in plan, ...batchRequestOf(request, index) }
+      : { ...known, digest: '' };
     index += 1;
     options.onRead?.(index);
   }

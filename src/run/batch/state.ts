@@ -18,7 +18,7 @@ export interface State {
   /** Once set, nothing more is submitted. */
   isCancelled?: boolean;
   parts: Part[];
-  /** One for each case, in order. */
+  /** One for each case, in order. It is empty for a case that holds no request. */
   digests: string[];
 }
 
@@ -32,10 +32,10 @@ export interface Part {
   unconfirmed?: 'upload' | 'create';
   fileId?: string;
   batch?: RemoteBatch;
-  /** Other batches of the same file, which the server had no room for or which were cancelled as duplicates. */
+  /** Other batches of the same file, which hit the queue limit or were cancelled as duplicates. */
   replaced?: string[];
   /** A creation with no clear reply was repeated, so the server may yet show two batches of the file. */
-  mayHaveTwin?: boolean;
+  mayHaveDuplicate?: boolean;
   /** The position of each line's case. */
   cases: number[];
 }
