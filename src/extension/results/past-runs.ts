@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../index';
 import { describeChanges } from '../../run/history/changes';
-import type { History, Summary } from '../../run/history/history';
+import type { History } from '../../run/history/history';
+import type { Summary } from '../../run/history/summary';
 import type { RunGroup } from '../../run/run';
 import { nameOf } from '../documents';
 import { plain } from '../plain';

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   appendFileSync,
   closeSync,
@@ -12,32 +11,18 @@ import {
 import { open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { writeText } from '../../workspace/write';
-import { answersOf } from '../answers';
-import { fileOf } from '../media';
-import { mergeUpdates, sentBody, modelOf, type Progress, type Run, type RunGroup } from '../run';
-import { splitThinking } from '../thinking';
-import type { RunResult } from '../types';
-import { outlineOf, type Outline } from './changes';
+import { mergeUpdates, type Progress, type Run, type RunGroup } from '../run';
+import { digest, formatLine, parseLine } from './format';
 import { replay, type Opening, type ProgressRecord } from './journal';
+import { summarize, type Summary } from './summary';
 
-const FORMAT_VERSION = 1;
 /** Raw events are many times the size of their answer. Kept whole, one long run would push out hundreds of others. */
 export const MAX_RAW_CHARACTERS = 1_000_000;
-const PREVIEW_CHARACTERS = 120;
 /** In each folder, the URI of the file whose runs it holds. */
 const LABEL = 'file.txt';
 const ENTRY = '.jsonl';
 const JOURNAL = '.journal';
 const PRIVATE = 0o600;
-
-/** What a list needs of a group. */
-export interface Summary {
-  id: string;
-  startedAt: number;
-  runs: { model: string; place: string; outcome: RunResult['outcome']; preview: string }[];
-  /** Of the file's text, where the runs kept that. */
-  outline?: Outline;
-}
 
 interface OpenJournal {
   path: string;
@@ -98,7 +83,7 @@ export class History {
    */
   async add(file: string, group: RunGroup, maxBytes: number): Promise<boolean> {
     try {
-      const text = line(summarize(group)) + line(group.runs.map(compact));
+      const text = formatLine(summarize(group)) + formatLine(group.runs.map(compact));
       if (Buffer.byteLength(text) > maxBytes) return false;
       this.makeFolder(file);
       await writeText(this.pathOf(file, group, ENTRY), text, { mode: PRIVATE });
@@ -159,7 +144,7 @@ export class History {
 
   private append(id: string, record: Opening | ProgressRecord): void {
     try {
-      appendFileSync(this.journals.get(id)!.descriptor, line(record));
+      appendFileSync(this.journals.get(id)!.descriptor, formatLine(record));
     } catch (error) {
       this.discard(id);
       throw error;
@@ -202,27 +187,6 @@ export class History {
   }
 }
 
-function summarize({ id, startedAt, runs }: RunGroup): Summary {
-  const summaries = runs.map((run) => {
-    const preview = gistOf(run).trimStart().slice(0, PREVIEW_CHARACTERS).replace(/\s+/g, ' ');
-    return { model: modelOf(run), place: run.place, outcome: run.result!.outcome, preview };
-  });
-  const { request, origin } = runs[0]!;
-  return { id, startedAt, runs: summaries, outline: origin?.file && outlineOf(request.kind, origin.file.text) };
-}
-
-function gistOf(run: Run): string {
-  const { failure, reply } = run.result!;
-  if (failure) return failure.cause;
-  const merged = mergeUpdates(run.updates);
-  const said = merged.find((update) => update.type === 'text' || update.type === 'refusal');
-  const text = said && 'text' in said ? splitThinking(said.text).answer : '';
-  const calls = merged.flatMap((update) => (update.type === 'tool-call' ? `${update.name}(${update.arguments})` : []));
-  const media = answersOf(run.request.kind, reply).flatMap((answer) => answer.media);
-  const labels = media.map((one) => `[${fileOf(one, sentBody(run))?.label ?? one.medium}]`);
-  return [...labels, ...(text ? [text] : calls)].join(' ');
-}
-
 function compact({ request, provider, place, origin, updates, raw, result }: Run): Run {
   const events = raw.join('');
   const kept = { raw: [events.slice(0, MAX_RAW_CHARACTERS)], rawCut: events.length > MAX_RAW_CHARACTERS };
@@ -235,23 +199,6 @@ function readJournal(lines: string[], startedAt: number): Run[] | undefined {
   const cut = parsed.indexOf(undefined);
   const [opening, ...records] = (cut < 0 ? parsed : parsed.slice(0, cut)) as [Opening?, ...ProgressRecord[]];
   return opening && replay(opening, records, startedAt).map(compact);
-}
-
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
-
-// Each line carries a checksum, so that what parses is also known to have the shape it was written with.
-function line(data: unknown): string {
-  const text = JSON.stringify(data);
-  return `{"version":${FORMAT_VERSION},"checksum":"${digest(text)}","data":${text}}\n`;
-}
-
-function parseLine<Data>(text: string): Data | undefined {
-  try {
-    const { version, checksum, data } = JSON.parse(text) as { version: unknown; checksum: unknown; data: Data };
-    return version === FORMAT_VERSION && checksum === digest(JSON.stringify(data)) ? data : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 async function firstLine(path: string): Promise<string> {
