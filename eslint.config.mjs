@@ -7,6 +7,7 @@ import ts from 'typescript-eslint';
 const TOOLS = ['text', 'json', 'kinds'];
 const PURE = [...TOOLS, 'providers', 'lint'];
 const CORE = [...PURE, 'workspace', 'run', 'language', 'transform'];
+const FRONT_ENDS = ['api', 'cli', 'extension'];
 const MAY_IMPORT = {
   text: [],
   json: ['text'],
@@ -27,6 +28,12 @@ const MAY_IMPORT = {
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   const barred = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !allowed.includes(other));
   const patterns = [{ regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`, message: 'Imports point one way.' }];
+  // The facade imports all of the core, so the core must not import it back.
+  if (!FRONT_ENDS.includes(folder))
+    patterns.push({
+      regex: '^(\\.\\./)*\\.\\.(/|/index(\\.[jt]s)?)?$',
+      message: 'Only the front ends use src/index.ts.',
+    });
   if (PURE.includes(folder)) patterns.push({ regex: '^node:fs', message: 'Files are read in src/workspace.' });
   const paths = folder === 'extension' ? [] : [{ name: 'vscode', message: 'Only src/extension knows the editor.' }];
   return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns, paths }] } };
