@@ -9,7 +9,7 @@ import { findSecrets, maskKeys } from '../text/secrets';
 import { APOSTROPHE_ADVICE, readCurl, type CurlCommand } from './curl/command';
 import { jsonNotation, layOut } from './layout';
 
-export interface Imported {
+interface Imported {
   kind: Kind;
   text: string;
   /** Such as `.chat.json`. A body with comments needs `.jsonc`. */

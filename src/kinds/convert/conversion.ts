@@ -12,25 +12,25 @@ export const NOT_IN_CHAT = 'chat has no counterpart';
  */
 export class Conversion {
   readonly edits: Edit[] = [];
-  private readonly remarks = new Set<string>();
+  private readonly otherNotes = new Set<string>();
   private readonly dropped = new Map<string, Path[]>();
-  private readonly mattering = new Set<string>();
+  private readonly lossReasons = new Set<string>();
 
   constructor(readonly body: JsonObject) {}
 
   /** What was dropped and may matter to the answer. */
   get losses(): string[] {
-    return this.describeDropped((why) => this.mattering.has(why));
+    return this.describeDropped((why) => this.lossReasons.has(why));
   }
 
   /** The losses, then all else that the user should know. */
   get notes(): string[] {
-    return [...this.losses, ...this.describeDropped((why) => !this.mattering.has(why)), ...this.remarks];
+    return [...this.losses, ...this.describeDropped((why) => !this.lossReasons.has(why)), ...this.otherNotes];
   }
 
   /** Whether the edits drop something that may matter to the answer. */
   get isLossy(): boolean {
-    return this.mattering.size > 0;
+    return this.lossReasons.size > 0;
   }
 
   at(path: Path): Json | undefined {
@@ -50,8 +50,8 @@ export class Conversion {
     this.edits.push(...edits);
   }
 
-  note(remark: string): void {
-    this.remarks.add(remark);
+  note(note: string): void {
+    this.otherNotes.add(note);
   }
 
   /** Removes values that say nothing, or whose meaning the result has in another form. */
@@ -74,7 +74,7 @@ export class Conversion {
   reportDropped(path: Path, why: string, matters = true): void {
     const value = this.at(path);
     if (value == null || (typeof value === 'object' && Object.keys(value).length === 0)) return;
-    if (matters && value) this.mattering.add(why);
+    if (matters && value) this.lossReasons.add(why);
     if (!this.dropped.has(why)) this.dropped.set(why, []);
     this.dropped.get(why)!.push(path);
   }

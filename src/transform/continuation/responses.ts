@@ -8,7 +8,7 @@ import { profileOf } from '../../providers/profile';
 import { Refusal } from '../../text/refusal';
 import type { Answered, Continuation } from './answered';
 import { callIds, replayedArguments, requireOwnCalls } from './calls';
-import { isPlaceholder, isUsers, NEXT_MESSAGE, placeTurn } from './turn';
+import { isPlaceholder, isFromCaller, NEXT_MESSAGE, placeTurn } from './turn';
 import { keepsImages, mediaLeftOut, whyNoAnswer } from './media';
 
 export function continueResponses(answered: Answered, request: JsonObject): Continuation {
@@ -51,7 +51,7 @@ function continueOnServer({ sent, reply }: Answered, request: JsonObject, points
     isDeepStrictEqual(current, before) ||
     current.every(isPlaceholder) ||
     (isDeepStrictEqual(current.slice(0, before.length), before) &&
-      current.slice(before.length).every((item) => isPlaceholder(item) || !isUsers(item)));
+      current.slice(before.length).every((item) => isPlaceholder(item) || !isFromCaller(item)));
   if (!untouched) throw new Refusal('The input has changed since this run, and going on would replace it. Run again.');
   if (request.conversation && !sent.conversation) throw new Refusal('The file now names a "conversation". Run again.');
 
@@ -132,7 +132,7 @@ function replayedMessage({ content, phase, status }: JsonObject, id: Json | unde
 
 function nextAfter(output: JsonObject[]): JsonObject[] {
   // A tool that the server ran itself comes with its result.
-  const settled = new Set(output.filter(isUsers).map(({ call_id }) => call_id));
+  const settled = new Set(output.filter(isFromCaller).map(({ call_id }) => call_id));
   const open = output.filter(({ call_id }) => !call_id || !settled.has(call_id));
   const results = open.map(resultFor).filter((result) => result !== undefined);
   return results.length > 0 ? results : [NEXT_MESSAGE];

@@ -50,7 +50,7 @@ export function isPlaceholder(item: Json | undefined): boolean {
 }
 
 /** Whether an item is the caller's side of the conversation: a message that is not the model's, or a tool's result. */
-export function isUsers(item: Json | undefined): boolean {
+export function isFromCaller(item: Json | undefined): boolean {
   const { role, type } = asObject(item) ?? {};
   return role === undefined ? /_(output|response)$/.test(asString(type) ?? '') : role !== 'assistant';
 }
@@ -66,6 +66,6 @@ function endOfSent(sent: Json[], current: Json[]): number {
 
 /** Another choice's or model's answer to the same request, after which the user has written nothing. */
 function isUntouchedTurn(items: Json[]): boolean {
-  const end = items.findIndex(isUsers);
+  const end = items.findIndex(isFromCaller);
   return end > 0 && items.slice(end).every(isPlaceholder);
 }

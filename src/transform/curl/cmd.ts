@@ -23,7 +23,7 @@ export function fromBrowser(script: string): string {
 }
 
 /** To a Windows program, backslashes are special only before a quote. */
-export function fromHand(script: string): string {
+export function fromCmd(script: string): string {
   const unescape = (text: string): string =>
     text.replace(/(\\+)("?)/g, (run, slashes: string, mark: string) =>
       mark ? slashes.slice(0, slashes.length >> 1) + mark : run,

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { Refusal } from '../../text/refusal';
-import { fromBrowser, fromHand, isForCmd, isFromBrowser } from './cmd';
+import { fromBrowser, fromCmd, isForCmd, isFromBrowser } from './cmd';
 import { readCommands, type Command, type Word } from './shell';
 
 /** The parts of a curl command that make a request file. Headers, and so keys, are not among them. */
@@ -42,7 +42,7 @@ export function readCurl(pasted: string): CurlCommand {
     .replace(/(?<=^|\n)(?:[ \t\uFEFF]*```\w*(?=\n|$)|> )/g, '');
   const forCmd = isForCmd(script);
   const lossy = forCmd && isFromBrowser(script);
-  const command = onlyCurl(readCommands(lossy ? fromBrowser(script) : forCmd ? fromHand(script) : script), script);
+  const command = onlyCurl(readCommands(lossy ? fromBrowser(script) : forCmd ? fromCmd(script) : script), script);
   const words = command.words.slice(command.words.findIndex(isCurl) + 1);
   if (words.length > MOST_WORDS) throw new Refusal(`Most of the command stands outside quotes. ${APOSTROPHE_ADVICE}`);
 
