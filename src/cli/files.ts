@@ -34,5 +34,7 @@ export async function readStandardInput(): Promise<string> {
 
 /** A path as it is printed: from the current folder, with forward slashes. */
 export function shownPath(path: string): string {
-  return relative('', path).replaceAll(sep, '/') || '.';
+  const here = process.cwd() + sep;
+  const way = path.startsWith(here) ? path.slice(here.length) : relative('', path);
+  return way.replaceAll(sep, '/') || '.';
 }

@@ -47,17 +47,19 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   const progress = new Progress();
   let done = 0;
   let entries = 0;
+  const describe = () => `File ${grouped(done + 1)} of ${grouped(files.length)}, ${counted(entries, 'request')} read`;
   options.onEntry = () => {
     entries += 1;
-    progress.show(() => `File ${grouped(done + 1)} of ${grouped(files.length)}, ${counted(entries, 'request')} read`);
+    progress.show(describe);
   };
-  const check = async (input: Input): Promise<void> => {
-    results.push(checkFile(input, options, !!fix) ?? (await fixFile(input, options)));
+  const add = (result: FileResult): void => {
+    results.push(result);
     done += 1;
   };
+  const checkOrFix = async (file: Input) => add(checkFile(file, options, true) ?? (await fixFile(file, options)));
   let interrupted: number | undefined;
-  if (fix) interrupted = await eachUntilSignal(files, check);
-  else for (const file of files) await check(file);
+  if (fix) interrupted = await eachUntilSignal(files, checkOrFix);
+  else for (const file of files) add(checkFile(file, options, false)!);
   progress.clear();
   const pairs = new Expectations();
   for (const file of expectations) results.push(...checkExpectation(shownPath(file.path), pairs.read(file), options));

@@ -7,6 +7,8 @@ import { lazyTree } from './tree';
 import type { Json, Path } from './value';
 
 const MAX_DEPTH = 200;
+/** Searching so many is quicker than indexing them. */
+const FEW_MEMBERS = 20;
 const JSONC = { allowTrailingComma: true };
 
 /** Why a text is not one plain JSON value. */
@@ -24,7 +26,7 @@ export class ParsedText {
   /** Includes comments and trailing commas; whether those are allowed is the caller's business. */
   readonly problems: TextProblem[] = [];
   private root: Node | undefined;
-  private readonly members = new Map<Node, Map<string, Node>>();
+  private members: Map<Node, Map<string, Node>> | undefined;
 
   /** `known` is the value of a text that was cut from one with no problems. */
   constructor(
@@ -119,14 +121,19 @@ export class ParsedText {
   private childOf(node: Node, step: string | number): Node | undefined {
     if (node.type === 'array') return node.children?.[Number(step)];
     if (node.type !== 'object') return undefined;
-    let members = this.members.get(node);
+    const { children = [] } = node;
+    if (children.length <= FEW_MEMBERS)
+      return children.findLast((member) => keyOf(member) === String(step))?.children![1];
+    let members = (this.members ??= new Map<Node, Map<string, Node>>()).get(node);
     if (!members) {
-      members = new Map(node.children?.map(({ children }) => [children![0]!.value as string, children![1]!]));
+      members = new Map(children.map((member) => [keyOf(member), member.children![1]!]));
       this.members.set(node, members);
     }
     return members.get(String(step));
   }
 }
+
+const keyOf = ({ children }: Node): string => children![0]!.value as string;
 
 export const spanOf = ({ offset, length }: Node): Span => ({ start: offset, end: offset + length });
 

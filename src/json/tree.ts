@@ -15,14 +15,18 @@ type Building = { -readonly [Name in keyof Node]: Node[Name] };
 
 class Branch implements Node {
   private read: Node[] | undefined;
+  private end: number | undefined;
 
   constructor(
     private readonly text: string,
     readonly type: NodeType,
     readonly offset: number,
-    readonly length: number,
     readonly parent: Node | undefined,
   ) {}
+
+  get length(): number {
+    return (this.end ??= endOfContainer(this.text, this.offset)) - this.offset;
+  }
 
   get children(): Node[] {
     return (this.read ??= childrenOf(this.text, this));
@@ -31,38 +35,39 @@ class Branch implements Node {
 
 function childrenOf(text: string, parent: Node): Node[] {
   const scanner = createScanner(text, true);
-  const end = parent.offset + parent.length - 1;
   const toNextValue = (): boolean => {
     do scanner.scan();
     while (text[scanner.getTokenOffset()] === ',' || text[scanner.getTokenOffset()] === ':');
-    return scanner.getTokenOffset() < end;
+    return text[scanner.getTokenOffset()] !== '}' && text[scanner.getTokenOffset()] !== ']';
+  };
+  const readValue = (owner: Node): Node => {
+    const node = nodeAtToken(text, scanner, owner);
+    scanner.setPosition(node.offset + node.length);
+    return node;
   };
 
   const children: Node[] = [];
   scanner.setPosition(parent.offset + 1);
   while (toNextValue()) {
     if (parent.type === 'array') {
-      children.push(nodeAtToken(text, scanner, parent));
+      children.push(readValue(parent));
       continue;
     }
-    const property: Building = { type: 'property', offset: scanner.getTokenOffset(), length: 0, parent };
-    const key = nodeAtToken(text, scanner, property);
+    const property: Building = { type: 'property', offset: scanner.getTokenOffset(), length: 0, parent, children: [] };
+    const key = readValue(property);
     toNextValue();
-    property.children = [key, nodeAtToken(text, scanner, property)];
+    property.children = [key, readValue(property)];
     property.length = scanner.getPosition() - property.offset;
     children.push(property);
   }
   return children;
 }
 
-/** The value that starts with the scanner's token. Leaves the scanner after it. */
+/** The value that starts with the scanner's token. */
 function nodeAtToken(text: string, scanner: JSONScanner, parent: Node | undefined): Node {
   const offset = scanner.getTokenOffset();
   const first = text[offset];
-  if (first === '{' || first === '[') {
-    scanner.setPosition(endOfContainer(text, offset));
-    return new Branch(text, first === '{' ? 'object' : 'array', offset, scanner.getPosition() - offset, parent);
-  }
+  if (first === '{' || first === '[') return new Branch(text, first === '{' ? 'object' : 'array', offset, parent);
   const length = scanner.getTokenLength();
   const value: unknown = first === '"' ? scanner.getTokenValue() : JSON.parse(text.slice(offset, offset + length));
   return { type: value === null ? 'null' : (typeof value as NodeType), offset, length, value, parent };

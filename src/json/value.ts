@@ -38,7 +38,12 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
 }
 
 export function toPointer(path: Path): string {
-  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+  let pointer = '';
+  for (const step of path) {
+    const isPlain = typeof step === 'number' || !(step.includes('~') || step.includes('/'));
+    pointer += `/${isPlain ? step : step.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  }
+  return pointer;
 }
 
 /** The pointers from the root down to a place, both included. */

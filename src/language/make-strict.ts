@@ -1,7 +1,7 @@
 import { applyEdits, remove, set } from '../json/edit';
 import { ParsedText } from '../json/parse';
 import { asObject, toPointer, valueAt, type Path } from '../json/value';
-import { rulesFor } from '../lint/engine';
+import { appliesUnder } from '../lint/engine';
 import type { Finding } from '../lint/finding';
 import { lint, requestOf, type LintOptions } from '../lint/lint';
 import type { Fix, Report, Request, Rule } from '../lint/rule';
@@ -86,7 +86,7 @@ function nextSteps(request: Request, path: Path): Step[] {
   const schema = request.schemas.find((one) => toPointer(one.path) === toPointer(path));
   if (!schema) return [];
   const hasSubset = request.strictSchemas.includes(schema);
-  const rules = hasSubset ? rulesFor(request.profile, [...CHOICES.keys()]) : USUAL;
+  const rules = hasSubset ? [...CHOICES.keys()].filter((rule) => appliesUnder(request.profile, rule)) : USUAL;
   const narrowed = { ...request, schemas: [schema], strictSchemas: [schema] };
   for (const rule of rules) {
     const steps = [...rule.check(narrowed)].flatMap(

@@ -3,10 +3,10 @@ import { ParsedText } from '../json/parse';
 import { placeOf } from '../json/places';
 import { previewEdit } from '../json/preview';
 import { asString, isObject, valueAt, type Json, type JsonObject, type Path } from '../json/value';
-import { rulesFor } from '../lint/engine';
+import { RuleSet } from '../lint/engine';
 import { reportsOn, RULES, type LintOptions } from '../lint/lint';
 import { readRequest } from '../lint/request';
-import type { Fix, Rule, RuleReport } from '../lint/rule';
+import type { Fix, RuleReport } from '../lint/rule';
 import { profileOf, type Profile } from '../providers/profile';
 import { skeletonOf, startsWith } from './skeleton';
 
@@ -21,7 +21,7 @@ export interface Verdict {
 
 /** These are slow, and about the model's id or the file as a whole, which a suggestion leaves as it is. */
 const UNTRIED = ['unknown-model', 'retired-model', 'context-window', 'pasted-key'];
-const TRIED_RULES = RULES.filter(({ id }) => !UNTRIED.includes(id));
+const TRIED_RULES = new RuleSet(RULES.filter(({ id }) => !UNTRIED.includes(id)));
 /** The others read the data alone. */
 const NO_TEXT = new ParsedText('{}');
 
@@ -41,7 +41,6 @@ export class Trial {
   readonly body: JsonObject;
   /** What lint says of it as it is. */
   readonly reports: RuleReport[];
-  private readonly rules: Rule[];
   private readonly known: string[];
   private readonly place: Path;
 
@@ -52,7 +51,6 @@ export class Trial {
   ) {
     this.profile = profileOf(options.provider, options.kind, asString(body.model), options.models);
     ({ body: this.body, path: this.place } = skeletonOf(this.profile.api, body, place));
-    this.rules = rulesFor(this.profile, TRIED_RULES);
     this.reports = this.lint(this.body);
     this.known = this.reports.map((report) => identityOf(report, this.body));
   }
@@ -103,7 +101,7 @@ export class Trial {
   }
 
   private lint(body: JsonObject): RuleReport[] {
-    return reportsOn(readRequest(NO_TEXT, this.profile, this.options.today, body), this.options, this.rules);
+    return reportsOn(readRequest(NO_TEXT, this.profile, this.options.today, body), this.options, TRIED_RULES);
   }
 }
 

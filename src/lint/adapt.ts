@@ -5,7 +5,7 @@ import { selects } from '../providers/fact';
 import type { Effort } from '../providers/models';
 import type { Profile } from '../providers/profile';
 import { nearestEffort, reasons, settingEffort, settingOption, writtenEffort } from './effort';
-import { rulesFor, runRules } from './engine';
+import { appliesUnder, RuleSet } from './engine';
 import { factReports } from './facts';
 import { readRequest } from './request';
 import type { Fix, Request, Rule, RuleReport } from './rule';
@@ -34,6 +34,7 @@ export interface Adapted {
 /** The effort comes first, since what else fits depends on it. */
 const EFFORT_RULES = [unsupportedReasoning, toolsWhileReasoning, samplingWhileReasoning];
 const OTHER_RULES = [outputLimit, foreignField, thinkingMode];
+const ALONE = new Map([...EFFORT_RULES, ...OTHER_RULES].map((rule) => [rule, new RuleSet([rule])]));
 const FACT_RULES = ['unsupported-feature', 'refused-field', 'refused-value', 'provider-limit', 'ignored-field'];
 
 /** A request on its way to another model, with the edits made so far. */
@@ -66,9 +67,11 @@ class Draft {
   }
 }
 
-/** What `adapt` would give as `needsKind`. Only tools make that depend on more than the model. */
-export const kindNeededBy = (request: Request, target: Profile): Kind | undefined =>
-  request.tools.length > 0 ? kindNeeded(new Draft(request, target).current) : kindServed(target);
+/** What `adapt` would give as `needsKind`. Only tools make that depend on more than the model, and only for some. */
+export function kindNeededBy(request: Request, target: Profile): Kind | undefined {
+  const mayRefuseTools = request.tools.length > 0 && appliesUnder(target, toolsWhileReasoning);
+  return mayRefuseTools ? kindNeeded(new Draft(request, target).current) : kindServed(target);
+}
 
 /** Switches a request to the model of another profile, and fixes what that model or its provider would then refuse. */
 export function adapt(request: Request, target: Profile): Adapted {
@@ -90,7 +93,7 @@ export function adapt(request: Request, target: Profile): Adapted {
 }
 
 const reportsOf = (request: Request, rules: Rule[]): RuleReport[] =>
-  runRules(request, rulesFor(request.profile, rules));
+  rules.flatMap((rule) => ALONE.get(rule)!.run(request));
 
 /** What a provider merely ignores does no harm where it is, and a hint's evidence is too thin to drop a field. */
 function fixOf({ rule, fix, suggestions, severity }: RuleReport): Fix | undefined {

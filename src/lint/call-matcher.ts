@@ -21,6 +21,15 @@ export interface Pairing {
   repeatedResults: CallEnd[];
 }
 
+export const noPairing = (): Pairing => ({
+  unansweredCalls: [],
+  orphanResults: [],
+  misplacedResults: [],
+  mistypedResults: [],
+  repeatedCalls: [],
+  repeatedResults: [],
+});
+
 /** Pairs calls with results, a round at a time: a result counts only in the round of its call. */
 export class CallMatcher {
   // What cannot be read has a finding of its own, and may be the very call or result that seems to be missing.
@@ -30,14 +39,7 @@ export class CallMatcher {
 
   private readonly round = new Map<string, { call: CallEnd; calls: number; results: number; mayWait: boolean }>();
   private strays: CallEnd[] = [];
-  private readonly found: Pairing = {
-    unansweredCalls: [],
-    orphanResults: [],
-    misplacedResults: [],
-    mistypedResults: [],
-    repeatedCalls: [],
-    repeatedResults: [],
-  };
+  private readonly found = noPairing();
 
   call(written: unknown, idPath: Path, entry: Item, mayWait = false): void {
     const id = asString(written);
@@ -93,6 +95,7 @@ export class CallMatcher {
   settle(callsMayBeStored: boolean): Pairing {
     this.closeRound({ mayHideCalls: false });
     const { found } = this;
+    if (found.orphanResults.length === 0) return found;
     const waiting = new Set(found.unansweredCalls);
     const byId = new Map(found.unansweredCalls.map((call) => [call.id, call]));
     const strays = found.orphanResults.filter(({ result }) => {

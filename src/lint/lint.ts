@@ -6,7 +6,7 @@ import { profileOf, type Profile } from '../providers/profile';
 import type { Provider } from '../providers/provider';
 import type { Level } from '../providers/requirements';
 import { withoutDuplicates } from './duplicates';
-import { rulesFor, runRules } from './engine';
+import { RuleSet } from './engine';
 import { factReports } from './facts';
 import { byPosition, toFinding, type Finding } from './finding';
 import { readRequest } from './request';
@@ -20,10 +20,12 @@ export type RuleLevels = Record<string, Level>;
 
 /** The findings with the severities that the user has set, and without those that are turned off. */
 export function withLevels(findings: Finding[], levels: RuleLevels = {}): Finding[] {
-  return findings.flatMap((finding) => {
-    const severity = levels[finding.rule] ?? finding.severity;
-    return severity === 'off' ? [] : { ...finding, severity };
-  });
+  const kept: Finding[] = [];
+  for (const finding of findings) {
+    const severity = levels[finding.rule];
+    if (severity !== 'off') kept.push(severity ? { ...finding, severity } : finding);
+  }
+  return kept;
 }
 
 export interface LintOptions {
@@ -40,11 +42,13 @@ export interface LintOptions {
 
 /** Everything wrong with a request, in the order of the text. A file with no finding never has positions worked out. */
 export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
-  const { rules: levels = {}, commentsAllowed = false } = options;
-  const ofText = textFindings(parsed, commentsAllowed);
+  const { rules: levels, commentsAllowed = false } = options;
+  const ofText = parsed.problems.length > 0 ? textFindings(parsed, commentsAllowed) : [];
   if (isObject(parsed.value)) {
-    const ofMeaning = reportsOn(requestOf(parsed, options), options).map((report) => toFinding(parsed, report));
-    return withLevels([...ofText, ...ofMeaning], levels).sort(byPosition);
+    const findings = ofText;
+    for (const report of reportsOn(requestOf(parsed, options), options)) findings.push(toFinding(parsed, report));
+    const kept = levels ? withLevels(findings, levels) : findings;
+    return kept.length > 1 ? kept.sort(byPosition) : kept;
   }
 
   // These cannot be turned off: a file that was not understood must not pass for clean.
@@ -58,22 +62,24 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
 
 export const RULES: Rule[] = Object.values(rules);
 const NEVER_DUPLICATES = new Set(RULES.flatMap(({ id, neverDuplicate }) => (neverDuplicate ? id : [])));
-const selections = new WeakMap<Profile, Rule[]>();
+const EVERY_RULE = new RuleSet(RULES);
 
 /** What is wrong with a request's data, before any position is worked out. */
-export function reportsOn(request: Request, { rules: levels = {}, baseUrl }: LintOptions, only?: Rule[]): RuleReport[] {
-  const { profile } = request;
-  if (!selections.has(profile)) selections.set(profile, rulesFor(profile, RULES));
-  // Before duplicates are removed, so that a rule that is off hides no other.
-  const isOn = ({ rule }: RuleReport): boolean => levels[rule] !== 'off';
-  const fromSchema = schemaReports(request, baseUrl).filter(isOn);
-  const fromRules = factReports(request)
-    .concat(runRules(request, only ?? selections.get(profile)!))
-    .filter(isOn);
-  if (fromSchema.length + fromRules.length < 2) return fromSchema.concat(fromRules);
+export function reportsOn(request: Request, { rules: levels, baseUrl }: LintOptions, set = EVERY_RULE): RuleReport[] {
+  let fromSchema = schemaReports(request, baseUrl);
+  let fromRules = factReports(request);
+  for (const report of set.run(request)) fromRules.push(report);
+  if (levels) {
+    // Before duplicates are removed, so that a rule that is off hides no other.
+    const isOn = ({ rule }: RuleReport): boolean => levels[rule] !== 'off';
+    [fromSchema, fromRules] = [fromSchema.filter(isOn), fromRules.filter(isOn)];
+  }
+  if (fromSchema.length === 0 && fromRules.length < 2) return fromRules;
   const apart = fromRules.filter(({ rule }) => NEVER_DUPLICATES.has(rule));
   const others = fromRules.filter(({ rule }) => !NEVER_DUPLICATES.has(rule));
-  return withoutDuplicates(fromSchema, others).concat(apart);
+  return (
+    fromSchema.length + others.length < 2 ? fromSchema.concat(others) : withoutDuplicates(fromSchema, others)
+  ).concat(apart);
 }
 
 /** What rules see. The text must hold an object. */

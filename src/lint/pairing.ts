@@ -1,10 +1,10 @@
-import type { Item } from '../kinds/api';
+import type { Contents, Item } from '../kinds/api';
 import { RESULT_TYPES, continuesStored } from '../kinds/responses';
 import type { Profile } from '../providers/profile';
 import type { JsonObject } from '../json/value';
 import { isObject, objectsIn } from '../json/value';
 import type { Kind } from '../kinds/kind';
-import { CallMatcher, type Pairing } from './call-matcher';
+import { CallMatcher, noPairing, type Pairing } from './call-matcher';
 
 const RESULTS = new Set<unknown>(RESULT_TYPES.values());
 const ROLES = new Set<unknown>(['system', 'developer', 'user', 'assistant']);
@@ -15,7 +15,8 @@ const READERS: Record<Kind, (items: Item[], matcher: CallMatcher, profile: Profi
   responses: readItems,
 };
 
-export function pairingOf(body: JsonObject, items: Item[], profile: Profile): Pairing {
+export function pairingOf(body: JsonObject, { items, callIds }: Contents, profile: Profile): Pairing {
+  if (callIds.length === 0) return noPairing();
   const matcher = new CallMatcher();
   READERS[profile.kind](items, matcher, profile);
   return matcher.settle(profile.api.storedInputFields.length > 0 && continuesStored(body));

@@ -35,22 +35,39 @@ export function readRequest(
   parsed: ParsedText,
   profile: Profile,
   today: string,
-  body = parsed.value as JsonObject,
+  written = parsed.value as JsonObject,
 ): Request {
-  const {
-    kind,
-    api,
-    provider,
-    model,
-    dialect: { strict: subset },
-  } = profile;
+  const { kind, api, provider, model } = profile;
+  const body = asDictionary(written);
   const contents = api.read(body);
   const schemas = schemasIn(contents);
+  const subset = schemas.length > 0 ? profile.dialect.strict : undefined;
   const strictSchemas = subset
     ? schemas.filter((schema) => subset.appliesTo?.(schema, kind) ?? schema.strict === true)
     : [];
-  const request = { kind, api, profile, provider, model, body, parsed, today, schemas, strictSchemas };
-  return Object.assign(request, contents, pairingOf(body, contents.items, profile), straysIn(body, profile));
+  const pairing = pairingOf(body, contents, profile);
+  const strays = straysIn(body, profile);
+  // Written out, since spreading these would take longer than all the rest.
+  const { items, parts, calls, callIds, tools, format } = contents;
+  const { unansweredCalls, orphanResults, misplacedResults, mistypedResults, repeatedCalls, repeatedResults } = pairing;
+  const { sdkFields, camelCaseFields, otherApiFields, foreignFields } = strays;
+  // prettier-ignore
+  return {
+    kind, api, profile, provider, model, body, parsed, today, schemas, strictSchemas,
+    items, parts, calls, callIds, tools, format,
+    unansweredCalls, orphanResults, misplacedResults, mistypedResults, repeatedCalls, repeatedResults,
+    sdkFields, camelCaseFields, otherApiFields, foreignFields,
+  };
+}
+
+/**
+ * Each body is asked for a hundred fields that it lacks. V8 caches that answer for each field and each order of keys,
+ * and real requests have more orders than the cache holds. An object with no prototype needs no cache.
+ */
+function asDictionary(body: JsonObject): JsonObject {
+  const copy = Object.create(null) as JsonObject;
+  for (const field in body) copy[field] = body[field];
+  return copy;
 }
 
 /** Whether the profile names the value at a path as one that the provider takes. */

@@ -14,7 +14,9 @@ export interface Strays {
 
 export function straysIn(body: JsonObject, profile: Profile): Strays {
   const strays: Strays = { sdkFields: [], camelCaseFields: [], otherApiFields: [], foreignFields: [] };
+  const known = knownFields(profile.kind);
   for (const field in body) {
+    if (known.has(field) && !VENDOR_FIELDS.includes(field)) continue;
     const origin = originOf(field, profile);
     if (origin) strays[origin].push(field);
   }
@@ -24,14 +26,12 @@ export function straysIn(body: JsonObject, profile: Profile): Strays {
 export const snakeCase = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
 
 function originOf(field: string, profile: Profile): keyof Strays | undefined {
-  const known = knownFields(profile.kind);
-  if (known.has(field) && !VENDOR_FIELDS.includes(field)) return undefined;
   if (SDK_FIELDS.has(field)) return 'sdkFields';
   if (profile.verdictOn(field) || profile.mayTake(field)) return undefined;
   const others = OTHER_FIELDS[profile.kind];
   if (Object.hasOwn(others, field)) return 'otherApiFields';
   const name = snakeCase(field);
-  if (name !== field && (known.has(name) || profile.mayTake(name) || Object.hasOwn(others, name)))
+  if (name !== field && (knownFields(profile.kind).has(name) || profile.mayTake(name) || Object.hasOwn(others, name)))
     return 'camelCaseFields';
   return !profile.provider.isUnknown && ownersOf(field).length > 0 ? 'foreignFields' : undefined;
 }

@@ -104,10 +104,14 @@ export const placesOf = ({ places }: Fact): string[] => places.trim().split(/\s+
 
 export const hasBounds = ({ min, above, max }: Fact): boolean => (min ?? above ?? max) !== undefined;
 
-export const selectsValues = (fact: Fact): boolean =>
-  hasBounds(fact) || (fact.values ?? fact.except ?? fact.type ?? fact.when) !== undefined;
+const testsValue = (fact: Fact): boolean => hasBounds(fact) || (fact.except ?? fact.type ?? fact.when) !== undefined;
 
-export const isUnconditional = (fact: Fact): boolean => !selectsValues(fact) && !fact.with && !fact.without;
+export const selectsValues = (fact: Fact): boolean => fact.values !== undefined || testsValue(fact);
+
+/** Whether it has no condition but, perhaps, a list of values. */
+export const needsOnlyValues = (fact: Fact): boolean => !testsValue(fact) && !fact.with && !fact.without;
+
+export const isUnconditional = (fact: Fact): boolean => !fact.values && needsOnlyValues(fact);
 
 export const isAmong = (value: Json | undefined, values: readonly Value[]): boolean =>
   values.some((one) => (one instanceof RegExp ? typeof value === 'string' && one.test(value) : one === value));

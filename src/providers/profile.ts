@@ -1,16 +1,16 @@
-import { Places } from '../json/places';
+import type { Places } from '../json/places';
 import type { Json } from '../json/value';
 import { APIS } from '../kinds';
 import type { Api } from '../kinds/api';
 import { KINDS, type Kind } from '../kinds/kind';
 import type { Claim } from './catalog';
-import { COMMON_FACTS } from './common';
-import { factsFor, isAmong, isUnconditional, placesOf, type Fact } from './fact';
+import { factsFor, placesOf, type Fact } from './fact';
 import { factsOfModel } from './features';
 import { findModel, type Effort, type Model, type ModelOverrides } from './models';
 import { OPEN_MODELS } from './open-models';
 import type { Dialect, Family, Provider, Reasoning } from './provider';
-import { PROVIDERS } from './providers';
+import { providerFacts, withFacts, type ProviderFacts } from './provider-facts';
+import { ALL_PROVIDERS, PROVIDERS } from './providers';
 import { asWarnings, levelsOf, type Level, type Requirement } from './requirements';
 
 export interface ProfileFact extends Fact {
@@ -27,10 +27,10 @@ export class Profile {
   readonly reasoning: Reasoning;
   /** Empty for a model that does not reason, and absent when unknown. */
   readonly efforts: readonly Effort[] | undefined;
-  readonly facts = new Places<ProfileFact>();
-  /** The top-level fields that the provider adds to the kind's. */
-  readonly ownFields: string[];
+  private readonly shared: ProviderFacts;
+  private readonly families: Family[];
   private readonly levels: Map<string, Level>;
+  private filed: Places<ProfileFact> | undefined;
 
   constructor(
     readonly provider: Provider,
@@ -44,29 +44,33 @@ export class Profile {
     const families = [...borrowedFamilies(provider, modelId ?? '', model), ...matching(provider.families, ...ownIds)];
     this.api = APIS[kind];
     this.model = model;
-    this.dialect = Object.assign({}, provider, ...families) as Dialect;
-    this.levels = levelsOf(
-      kind,
-      [provider, ...families].map(({ requirements }) => requirements),
-    );
+    this.shared = providerFacts(provider, kind);
+    this.families = families;
+    this.dialect = families.length > 0 ? (Object.assign({}, provider, ...families) as Dialect) : provider;
+    const requirements = families.map((family) => family.requirements);
+    this.levels = families.length > 0 ? levelsOf(kind, requirements, this.shared.levels) : this.shared.levels;
     this.reasoning =
       (model?.origin && !provider.adaptsOptions ? PROVIDERS[model.origin.vendor] : provider).reasoning ?? {};
     const barred = kind === 'chat' ? this.reasoning.notInChat : undefined;
     this.efforts = this.api.effortPath ? model?.efforts?.filter((effort) => !barred?.includes(effort)) : [];
+  }
 
-    const own = factsFor(kind, provider.facts?.());
-    this.ownFields = own
-      .filter((fact) => fact.verdict === 'taken' && isUnconditional(fact))
-      .flatMap(placesOf)
-      .filter((place) => /^\w+$/.test(place));
-    this.add(own);
-    const ofData = factsOfModel(model, kind, (claim) => this.isSure(claim)).filter(isPassedOnBy(provider));
-    const ofModel = [...ofData, ...families.flatMap(({ facts }) => factsFor(kind, facts?.()))];
-    // A host that lacks the model's own name for a field translates the usual one.
-    this.add(
-      ofModel.filter(({ rename }) => !rename || this.reads(rename)).map((fact) => ({ ...fact, model: modelId })),
-    );
-    this.add(factsFor(kind, COMMON_FACTS).filter(({ places }) => this.reads(places)));
+  /** The provider's facts and the model's. */
+  get facts(): Places<ProfileFact> {
+    if (this.filed) return this.filed;
+    const { model, kind, provider, shared } = this;
+    const ofModel = factsOfModel(model, kind, (claim) => this.isSure(claim))
+      .filter(isPassedOnBy(provider))
+      .concat(this.families.flatMap(({ facts }) => factsFor(kind, facts?.())))
+      // A host that lacks the model's own name for a field translates the usual one.
+      .filter(({ rename }) => !rename || this.reads(rename))
+      .map((fact) => ({ ...fact, model: this.modelId }));
+    return (this.filed = ofModel.length > 0 ? withFacts<ProfileFact>(shared.facts, ofModel) : shared.facts);
+  }
+
+  /** The top-level fields that the provider adds to the kind's. */
+  get ownFields(): string[] {
+    return this.shared.ownFields;
   }
 
   get unknownFields(): Provider['unknownFields'] {
@@ -94,22 +98,17 @@ export class Profile {
 
   /** What the provider does with a field, or with one of its values, whatever else the body holds. */
   verdictOn(place: string, value?: Json): Fact['verdict'] | undefined {
-    const path = place.split(/\.|(?=\[)/).map((step) => (step === '[]' ? 0 : step));
-    return this.facts
-      .at(path)
-      .find(({ values, ...fact }) => !fact.model && isUnconditional(fact) && (!values || isAmong(value, values)))
-      ?.verdict;
+    return this.shared.verdictOn(place, value);
   }
 
   /** Whether a field means something to the provider. */
   reads(place: string): boolean {
-    const verdict = this.verdictOn(place);
-    return verdict !== 'ignored' && verdict !== 'refused';
+    return this.shared.reads(place);
   }
 
   /** This profile or, for an unknown server, that of each provider that it could be. */
   get candidates(): Profile[] {
-    return this.provider.isUnknown ? Object.values(PROVIDERS).map((other) => profileOf(other, this.kind)) : [this];
+    return this.provider.isUnknown ? ALL_PROVIDERS.map((other) => profileOf(other, this.kind)) : [this];
   }
 
   /** Whether the server may take a field or a value that the kind's schema lacks. */
@@ -119,10 +118,6 @@ export class Profile {
 
   withModel(id: string): Profile {
     return profileOf(this.provider, this.kind, id, this.overrides);
-  }
-
-  private add(facts: ProfileFact[]): void {
-    for (const fact of facts) for (const place of placesOf(fact)) this.facts.add(place, fact);
   }
 }
 
@@ -162,18 +157,18 @@ function borrowedFamilies(provider: Provider, modelId: string, model: Model | un
 const NO_OVERRIDES: ModelOverrides = {};
 /** An editor asks about every half-typed model id. */
 const MOST_KEPT = 1000;
-const profiles = new WeakMap<ModelOverrides, Map<string, Profile>>();
+const profiles = new WeakMap<ModelOverrides, Map<string | undefined, Profile[]>>();
 
 export function profileOf(provider: Provider, kind: Kind, modelId?: string, overrides = NO_OVERRIDES): Profile {
   let kept = profiles.get(overrides);
-  if (!kept || kept.size > MOST_KEPT) profiles.set(overrides, (kept = new Map<string, Profile>()));
-  const key = `${provider.id} ${kind}${modelId === undefined ? '' : ` ${modelId}`}`;
-  if (!kept.has(key)) kept.set(key, new Profile(provider, kind, modelId, overrides));
-  return kept.get(key)!;
+  if (!kept || kept.size > MOST_KEPT) profiles.set(overrides, (kept = new Map<string | undefined, Profile[]>()));
+  let ofModel = kept.get(modelId);
+  if (!ofModel) kept.set(modelId, (ofModel = []));
+  let profile = ofModel.find((one) => one.provider === provider && one.kind === kind);
+  if (!profile) ofModel.push((profile = new Profile(provider, kind, modelId, overrides)));
+  return profile;
 }
 
 /** The providers that add a top-level field, to any kind of request. */
 export const ownersOf = (field: string): Provider[] =>
-  Object.values(PROVIDERS).filter((provider) =>
-    KINDS.some((kind) => profileOf(provider, kind).ownFields.includes(field)),
-  );
+  ALL_PROVIDERS.filter((provider) => KINDS.some((kind) => providerFacts(provider, kind).ownFields.includes(field)));

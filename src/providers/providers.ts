@@ -29,16 +29,19 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
   generic,
 };
 
-export const providerNamed = (name: string): Provider | undefined =>
-  Object.values(PROVIDERS).find(({ id }) => id === name);
+export const ALL_PROVIDERS = Object.values(PROVIDERS);
+
+const OWN_MODELS = ALL_PROVIDERS.flatMap((vendor) => (vendor.ownModels ? { vendor, ids: vendor.ownModels } : []));
+
+export const providerNamed = (name: string): Provider | undefined => ALL_PROVIDERS.find(({ id }) => id === name);
 
 export function vendorOfModel(model: string | undefined): Provider | undefined {
-  return model === undefined ? undefined : Object.values(PROVIDERS).find(({ ownModels }) => ownModels?.test(model));
+  return model === undefined ? undefined : OWN_MODELS.find(({ ids }) => ids.test(model))?.vendor;
 }
 
 /** The vendor that runs exactly this origin. */
 export function vendorOfOrigin(origin: string): Provider | undefined {
-  return Object.values(PROVIDERS).find(
+  return ALL_PROVIDERS.find(
     ({ baseUrl, otherOrigins, keyVariable }) =>
       keyVariable && (baseUrl === origin || baseUrl?.startsWith(`${origin}/`) || otherOrigins?.includes(origin)),
   );
@@ -48,5 +51,5 @@ export function vendorOfOrigin(origin: string): Provider | undefined {
 export function providerOfUrl(url: string): Provider | undefined {
   if (!URL.canParse(url)) return undefined;
   const { origin, hostname } = new URL(url);
-  return vendorOfOrigin(origin) ?? Object.values(PROVIDERS).find(({ customerHosts }) => customerHosts?.test(hostname));
+  return vendorOfOrigin(origin) ?? ALL_PROVIDERS.find(({ customerHosts }) => customerHosts?.test(hostname));
 }

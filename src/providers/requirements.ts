@@ -82,10 +82,14 @@ export const asWarnings = ({ error = [], warning = [], ...others }: Requirements
   warning: [...warning, ...error],
 });
 
-/** Later lists win over earlier ones. */
-export function levelsOf(kind: Kind, lists: (Requirements | undefined)[]): Map<string, Level> {
-  const levels = new Map<string, Level>();
-  for (const list of [{ warning: GENERAL, off: PARTICULAR }, ...lists]) {
+/** Later lists win over earlier ones, and all win over `base`. */
+export function levelsOf(
+  kind: Kind,
+  lists: (Requirements | undefined)[],
+  base?: Map<string, Level>,
+): Map<string, Level> {
+  const levels = new Map(base);
+  for (const list of base ? lists : [{ warning: GENERAL, off: PARTICULAR }, ...lists]) {
     for (const [level, names] of Object.entries<readonly string[]>(list ?? {})) {
       for (const name of names) levels.set(name.replace(`${kind}:`, ''), level as Level);
     }

@@ -6,6 +6,7 @@ export interface Span {
 
 /** The text with something else for each span. The spans are in order and do not overlap. */
 export function replaceSpans(text: string, spans: readonly Span[], replacement: (span: Span) => string): string {
+  if (spans.length === 0) return text;
   const pieces = spans.map((span, index) => text.slice(spans[index - 1]?.end, span.start) + replacement(span));
   return pieces.join('') + text.slice(spans.at(-1)?.end);
 }
@@ -16,16 +17,19 @@ export interface Position {
   column: number;
 }
 
-/** Turns offsets into lines and columns, for any line ending. */
+/** Turns offsets into lines and columns, for any line ending. It reads no further than it is asked about. */
 export class Lines {
   private readonly starts: number[];
+  /** The first of each after the last start. */
+  private lineFeed = -1;
+  private carriageReturn = -1;
 
   constructor(private readonly text: string) {
     this.starts = [text.startsWith('\uFEFF') ? 1 : 0];
-    for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) this.starts.push(index + ending.length);
   }
 
   positionAt(offset: number): Position {
+    while (this.starts[this.starts.length - 1]! <= offset && this.readLine());
     let low = 0;
     let high = this.starts.length - 1;
     while (low < high) {
@@ -38,9 +42,27 @@ export class Lines {
 
   /** Where a line's text lies, without its ending. */
   spanOf(line: number): Span {
+    while (this.starts.length <= line && this.readLine());
     const start = this.starts[line - 1] ?? this.text.length;
     let end = this.starts[line] ?? this.text.length;
     while (end > start && '\r\n'.includes(this.text[end - 1]!)) end -= 1;
     return { start, end };
   }
+
+  /** Notes where one more line starts. False if there is none. */
+  private readLine(): boolean {
+    const from = this.starts[this.starts.length - 1]!;
+    if (this.lineFeed < from) this.lineFeed = indexOrEnd(this.text, '\n', from);
+    if (this.carriageReturn < from) this.carriageReturn = indexOrEnd(this.text, '\r', from);
+    const ending = this.carriageReturn + 1 < this.lineFeed ? this.carriageReturn : this.lineFeed;
+    if (ending > this.text.length) return false;
+    this.starts.push(ending + 1);
+    return true;
+  }
+}
+
+/** Well past the end if there is none, so that no carriage return seems to stand before it. */
+export function indexOrEnd(text: string, character: string, from: number): number {
+  const index = text.indexOf(character, from);
+  return index < 0 ? text.length + 1 : index;
 }

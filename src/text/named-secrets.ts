@@ -1,5 +1,5 @@
 import { createScanner } from 'jsonc-parser';
-import type { Span } from './lines';
+import { indexOrEnd, type Span } from './lines';
 import type { Secret } from './secrets';
 
 /** Names that mean a secret wherever they stand. A bare "key" does not: think of `prompt_cache_key`. */
@@ -16,6 +16,11 @@ const HOLDER_OR_LIST = /headers|query|authentication|secrets/i;
 const SECRET_WORD = /key|token|secret|passw|auth|cookie|credential|signature/i;
 /** At a : or =, the name before it and the space after it. */
 const SEPARATOR = /(?<=([\w-]{3,90})\\{0,3}["'”’]?\s{0,99})[:=]\s{0,99}/y;
+/** At a : or =, whether the name before it is worth a closer look. */
+const TELLING_NAME = new RegExp(
+  String.raw`(?<=(?:${SECRET_WORD.source}|value)[\w-]{0,87}\\{0,3}["'”’]?\s{0,99})`,
+  'iy',
+);
 const SCHEME = '(?:(?:bearer|basic|token) )?';
 const QUOTED = new RegExp(`["'“‘]${SCHEME}`, 'iy');
 const TOKEN = new RegExp(
@@ -35,8 +40,9 @@ export function isSecretHeader(name: string, value: string): boolean {
 }
 
 /** The secrets that are known by the name before them. */
-export function* findNamedSecrets(text: string): Iterable<Secret> {
-  const placeOf = placesIn(text);
+export function findNamedSecrets(text: string): Secret[] {
+  const secrets: Secret[] = [];
+  let placeOf: ReturnType<typeof placesIn> | undefined;
   let reached = 0;
   let hasHolder: boolean | undefined;
   for (const sign of signsIn(text)) {
@@ -50,7 +56,7 @@ export function* findNamedSecrets(text: string): Iterable<Secret> {
     // Finding the place reads all the text before it, so `max_tokens` and its like are ruled out first.
     if (!(token || /["'“‘]/.test(text.charAt(from))) || !(isSecretName || (hasHolder ??= HOLDER_OR_LIST.test(text))))
       continue;
-    const { parent, list, inString } = placeOf(sign);
+    const { parent, list, inString } = (placeOf ??= placesIn(text))(sign);
     const isHeader = !inString && name !== 'value' && HOLDER.test(parent);
     const isListed = !inString && name === 'value' && /secrets$/i.test(list);
     if (!isHeader && !isListed && !isSecretName) continue;
@@ -61,26 +67,30 @@ export function* findNamedSecrets(text: string): Iterable<Secret> {
     const span = (isProof ? quotedAt(text, from) : undefined) ?? token;
     if (!span || isPlaceholder(text.slice(span.start, span.end))) continue;
     reached = span.end;
-    yield { ...span, by: inString ? 'label' : 'member' };
+    secrets.push({ ...span, by: inString ? 'label' : 'member' });
   }
 
-  if (!text.includes('@')) return;
+  if (!text.includes('@')) return secrets;
   for (const { 0: whole, 1: password, index } of text.matchAll(URL_PASSWORD)) {
     if (isPlaceholder(password!) || /^pass(word)?$/i.test(password!)) continue;
     const end = index + whole.length - 1;
-    yield { start: end - password!.length, end, by: 'label' };
+    secrets.push({ start: end - password!.length, end, by: 'label' });
   }
+  return secrets;
 }
 
-/** The offset of each : and =. In a large image, indexOf is many times as fast as a pattern. */
-function* signsIn(text: string): Iterable<number> {
-  let [colon, equals] = [text.indexOf(':'), text.indexOf('=')];
-  while (colon >= 0 || equals >= 0) {
-    const isColon = equals < 0 || (colon >= 0 && colon < equals);
-    yield isColon ? colon : equals;
-    if (isColon) colon = text.indexOf(':', colon + 1);
-    else equals = text.indexOf('=', equals + 1);
+/** The offset of each : and = after a telling name. In a large image, indexOf is many times as fast as a pattern. */
+function signsIn(text: string): number[] {
+  const signs: number[] = [];
+  let colon = indexOrEnd(text, ':', 0);
+  let equals = indexOrEnd(text, '=', 0);
+  for (let sign; (sign = Math.min(colon, equals)) < text.length;) {
+    TELLING_NAME.lastIndex = sign;
+    if (TELLING_NAME.test(text)) signs.push(sign);
+    if (sign === colon) colon = indexOrEnd(text, ':', sign + 1);
+    else equals = indexOrEnd(text, '=', sign + 1);
   }
+  return signs;
 }
 
 /** What stands in quotes, after any "Bearer". A quote that is never closed ends with its line. */

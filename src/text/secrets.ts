@@ -11,8 +11,10 @@ export interface Secret extends Span {
 
 /** The one rule for what a secret is. The text may be plain, JSON, or JSON that is broken or cut. No two overlap. */
 export function findSecrets(text: string): Secret[] {
+  const found = findKeys(text).concat(findNamedSecrets(text));
+  if (found.length < 2) return found;
   const merged: Secret[] = [];
-  for (const secret of [...findKeys(text), ...findNamedSecrets(text)].sort((a, b) => a.start - b.start)) {
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
     else merged.push(secret);

@@ -53,6 +53,7 @@ export class Config {
 
   /** A setting from the first matching route that has it. */
   routed<Name extends keyof RouteSettings>(name: Name, file: string, model?: string): RouteSettings[Name] {
+    if (this.routes.length === 0) return undefined;
     return this.routesFor(file).find(
       (route) => route[name] !== undefined && (!route.models || (model !== undefined && route.models(model))),
     )?.[name];
@@ -63,8 +64,9 @@ export class Config {
     return kindOf(file) ?? (isPlainJsonName(file) ? this.routed('kind', file) : undefined);
   }
 
-  rulesFor(file: string, model: string | undefined): RuleLevels {
-    return { ...this.data.rules, ...this.routed('rules', file, model) };
+  rulesFor(file: string, model: string | undefined): RuleLevels | undefined {
+    const routed = this.routed('rules', file, model);
+    return routed ? { ...this.data.rules, ...routed } : this.data.rules;
   }
 
   ignores(file: string): boolean {

@@ -12,10 +12,14 @@ export const stemOf = (name: string): string => name.replace(REQUEST_ENDING, '')
 /** Where a request's expectation file is, or would be. */
 export const expectationPathOf = (request: string): string => stemOf(request) + EXPECTATION_SUFFIX;
 
+const LAST_WORD = /[._-]([ex][a-z]{3,11})\.jsonc?$/i;
+
 /** For a name that is, or was perhaps meant to be, that of an expectation file: the part that names its request. */
 export function intendedStem(name: string): string | undefined {
-  const [, stem, word] = /^(.+)[._-]([ex][a-z]{3,11})\.jsonc?$/i.exec(name) ?? [];
-  return word && nearest(word, ['expect', 'expectations']) ? stemOf(`${stem}.json`) : undefined;
+  const found = LAST_WORD.exec(name);
+  if (!found?.index || !nearest(found[1]!, ['expect', 'expectations'])) return undefined;
+  return stemOf(`${name.slice(0, found.index)}.json`);
 }
 
-export const mayBeExpectation = (path: string): boolean => intendedStem(basename(path)) !== undefined;
+export const mayBeExpectation = (path: string): boolean =>
+  LAST_WORD.test(path) && intendedStem(basename(path)) !== undefined;

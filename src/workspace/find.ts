@@ -67,8 +67,9 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
         faults.push({ path, fault });
         continue;
       }
-      if (noteExpectation(path, configs.for(path))) matches += Number(!stats);
-      const file = fileInFolder(path, configs.for(path), options);
+      const config = configs.for(path);
+      if (noteExpectation(path, config)) matches += Number(!stats);
+      const file = fileInFolder(path, config, options);
       if (!file) continue;
       if (!files.has(path)) files.set(path, file);
       matches += 1;

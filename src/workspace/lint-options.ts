@@ -2,18 +2,19 @@ import { allowsComments } from '../kinds/kind';
 import { currentDate, type LintOptions } from '../lint/lint';
 import { profileOf, type Profile } from '../providers/profile';
 import { lintBaseUrl, lintProvider, type EndpointChoice } from './endpoint';
-import { modelIdOf, routingOf, type RequestFile } from './request-file';
+import { routingOf, type RequestFile } from './request-file';
 
 /** A file's options by its name and llmreq.json. Before a run, the choice names the resolved endpoint. */
 export function lintOptionsFor(file: RequestFile, choice?: EndpointChoice, today = currentDate()): LintOptions {
+  const routing = routingOf(file);
   return {
     kind: file.kind,
-    provider: lintProvider(routingOf(file), choice),
-    baseUrl: lintBaseUrl(routingOf(file), choice),
+    provider: lintProvider(routing, choice),
+    baseUrl: lintBaseUrl(routing, choice),
     today,
     commentsAllowed: allowsComments(file.path),
     models: file.config.data.models,
-    rules: file.config.rulesFor(file.path, modelIdOf(file)),
+    rules: file.config.rulesFor(file.path, routing.model),
   };
 }
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from '../json/limits';
 import { Refusal } from '../text/refusal';
@@ -18,12 +18,31 @@ export function readText(path: string, refusal?: (reason: string) => Refusal): s
 /** As `readText`, for a file of which only parts are to be decoded. */
 export function readBytes(path: string, refusal = (reason: string) => new Refusal(reason)): Buffer {
   try {
-    if (statSync(path).size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
-    const bytes = readFileSync(path);
+    const bytes = readWithinLimit(path);
     if (!isUtf8(bytes)) throw new Refusal(NOT_UTF8);
     return bytes;
   } catch (error) {
     throw refusal(error instanceof Refusal ? error.message : `The file cannot be read: ${systemReason(error)}.`);
+  }
+}
+
+const firstChunk = Buffer.allocUnsafe(CHUNK_BYTES);
+
+/** Asking for a small file's size takes as long as reading it, so only a file that fills the first chunk is asked. */
+function readWithinLimit(path: string): Buffer {
+  const file = openSync(path, 'r');
+  try {
+    for (let size = 0; size < CHUNK_BYTES;) {
+      const more = readSync(file, firstChunk, size, CHUNK_BYTES - size, null);
+      if (more === 0) return Buffer.from(firstChunk.subarray(0, size));
+      size += more;
+    }
+    const stats = fstatSync(file);
+    if (stats.size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+    // A pipe cannot be read from its start again.
+    return stats.isFile() ? readFileSync(path) : Buffer.concat([firstChunk, readFileSync(file)]);
+  } finally {
+    closeSync(file);
   }
 }
 

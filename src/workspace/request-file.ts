@@ -21,4 +21,8 @@ export function modelIdOf({ parsed }: Pick<RequestFile, 'parsed'>): string | und
 /** All of a request that decides where it goes. */
 export type Routing = Pick<RequestFile, 'path' | 'config'> & { model: string | undefined };
 
-export const routingOf = (file: RequestFile, model = modelIdOf(file)): Routing => ({ ...file, model });
+export const routingOf = (file: RequestFile, model = modelIdOf(file)): Routing => ({
+  path: file.path,
+  config: file.config,
+  model,
+});

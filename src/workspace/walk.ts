@@ -57,7 +57,8 @@ export function gitignoreIn(folder: string, path = join(folder, '.gitignore')): 
 
 /** The nearest .gitignore that speaks of a path decides. */
 export function isIgnored(path: string, gitignores: Gitignore[]): boolean {
-  for (const { prefix, patterns } of gitignores.toReversed()) {
+  for (let index = gitignores.length - 1; index >= 0; index -= 1) {
+    const { prefix, patterns } = gitignores[index]!;
     const { ignored, unignored } = patterns.test(path.slice(prefix.length).replaceAll(sep, '/'));
     if (ignored || unignored) return ignored;
   }

@@ -1,7 +1,7 @@
+import type { Finding as PublicFinding } from '../../api/public';
 import type { Finding } from '../../index';
 import { toPointer } from '../../json/value';
-import type { Severity } from '../../lint/rule';
-import type { Lines } from '../../text/lines';
+import type { Lines, Span } from '../../text/lines';
 import { maskKeys } from '../../text/secrets';
 
 export interface FileReport {
@@ -12,23 +12,17 @@ export interface FileReport {
 }
 
 /** A finding as `--format json` prints it. */
-export interface Row {
+export interface Row extends PublicFinding {
   file: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-  pointer: string;
-  rule: string;
-  severity: Severity;
-  message: string;
 }
 
-/** `lines` are those of a text that starts at `firstLine` of the file. */
-export function rowOf(file: string, lines: Lines, firstLine: number, finding: Finding): Row {
+/** `lines` are those of a text that starts at `firstLine` of the file, and `span` is in that text. */
+export function rowOf(file: string, lines: Lines, firstLine: number, finding: Finding, span: Span = finding): Row {
   const { path, rule, severity, message } = finding;
-  const [start, end] = [lines.positionAt(finding.start), lines.positionAt(finding.end)];
-  const [line, endLine] = [firstLine + start.line - 1, firstLine + end.line - 1];
+  const start = lines.positionAt(span.start);
+  const end = lines.positionAt(span.end);
+  const line = firstLine + start.line - 1;
+  const endLine = firstLine + end.line - 1;
   const pointer = maskKeys(toPointer(path));
   return { file, line, column: start.column, endLine, endColumn: end.column, pointer, rule, severity, message };
 }

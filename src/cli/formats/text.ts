@@ -43,15 +43,16 @@ export function printFindings(reports: FileReport[], stream: NodeJS.WriteStream)
 /** As `printFindings`, with one entry for what repeats. */
 export function printGrouped(findings: Shown[], stream: NodeJS.WriteStream): void {
   const groups = new Map<string, Shown[]>();
-  for (const finding of findings) {
+  const firsts = findings.filter((finding) => {
     const key = repeatKeyOf(finding.row);
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
-  }
+    const count = groups.get(key)?.push(finding) ?? groups.set(key, [finding]).get(key)!.length;
+    return count <= MOST_REPEATS;
+  });
   const paint = painterFor(stream);
   const entries = new Map<string, number>();
   const leftOut = new Map<string, number>();
   let text = '';
-  for (const finding of findings) {
+  for (const finding of firsts) {
     const group = groups.get(repeatKeyOf(finding.row))!;
     const entry = group.length > MOST_REPEATS ? group : [finding];
     if (entry[0] !== finding) continue;

@@ -2,13 +2,13 @@ import { placeOf } from '../../json/places';
 import type { Finding } from '../../lint/finding';
 import { wholeFileFinding } from '../../lint/text-findings';
 import type { Profile } from '../../providers/profile';
-import { Lines } from '../../text/lines';
+import { Lines, type Span } from '../../text/lines';
 import { Refusal } from '../../text/refusal';
 import { maskKeys } from '../../text/secrets';
 import type { Expectation } from '../../workspace/expectations';
 import { mayPassOver, type FoundFile } from '../../workspace/find';
 import { entriesOf, type Entry, type Excerpt } from '../../workspace/sources';
-import { checkRequest, fixEntry, type CheckOptions } from '../../workspace/sources/check';
+import { checkRequest, fixEntry, type Checked, type CheckOptions } from '../../workspace/sources/check';
 import { shownPath } from '../files';
 import { rowOf } from '../formats/report';
 import { framer, MOST_REPEATS, repeatKeyOf, type Shown } from '../formats/text';
@@ -58,6 +58,10 @@ export class FileResult {
   }
 }
 
+const NO_REQUEST: Checked = { findings: [] };
+
+const fixesIn = (findings: Finding[]): number => findings.filter(({ fix }) => fix).length;
+
 /** With `untilFix`, it gives up with undefined as soon as it meets something that --fix would change. */
 export function checkFile(input: Input, options: FileOptions, untilFix: boolean): FileResult | undefined {
   const result = new FileResult(input);
@@ -69,20 +73,20 @@ export function checkFile(input: Input, options: FileOptions, untilFix: boolean)
       options.onEntry();
       result.format = entry.format;
       if (entry.skipped) result.skipped.push(entry.skipped);
-      const { findings = [], profile } = entry.request ? checkRequest(entry.request, options) : {};
+      const { findings, profile } = entry.request ? checkRequest(entry.request, options) : NO_REQUEST;
       if (profile) result.profiles.push(profile);
       if (findings.length + entry.findings.length === 0) continue;
 
-      const fixable = [...entry.findings, ...findings].filter(({ fix }) => fix).length;
+      const fixable = fixesIn(entry.findings) + fixesIn(findings);
       const rewriting = fixable > 0 ? entry.request?.rewriting() : undefined;
       if (rewriting && 'refusal' in rewriting) result.skipReason = rewriting.refusal;
       else result.fixable += fixable;
       if (untilFix && fixable > 0 && fixEntry(entry, options) !== entry.excerpt.text) return undefined;
 
       (show ??= shower(result, framed))(entry, findings);
+      if (options.model === undefined || !profile) continue;
       const errors = findings.filter(({ severity }) => severity === 'error');
-      if (options.model !== undefined && profile && errors.length > 0)
-        result.refusals.push([...new Set(errors.map(causeOf))]);
+      if (errors.length > 0) result.refusals.push([...new Set(errors.map(causeOf))]);
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -121,12 +125,11 @@ function shower(result: FileResult, framed: FileOptions['framed']): (entry: Entr
     // The body as it was sent reads better than folded YAML, and has no header beside it.
     const isRecorded = format === 'recording';
     const frameOf = isRecorded ? framer(request!.parsed.text, undefined) : framer(excerpt.text, excerpt.line);
-    const placed = [
-      ...findings.map((finding) => ({ finding, span: finding })),
-      ...inBody.map((finding) => ({ finding, span: request!.locate(finding) })),
-    ];
-    for (const { finding, span } of placed.sort((a, b) => a.span.start - b.span.start)) {
-      const row = rowOf(result.name, last.lines, excerpt.line, { ...finding, start: span.start, end: span.end });
+    const placed = findings.map((finding): { finding: Finding; span: Span } => ({ finding, span: finding }));
+    for (const finding of inBody) placed.push({ finding, span: request!.locate(finding) });
+    if (placed.length > 1) placed.sort((a, b) => a.span.start - b.span.start);
+    for (const { finding, span } of placed) {
+      const row = rowOf(result.name, last.lines, excerpt.line, finding, span);
       const seen = framed ? (framed.get(repeatKeyOf(row)) ?? 0) : Infinity;
       if (seen < MOST_REPEATS) framed!.set(repeatKeyOf(row), seen + 1);
       result.shown.push({ row, frame: seen < MOST_REPEATS ? frameOf(isRecorded ? finding : span) : undefined });

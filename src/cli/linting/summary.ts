@@ -13,8 +13,11 @@ const WHY_SKIPPED = {
 const sum = (results: FileResult[], count: (result: FileResult) => number): number =>
   results.reduce((total, result) => total + count(result), 0);
 
-export const countOf = (results: FileResult[], wanted: Severity): number =>
-  sum(results, ({ shown }) => shown.filter(({ row }) => row.severity === wanted).length);
+export function countOf(results: FileResult[], wanted: Severity): number {
+  let count = 0;
+  for (const { shown } of results) for (const { row } of shown) if (row.severity === wanted) count += 1;
+  return count;
+}
 
 export const wasChecked = ({ profiles, shown, isExpectation }: FileResult): boolean =>
   isExpectation || profiles.length + shown.length > 0;
@@ -22,9 +25,10 @@ export const wasChecked = ({ profiles, shown, isExpectation }: FileResult): bool
 /** How much was found, and what was not checked. */
 export function summaryOf(results: FileResult[], isFixing: boolean): string {
   const checked = results.filter(wasChecked);
-  const counts = (['error', 'warning', 'hint'] as const)
-    .filter((severity) => countOf(results, severity) > 0)
-    .map((severity) => counted(countOf(results, severity), severity));
+  const counts = (['error', 'warning', 'hint'] as const).flatMap((severity) => {
+    const count = countOf(results, severity);
+    return count > 0 ? counted(count, severity) : [];
+  });
   const holdMany = checked.some(({ format }) => format && format !== 'request');
   const requests = holdMany
     ? `${counted(

@@ -39,11 +39,11 @@ export function checkRequest(request: SourceRequest, { choice, date, model }: Ch
     findings = findings.filter(({ rule, path }) => rule !== 'missing-field' || toPointer(path) !== '/model');
   }
   // What cannot be rewritten, such as a recording, gets no advice to convert it.
-  findings = findings.map((finding) =>
-    finding.migration && 'refusal' in request.rewriting()
-      ? { ...finding, message: finding.migration.problem, migration: undefined }
-      : finding,
-  );
+  if (findings.some(({ migration }) => migration) && 'refusal' in request.rewriting()) {
+    findings = findings.map((finding) =>
+      finding.migration ? { ...finding, message: finding.migration.problem, migration: undefined } : finding,
+    );
+  }
   const profile = isObject(value) ? profileFor(parsed, options) : undefined;
   if (!isSwitched || findings.length === 0) return { findings, profile };
 

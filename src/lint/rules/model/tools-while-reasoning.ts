@@ -10,11 +10,11 @@ export const toolsWhileReasoning: Rule = {
   summary: 'Some models take function tools in chat only without reasoning.',
   kinds: ['chat'],
   on: ['tools'],
-  applies: ({ model }) => model?.chatTools,
+  applies: ({ model }) => model?.chatTools && model.chatTools !== 'always',
   restsOn: 'chatTools',
   *check(request) {
     const { body, model } = request;
-    if (!model?.chatTools || model.chatTools === 'always') return;
+    if (!model?.chatTools) return;
     const hasFunction = objectsIn(body.tools).some(([, tool]) => tool.type === 'function');
     if (!hasFunction && asArray(body.functions).length === 0) return;
     const tools = [hasFunction ? 'tools' : 'functions'];

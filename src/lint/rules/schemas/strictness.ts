@@ -1,4 +1,4 @@
-import { rulesFor, runRules } from '../../engine';
+import { RuleSet } from '../../engine';
 import type { Request, RuleReport } from '../../rule';
 import type { Schema } from './schemas';
 import { strictKeyword } from './strict-keyword';
@@ -7,8 +7,9 @@ import { strictRef } from './strict-ref';
 import { strictRequired } from './strict-required';
 import { strictType } from './strict-type';
 
+const STRICT_RULES = new RuleSet([strictObject, strictRequired, strictKeyword, strictType, strictRef]);
+
 /** What would be wrong with a schema if it were strict. */
 export function reportsIfStrict(request: Request, schema: Schema): RuleReport[] {
-  const rules = rulesFor(request.profile, [strictObject, strictRequired, strictKeyword, strictType, strictRef]);
-  return runRules({ ...request, strictSchemas: [schema] }, rules);
+  return STRICT_RULES.run({ ...request, strictSchemas: [schema] });
 }

@@ -1,0 +1,69 @@
+import { Places } from '../json/places';
+import type { Json } from '../json/value';
+import type { Kind } from '../kinds/kind';
+import { COMMON_FACTS } from './common';
+import { factsFor, isAmong, isUnconditional, needsOnlyValues, placesOf, type Fact } from './fact';
+import type { Provider } from './provider';
+import { levelsOf, type Level } from './requirements';
+
+/** What holds for one kind of request at one provider, whatever the model. Each part is worked out on first use. */
+export class ProviderFacts {
+  private readonly own: Fact[];
+  private filed: Places<Fact> | undefined;
+  private fields: string[] | undefined;
+  private knownLevels: Map<string, Level> | undefined;
+
+  constructor(
+    private readonly provider: Provider,
+    private readonly kind: Kind,
+  ) {
+    this.own = factsFor(kind, provider.facts?.());
+  }
+
+  get facts(): Places<Fact> {
+    if (!this.filed) {
+      this.filed = withFacts(undefined, this.own);
+      const common = factsFor(this.kind, COMMON_FACTS).filter(({ places }) => this.reads(places));
+      this.filed = withFacts(this.filed, common);
+    }
+    return this.filed;
+  }
+
+  /** The top-level fields that the provider adds to the kind's. */
+  get ownFields(): string[] {
+    return (this.fields ??= this.own
+      .filter((fact) => fact.verdict === 'taken' && isUnconditional(fact))
+      .flatMap(placesOf)
+      .filter((place) => /^\w+$/.test(place)));
+  }
+
+  get levels(): Map<string, Level> {
+    return (this.knownLevels ??= levelsOf(this.kind, [this.provider.requirements]));
+  }
+
+  /** What the provider does with a field, or with one of its values, whatever else the body holds. */
+  verdictOn(place: string, value?: Json): Fact['verdict'] | undefined {
+    const path = /[.[]/.test(place) ? place.split(/\.|(?=\[)/).map((step) => (step === '[]' ? 0 : step)) : [place];
+    return this.facts.at(path).find((fact) => needsOnlyValues(fact) && (!fact.values || isAmong(value, fact.values)))
+      ?.verdict;
+  }
+
+  /** Whether a field means something to the provider. */
+  reads(place: string): boolean {
+    const verdict = this.verdictOn(place);
+    return verdict !== 'ignored' && verdict !== 'refused';
+  }
+}
+
+export function withFacts<Entry extends Fact>(base: Places<Entry> | undefined, facts: Entry[]): Places<Entry> {
+  const filed = new Places(base);
+  for (const fact of facts) for (const place of placesOf(fact)) filed.add(place, fact);
+  return filed;
+}
+
+const made = new Map<Provider, Partial<Record<Kind, ProviderFacts>>>();
+
+export function providerFacts(provider: Provider, kind: Kind): ProviderFacts {
+  if (!made.has(provider)) made.set(provider, {});
+  return (made.get(provider)![kind] ??= new ProviderFacts(provider, kind));
+}
