@@ -34,7 +34,7 @@ function callsIn(root: Part): (Call | undefined)[] {
   const calls = items.map((item) => unlessUnreadable(() => callOf(item)));
   const isRecording = list && calls.some((call) => call !== 'no-call');
   // Only the parser can tell a list of other things from one that is too broken to show its calls.
-  if (list && !isRecording) list.body();
+  if (list && !isRecording) items[0]?.get('request')?.scalar();
   // In a recording's own list, an item that is no call is a broken one.
   return calls
     .filter((call) => call !== 'no-post' && (isRecording || call !== 'no-call'))
