@@ -38,20 +38,10 @@ export function conversation(messages, seed = 0) {
   };
 }
 
-/** An instruction and a question. */
-export const question = (seed) => ({
-  model: 'gpt-6-luna',
-  messages: [
-    { role: 'developer', content: 'You answer questions about orders.' },
-    { role: 'user', content: sentence(seed).repeat(4) },
-  ],
-  max_completion_tokens: 500,
-});
-
 export const toolUse = (seed) => conversation(4, seed);
 
-export const fixtures = (count, request = toolUse) =>
-  Object.fromEntries(Array.from({ length: count }, (_, n) => [`${n}.chat.json`, request(n)]));
+export const fixtures = (count) =>
+  Object.fromEntries(Array.from({ length: count }, (_, n) => [`${n}.chat.json`, toolUse(n)]));
 
 export const misspeltRoles = (count) => ({
   model: 'gpt-6-luna',

@@ -2,37 +2,20 @@ import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import { name, version } from '../../package.json';
 import { suggest, targetOf } from '../language/support';
 import { answered as answerOf, startBatchServer } from '../support/batch-server';
 import { CLI, scratch } from '../support/cli';
-import { lintBody, TODAY } from '../lint/rule-tester';
+import { lintBody } from '../lint/rule-tester';
 import { replyOf, startServer, stream } from '../support/server';
-import { conversation, fixtures, misspeltRoles, question, sdkSchema, streamOf, toolUse, WORD } from './inputs';
-import { inProcess, interleaved, median, nodeProcess, ROUNDS } from './measure';
+import { conversation, fixtures, misspeltRoles, streamOf, toolUse, WORD } from './inputs';
+import { discover, lines, lint, linting, routes } from './lint';
+import { count, inProcess, interleaved, median, nodeProcess, report, ROUNDS } from './measure';
 
-const AJV = resolve('node_modules/ajv-cli/dist/index.js');
-const LINT_TARGETS = [
-  [1, 0.3],
-  [200, 0.3],
-  [10_000, 1],
-];
 const TINY = { 'a.chat.json': { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'Hi' }] } };
-
-const count = (value) => Math.round(value).toLocaleString('en');
-
-function report(work, ours, theirs, target?, unit = 'ms') {
-  const ratio = ours / theirs;
-  console.log(
-    `| ${work} | ${count(ours)} ${unit} | ${count(theirs)} ${unit} | ${ratio.toFixed(2)} | ${target ?? 'none'}${ratio > target ? ', **missed**' : ''} |`,
-  );
-}
-
-const linting = (cwd, lastLine) =>
-  nodeProcess([CLI, 'lint', '--date', TODAY], cwd, ({ stdout }) => stdout.slice(-100).includes(lastLine));
 
 async function serving(chunks, measure) {
   const server = await startServer(stream(streamOf(chunks)));
@@ -49,31 +32,19 @@ async function serving(chunks, measure) {
 }
 
 const BENCHMARKS = {
-  async lint() {
-    for (const request of [question, toolUse]) {
-      const size = `${(JSON.stringify(request(0), null, 2).length / 1000).toFixed(1)} KB`;
-      for (const [files, target] of LINT_TARGETS) {
-        const cwd = scratch(fixtures(files, request));
-        const validated = ({ code, stdout }) => code === 0 && stdout.includes('0.chat.json valid');
-        const peer = nodeProcess(
-          [AJV, 'validate', '--strict=false', '-s', sdkSchema(), '-d', '*.chat.json'],
-          cwd,
-          validated,
-        );
-        const [ours, theirs] = await interleaved(linting(cwd, `No problems in ${count(files)} file`), peer);
-        report(`Lint ${count(files)} × ${size}, against \`ajv-cli\``, ours.ms, theirs.ms, target);
-      }
-    }
-  },
+  lint,
+  lines,
+  routes,
+  discover,
 
   async run() {
     await serving(3, async (llmreq, sdk) => {
       const [ours, theirs] = await interleaved(llmreq, sdk);
-      report('One tiny streamed run, lint included, against the SDK', ours.ms, theirs.ms, 0.5);
+      report('One tiny streamed run, lint included, against the SDK', ours.ms, theirs.ms, 0.4);
     });
     await serving(100_000, async (...all) => {
       const [ours, theirs, bare] = await interleaved(...all);
-      report('A 100,000-chunk stream, against the SDK', ours.ms, theirs.ms, 0.33);
+      report('A 100,000-chunk stream, against the SDK', ours.ms, theirs.ms, 0.3);
       report('Its peak memory', ours.megabytes, theirs.megabytes, 1, 'MB');
       report('The same stream, against a client that only parses and prints', ours.ms, bare.ms);
     });
@@ -103,13 +74,13 @@ const BENCHMARKS = {
   },
 
   async batch() {
-    const lines = Array.from({ length: 50_000 }, (_, n) =>
+    const input = Array.from({ length: 50_000 }, (_, n) =>
       JSON.stringify({ custom_id: `${n}`, method: 'POST', url: '/v1/chat/completions', body: toolUse(n) }),
     );
     const server = await startBatchServer({ answer: () => answerOf(replyOf('chat', WORD.repeat(200))) });
     const args = [CLI, 'batch', '.', '--out', 'out', '--base-url', server.baseUrl, '--provider', 'openai'];
     const passed = ({ code, stdout }) => code === 0 && stdout.startsWith('50,000 passed');
-    const { ms, megabytes } = await nodeProcess(args, scratch({ 'a.batch.jsonl': lines.join('\n') }), passed)();
+    const { ms, megabytes } = await nodeProcess(args, scratch({ 'a.batch.jsonl': input.join('\n') }), passed)();
     console.log(`| Pack, submit, collect and check 50,000 Batch lines | ${count(ms)} ms | | | none |`);
     console.log(
       `| Its peak memory | ${count(megabytes)} MB | | | under 300 MB${megabytes < 300 ? '' : ', **missed**'} |`,

@@ -6,6 +6,14 @@ export const ROUNDS = 9;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
+export const count = (value) => Math.round(value).toLocaleString('en');
+
+export function report(work, ours, theirs, target?, unit = 'ms') {
+  const ratio = ours / theirs;
+  const verdict = `${target ?? 'none'}${ratio > target ? ', **missed**' : ''}`;
+  console.log(`| ${work} | ${count(ours)} ${unit} | ${count(theirs)} ${unit} | ${ratio.toFixed(2)} | ${verdict} |`);
+}
+
 /**
  * The median of each figure for each contender. They take turns, so that a busy moment hits all alike, and the first
  * round, which warms the disk cache, is not counted.
@@ -36,7 +44,7 @@ export function nodeProcess(args, cwd, didTheWork) {
     const [code] = await once(child, 'close');
     const ms = performance.now() - started;
     const [stdout, stderr, usage] = (await outputs).map((chunks) => Buffer.concat(chunks).toString());
-    if (!didTheWork({ code, stdout }))
+    if (!didTheWork({ code, stdout, stderr }))
       throw new Error(`${args.join(' ')} exited with ${code}:\n${(stdout + stderr).slice(-2000)}`);
     const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage);
     return { ms, megabytes: maxRSS / 1024, cpuMs: (userCPUTime + systemCPUTime) / 1000 };

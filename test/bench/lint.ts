@@ -1,0 +1,87 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { TODAY } from '../lint/rule-tester';
+import { CLI, scratch } from '../support/cli';
+import { sdkSchema } from './inputs';
+import { count, interleaved, nodeProcess, report } from './measure';
+import { realisticRequests } from './realistic';
+
+const AJV = resolve('node_modules/ajv-cli/dist/index.js');
+
+export const linting = (cwd, summary, ...flags) =>
+  nodeProcess([CLI, 'lint', '--date', TODAY, ...flags], cwd, ({ stdout }) => stdout.slice(-1500).includes(summary));
+
+/** Generated requests or, with REQUESTS set, the chat files in that folder, repeated as often as it takes. */
+function requests(total) {
+  const folder = process.env.REQUESTS;
+  if (!folder) return realisticRequests(total);
+  const names = readdirSync(folder).filter((name) => name.endsWith('.chat.json'));
+  const bodies = names.slice(0, total).map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')));
+  return Array.from({ length: total }, (_, n) => bodies[n % bodies.length]);
+}
+
+const filesOf = (total, folderOf = (_) => '.') =>
+  Object.fromEntries(requests(total).map((body, n) => [`${folderOf(n)}/${n}.chat.json`, body]));
+
+export async function lint() {
+  for (const [files, target] of [
+    [1, 0.25],
+    [200, 0.35],
+    [10_000, 1],
+  ]) {
+    const cwd = scratch(filesOf(files));
+    const validated = ({ stdout, stderr }) =>
+      (stdout + stderr).match(/^\d+\.chat\.json (in)?valid$/gm).length === files;
+    const peer = nodeProcess(
+      [AJV, 'validate', '--strict=false', '-s', sdkSchema(), '-d', '*.chat.json'],
+      cwd,
+      validated,
+    );
+    const [ours, theirs] = await interleaved(linting(cwd, ` in ${count(files)} file`), peer);
+    report(`Lint ${count(files)} ${files === 1 ? 'file' : 'files'}, against \`ajv-cli\``, ours.ms, theirs.ms, target);
+  }
+}
+
+export async function lines() {
+  // A Batch file has one model, and does not stream.
+  const text = requests(50_000).map((request, n) => {
+    const body = { ...request, model: 'gpt-4.1-mini', stream: undefined, stream_options: undefined };
+    return `${JSON.stringify({ custom_id: `${n}`, method: 'POST', url: '/v1/chat/completions', body })}\n`;
+  });
+  const cwd = scratch({ 'a.batch.jsonl': text.join('') });
+  const checked = ({ stdout }) => stdout.startsWith('50000 lines');
+  const [ours, theirs] = await interleaved(
+    linting(cwd, ' in 50,000 requests'),
+    nodeProcess([join(__dirname, 'ajv-lines.js'), sdkSchema(), 'a.batch.jsonl'], cwd, checked),
+  );
+  report('Lint a Batch file of 50,000 lines, against a script with ajv', ours.ms, theirs.ms, 2);
+}
+
+export async function routes() {
+  const files = filesOf(2000, (n) => `team-${n % 200}`);
+  // These routes change no finding, so both sides do the same work.
+  const list = Array.from({ length: 200 }, (_, n) => ({ files: `team-${n}/**`, rules: { 'batch-size': 'off' } }));
+  const folders = [scratch({ ...files, 'llmreq.json': { routes: list } }), scratch(files)];
+  const migrated = ({ stdout }) => stdout.includes('"model": "gpt-6-luna"');
+  const works = {
+    Lint: (cwd) => linting(cwd, ' in 2,000 files'),
+    Migrate: (cwd) => nodeProcess([CLI, 'migrate', '.', '--model', 'gpt-6-luna'], cwd, migrated),
+  };
+  for (const [verb, work] of Object.entries(works)) {
+    const [routed, plain] = await interleaved(...folders.map(work));
+    report(`${verb} 2,000 files under 200 routes, against no routes`, routed.ms, plain.ms, 1.3);
+  }
+}
+
+export async function discover() {
+  const folder = process.env.CASSETTES;
+  if (!folder) return console.log('| Discovery is measured only with CASSETTES set to a repository | | | | |');
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.ya?ml$/.test(name));
+  const bytes = files.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+  const parsed = ({ stdout }) => stdout.startsWith(`${files.length} files`);
+  const [ours, theirs] = await interleaved(
+    linting(folder, ' requests in ', '--discover'),
+    nodeProcess([join(__dirname, 'yaml-load.js')], folder, parsed),
+  );
+  report(`Discover and lint ${count(bytes / 1e6)} MB of cassettes, against parsing them`, ours.ms, theirs.ms, 0.5);
+}
