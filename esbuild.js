@@ -13,6 +13,7 @@ const LAZY_PACKAGES = {
   'http-proxy-agent': 'http-proxy-agent',
   'https-proxy-agent': 'https-proxy-agent',
   'string-width': 'string-width',
+  picomatch: 'picomatch',
   './recordings': 'recordings',
   './json-service': 'json-service',
 };
@@ -84,6 +85,22 @@ const importVscodeOnce = {
   },
 };
 
+// Node takes milliseconds to load each of these, and most commands never use them. Imports are read through a prototype.
+const loadBuiltInsOnUse = {
+  name: 'load-built-ins-on-use',
+  setup(build) {
+    build.onResolve(
+      { filter: /^node:(child_process|crypto|os|fs\/promises|timers\/promises)$/ },
+      ({ path, namespace }) => (namespace === 'on-use' ? { path, external: true } : { path, namespace: 'on-use' }),
+    );
+    build.onLoad({ filter: /./, namespace: 'on-use' }, ({ path }) => ({
+      contents: `let real; module.exports = Object.create(new Proxy({}, {
+        get: (_, name) => (name === '__esModule' ? undefined : (real ??= require('${path}'))[name]),
+      }));`,
+    }));
+  },
+};
+
 // V8 parses JSON faster than the same data as code.
 const dataAsJson = {
   name: 'data-as-json',
@@ -103,13 +120,16 @@ async function main() {
   const cli = await esbuild.build({
     ...node,
     entryPoints: { cli: 'src/cli/main.ts' },
-    plugins: [splitOff(commands, (path, kind) => kind === 'dynamic-import' && `cli-${basename(path)}`)],
+    plugins: [
+      splitOff(commands, (path, kind) => kind === 'dynamic-import' && `cli-${basename(path)}`),
+      loadBuiltInsOnUse,
+    ],
   });
   const parts = {};
   const programs = await esbuild.build({
     ...node,
     entryPoints: { ...commands, api: 'src/api/main.ts', extension: 'src/extension/main.ts' },
-    plugins: [splitOff(parts, partName), shakeJsoncParser, importVscodeOnce],
+    plugins: [splitOff(parts, partName), shakeJsoncParser, importVscodeOnce, loadBuiltInsOnUse],
   });
   const rest = await Promise.all([
     esbuild.build({ ...node, entryPoints: parts, plugins: [dataAsJson] }),

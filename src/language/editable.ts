@@ -1,8 +1,8 @@
 import { withLineFeeds } from './paste';
 
 // What an editor would drop, change or take for a binary file; and a bracket that would be read as a stand-in.
-const FRAGILE = /[\0\r\u2028\u2029\uFEFF\p{Surrogate}]|⟨(?=U\+[\dA-F]{4}⟩)/gu;
-const STAND_IN = /⟨U\+([\dA-F]{4})⟩/g;
+const FRAGILE = /[\0\r\u2028\u2029\uFEFF\p{Surrogate}]|\u27E8(?=U\+[\dA-F]{4}\u27E9)/gu;
+const STAND_IN = /\u27E8U\+([\dA-F]{4})\u27E9/g;
 
 /** A string's value as text that survives an editor. A character that would not is shown as, say, ⟨U+000D⟩. */
 export function toEditable(value: string): string {

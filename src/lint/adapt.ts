@@ -37,58 +37,48 @@ const OTHER_RULES = [outputLimit, foreignField, thinkingMode];
 const ALONE = new Map([...EFFORT_RULES, ...OTHER_RULES].map((rule) => [rule, new RuleSet([rule])]));
 const FACT_RULES = ['unsupported-feature', 'refused-field', 'refused-value', 'provider-limit', 'ignored-field'];
 
-/** A request on its way to another model, with the edits made so far. */
-class Draft {
-  readonly edits: Edit[] = [];
-  readonly changes: Change[] = [];
-
-  /** Switches the model, and keeps how the old one reasoned. */
-  constructor(
-    public current: Request,
-    private readonly target: Profile,
-  ) {
-    const before = current;
-    this.apply(before.body.model === target.modelId ? [] : [set(['model'], target.modelId!)]);
-    this.make(keepingProMode(before, this.current));
-    this.make(keepingEffort(before, this.current));
+/**
+ * The changes that keep how the old model reasoned, and the request after them. That has the new profile and options,
+ * but it is not read again.
+ */
+function keepingReasoning(before: Request, target: Profile): { changes: Change[]; after: Request } {
+  const after = { ...before, profile: target, provider: target.provider, model: target.model };
+  const changes: Change[] = [];
+  for (const keeping of [keepingProMode, keepingEffort]) {
+    const change = keeping(before, after);
+    if (!change) continue;
+    changes.push(change);
+    after.body = change.fix.edits.reduce(previewEdit, after.body);
   }
-
-  make(change: Change | undefined): void {
-    if (!change) return;
-    this.apply(change.fix.edits);
-    this.changes.push(change);
-  }
-
-  private apply(edits: Edit[]): void {
-    const { parsed, today, body } = this.current;
-    this.edits.push(...edits);
-    // The rules used here read only the data, so the text is not parsed again for each fix.
-    this.current = readRequest(parsed, this.target, today, edits.reduce(previewEdit, body));
-  }
+  return { changes, after };
 }
 
 /** What `adapt` would give as `needsKind`. Only tools make that depend on more than the model, and only for some. */
 export function kindNeededBy(request: Request, target: Profile): Kind | undefined {
   const mayRefuseTools = request.tools.length > 0 && appliesUnder(target, toolsWhileReasoning);
-  return mayRefuseTools ? kindNeeded(new Draft(request, target).current) : kindServed(target);
+  return mayRefuseTools ? kindNeeded(keepingReasoning(request, target).after) : kindServed(target);
 }
 
 /** Switches a request to the model of another profile, and fixes what that model or its provider would then refuse. */
 export function adapt(request: Request, target: Profile): Adapted {
-  const draft = new Draft(request, target);
-  const needsKind = kindNeeded(draft.current);
+  const { changes, after } = keepingReasoning(request, target);
+  const needsKind = kindNeeded(after);
+  const switching = request.body.model === target.modelId ? [] : [set(['model'], target.modelId!)];
+  let body = switching.reduce(previewEdit, after.body);
 
   // The fix for tools would turn reasoning off, which the other kind of request has no need of.
   const effortRules = EFFORT_RULES.filter((rule) => !needsKind || rule !== toolsWhileReasoning);
   const tried = new Set<string>();
   for (;;) {
-    const { current, edits, changes } = draft;
+    // The rules used here read only the data, so the text is not parsed again for each fix.
+    const current = readRequest(request.parsed, target, request.today, body);
     const fromFacts = factReports(current).filter(({ rule }) => FACT_RULES.includes(rule));
     const reports = [...reportsOf(current, effortRules), ...fromFacts, ...reportsOf(current, OTHER_RULES)];
     const report = reports.find((one) => fixOf(one) && !tried.has(`${one.rule} ${one.path.join()}`));
-    if (!report) return { edits, changes, needsKind };
+    if (!report) return { edits: [...switching, ...changes.flatMap(({ fix }) => fix.edits)], changes, needsKind };
     tried.add(`${report.rule} ${report.path.join()}`);
-    draft.make({ fix: fixOf(report)!, reason: report.message });
+    changes.push({ fix: fixOf(report)!, reason: report.message });
+    body = fixOf(report)!.edits.reduce(previewEdit, body);
   }
 }
 

@@ -15,23 +15,23 @@ const HOLDER_OR_LIST = /headers|query|authentication|secrets/i;
 
 const SECRET_WORD = /key|token|secret|passw|auth|cookie|credential|signature/i;
 /** At a : or =, the name before it and the space after it. */
-const SEPARATOR = /(?<=([\w-]{3,90})\\{0,3}["'”’]?\s{0,99})[:=]\s{0,99}/y;
+const SEPARATOR = /(?<=([\w-]{3,90})\\{0,3}["'\u201D\u2019]?\s{0,99})[:=]\s{0,99}/y;
 /** At a : or =, whether the name before it is worth a closer look. */
 const TELLING_NAME = new RegExp(
-  String.raw`(?<=(?:${SECRET_WORD.source}|value)[\w-]{0,87}\\{0,3}["'”’]?\s{0,99})`,
+  String.raw`(?<=(?:${SECRET_WORD.source}|value)[\w-]{0,87}\\{0,3}["'\u201D\u2019]?\s{0,99})`,
   'iy',
 );
 const SCHEME = '(?:(?:bearer|basic|token) )?';
 const QUOTED = new RegExp(`["'“‘]${SCHEME}`, 'iy');
 const TOKEN = new RegExp(
-  String.raw`(?:\[\s{0,99})?(?:\\{0,3}["'“‘])?${SCHEME}((?:[\w.~+/%-]|\\/){12,8000}={0,2})(?![\w(])`,
+  String.raw`(?:\[\s{0,99})?(?:\\{0,3}["'\u201C\u2018])?${SCHEME}((?:[\w.~+/%-]|\\/){12,8000}={0,2})(?![\w(])`,
   'iy',
 );
 const URL_PASSWORD = /:\/\/[\w.%-]{0,99}:([\w.~%!$&*+=-]{1,999})@/g;
 
 /** What people give a local server that wants no key. */
 export const NO_KEY = /^(.{0,3}|ollama|lm.?studio|not.?needed|empty|none|dummy|local)$/i;
-const TEMPLATE = /^(<.*>|\$?\{.*\}|\[.*\]|\$[A-Z_][A-Z\d_]*|[A-Z]+(_[A-Z]+)+|\*+|.*(\.\.\.|…))$/;
+const TEMPLATE = /^(<.*>|\$?\{.*\}|\[.*\]|\$[A-Z_][A-Z\d_]*|[A-Z]+(_[A-Z]+)+|\*+|.*(\.\.\.|\u2026))$/;
 const FILLER = /(?<![a-z])(your|xxx|todo|redacted|placeholder|example|dummy|fake|replace)/i;
 
 /** Whether a header, or a parameter of a base URL, holds a secret. */
@@ -54,7 +54,10 @@ export function findNamedSecrets(text: string): Secret[] {
     const isKeyParameter = /^[?&]key=$/i.test(text.slice(sign - 4, sign + 1));
     const isSecretName = SECRET_NAME.test(name) || DOUBTFUL_NAME.test(name) || isKeyParameter;
     // Finding the place reads all the text before it, so `max_tokens` and its like are ruled out first.
-    if (!(token || /["'“‘]/.test(text.charAt(from))) || !(isSecretName || (hasHolder ??= HOLDER_OR_LIST.test(text))))
+    if (
+      !(token || /["'\u201C\u2018]/.test(text.charAt(from))) ||
+      !(isSecretName || (hasHolder ??= HOLDER_OR_LIST.test(text)))
+    )
       continue;
     const { parent, list, inString } = (placeOf ??= placesIn(text))(sign);
     const isHeader = !inString && name !== 'value' && HOLDER.test(parent);

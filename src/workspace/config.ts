@@ -1,9 +1,9 @@
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import picomatch from 'picomatch';
 import { isExpectationName, kindOf, type Kind } from '../kinds/kind';
 import type { RuleLevels } from '../lint/lint';
 import type { ModelOverrides } from '../providers/models';
 import type { ProviderId } from '../providers/provider';
+import { picomatch } from './globs';
 import { foldersAbove, realFolder } from './lookup';
 
 export const CONFIG_NAME = 'llmreq.json';
@@ -46,7 +46,7 @@ export class Config {
       ...settings,
       files: files === undefined ? undefined : fileMatcher(files),
       // In a model id a slash is an ordinary character.
-      models: models === undefined ? undefined : picomatch(models, { bash: true, dot: true }),
+      models: models === undefined ? undefined : picomatch()(models, { bash: true, dot: true }),
     }));
     this.ignored = data.ignore && fileMatcher(data.ignore);
   }
@@ -100,7 +100,7 @@ export function isPlainJsonName(file: string): boolean {
 function fileMatcher(globs: string | string[]): Matcher {
   const patterns = [globs].flat().map((glob) => {
     const plain = glob.replace(/^!?(\.?\/)?|\/$/g, '') || '**';
-    const matches = picomatch([plain, `${plain}/**/*`], { dot: true });
+    const matches = picomatch()([plain, `${plain}/**/*`], { dot: true });
     // Most patterns start with plain folder names, which are far cheaper to compare.
     const start = /^[\w/-]+(?=\/[^|]*$|$)/.exec(plain)?.[0] ?? '';
     return { negated: glob.startsWith('!'), matches: (file: string) => file.startsWith(start) && matches(file) };

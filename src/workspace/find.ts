@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, relative, resolve, sep } from 'node:path';
-import picomatch from 'picomatch';
 import { isBatchName, isExpectationName, type Kind } from '../kinds/kind';
 import { Refusal } from '../text/refusal';
 import { CONFIG_NAME, isPlainJsonName, type Config } from './config';
 import { Configs } from './configs';
 import type { EndpointChoice } from './endpoint';
 import { mayBeExpectation } from './expectation-names';
+import { picomatch } from './globs';
 import { readLines, readText } from './read';
 import { ParsedText } from '../json/parse';
 import { Lines } from '../text/lines';
@@ -135,11 +135,11 @@ function checkSyntax(path: string): void {
 }
 
 function* expand(pattern: string): Iterable<Walked> {
-  const { base, glob, isGlob } = picomatch.scan(pattern.replaceAll(sep, '/'));
+  const { base, glob, isGlob } = picomatch().scan(pattern.replaceAll(sep, '/'));
   if (!isGlob) throw new Refusal(`${pattern}: no such file or folder.`);
   const folder = resolve(base);
   if (!existsSync(folder)) return;
-  const matches = picomatch([glob, `${glob}/**/*`], { dot: true });
+  const matches = picomatch()([glob, `${glob}/**/*`], { dot: true });
   for (const walked of walk(folder, process.cwd(), MAY_HOLD_REQUESTS)) {
     if (matches(relative(folder, walked.path).replaceAll(sep, '/'))) yield walked;
   }

@@ -27,6 +27,13 @@ describe('the .vsix', function () {
     );
   });
 
+  it('keeps its programs in ASCII, which Node reads faster', () => {
+    // The bundler escapes other characters in strings, but not in patterns.
+    const programs = files.filter((file) => /^dist\/(cli|api|extension)/.test(file));
+    assert.ok(programs.length > 2);
+    for (const file of programs) assert.equal(/.{0,30}[\x80-\uFFFF]/.exec(read(file))?.[0], undefined, file);
+  });
+
   it('holds every file that the manifest names', () => {
     const { main, icon, contributes } = JSON.parse(read('package.json'));
     const schemas = contributes.jsonValidation.map(({ url }) => url);

@@ -20,7 +20,7 @@ const PART_TYPES = `input[user].content[].type input[system].content[].type inpu
 const PARTS = ['input_text', 'output_text', 'input_image', 'encrypted_content'];
 
 /** In Go's notation, such as "1h30m". */
-const DURATION = /^[-+]?(0|((\d+\.?\d*|\.\d+)([nuµμm]?s|[mh]))+)$/;
+const DURATION = /^[-+]?(0|((\d+\.?\d*|\.\d+)([nu\u00B5\u03BCm]?s|[mh]))+)$/;
 
 /** Where it reads a function's parameters as schemas, down to three levels. */
 const properties = (): string =>

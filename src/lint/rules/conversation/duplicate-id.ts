@@ -7,7 +7,8 @@ export const duplicateId: Rule = {
   id: 'duplicate-id',
   severity: 'error',
   summary: 'Tool calls, their results and Responses items each need an id of their own.',
-  on: ['items'],
+  on: ['repeatedCalls', 'repeatedResults'],
+  fields: ['input'],
   *check(request) {
     const repeatedItems = request.profile.requires('unique-item-ids') ? findItems(request) : [];
     yield* repeatedItems;

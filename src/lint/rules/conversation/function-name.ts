@@ -42,6 +42,7 @@ function badNames(request: Request, longest: number): Map<string, Path[]> {
     if (isObject(item.function_call)) note(item.function_call.name, [...path, 'function_call']);
     if (item.role === 'function' || (item.role === 'tool' && item.name === '')) note(item.name, path);
   }
+  if (uses.size === 0) return uses;
 
   const choice = ['tool_choice', ...request.api.membersPath('function'), 'name'];
   const chosen = valueAt(request.body, choice);

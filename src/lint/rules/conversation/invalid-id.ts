@@ -37,7 +37,8 @@ export const invalidId: Rule = {
   id: 'invalid-id',
   severity: 'error',
   summary: 'Ids must have the length, characters and prefix that the provider expects.',
-  on: ['items'],
+  on: ['callIds'],
+  fields: ['input'],
   *check(request) {
     yield* checkCallIds(request);
     if (!CHECKS_ID_FORM[request.kind]) return;
@@ -55,6 +56,7 @@ export const invalidId: Rule = {
 };
 
 function* checkCallIds(request: Request): Iterable<Report> {
+  if (!request.callIds.some(({ id }) => faultIn(id, request))) return;
   const places = new Map<string, Path[]>();
   for (const { id, path } of request.callIds) if (!places.get(id)?.push(path)) places.set(id, [path]);
 

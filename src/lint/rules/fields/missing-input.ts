@@ -8,6 +8,7 @@ export const missingInput: Rule = {
   severity: 'error',
   summary: 'A request needs something to answer.',
   // In chat the schema asks for messages.
+  kinds: ['completion', 'responses'],
   check: (request) => ({ chat: () => [], completion: nullPrompt, responses: noInput })[request.kind](request),
 };
 

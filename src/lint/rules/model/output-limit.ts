@@ -1,3 +1,4 @@
+import { APIS } from '../../../kinds';
 import { grouped } from '../../../text/wording';
 import { setting } from '../../fixes';
 import type { Request, Rule } from '../../rule';
@@ -6,6 +7,7 @@ export const outputLimit: Rule = {
   id: 'output-limit',
   severity: 'error',
   summary: 'The token limit must be within what the model can write.',
+  fields: Object.values(APIS).flatMap(({ limitFields }) => limitFields),
   applies: ({ model }) => model,
   restsOn: 'maxOutput',
   *check(request) {

@@ -31,9 +31,10 @@ export const messageShape: Rule = {
   on: ['items'],
   *check(request) {
     const check = { chat: inChat, completion: null, responses: inResponses }[request.kind];
-    const customIds = customCallIds(request.body.input);
+    let known: Set<unknown> | undefined;
+    const isCustom = (id: unknown): boolean => (known ??= customCallIds(request.body.input)).has(id);
     for (const entry of request.items) {
-      const report = fromNativeApi(entry, request) ?? check?.(entry, request, customIds);
+      const report = fromNativeApi(entry, request) ?? check?.(entry, request, isCustom);
       if (report) yield { covers: [entry.path], ...report };
     }
   },
@@ -66,10 +67,14 @@ function fromNativeApi({ item, path }: Item, request: Request): Report | undefin
   };
 }
 
-function inResponses({ item, path, index }: Item, request: Request, customIds: Set<unknown>): Report | undefined {
+function inResponses(
+  { item, path, index }: Item,
+  request: Request,
+  isCustom: (id: unknown) => boolean,
+): Report | undefined {
   if (item.role === 'tool' || item.role === 'function') {
     const id = asString(item.tool_call_id) ?? asString(item.call_id);
-    const convert = (conversion: Conversion) => resultToResponses(conversion, path, customIds.has(id));
+    const convert = (conversion: Conversion) => resultToResponses(conversion, path, isCustom(id));
     return {
       path: [...path, 'role'],
       message: `Responses has no "${item.role}" role. A tool's result is a "function_call_output" item.`,

@@ -1,5 +1,5 @@
 import { move, rename, set } from '../../../json/edit';
-import { isObject, objectsIn, type JsonObject, type Path } from '../../../json/value';
+import { asArray, isObject, objectsIn, type JsonObject, type Path } from '../../../json/value';
 import { nestCall } from '../../../kinds/convert/calls';
 import { callableType, TOOL_MEMBERS, toolToChat, toolToResponses } from '../../../kinds/convert/tools';
 import { byConversion } from '../../fixes';
@@ -17,14 +17,19 @@ export const toolShape: Rule = {
   check: (request) => ({ chat: inChat, completion: () => [], responses: inResponses })[request.kind](request),
 };
 
-const inChat = (request: Request): Report[] => [...checkTools(request, checkNested), ...flatCalls(request)];
+const inChat = (request: Request): Report[] => checkTools(request, checkNested).concat(flatCalls(request));
 const inResponses = (request: Request): Report[] => checkTools(request, checkFlat);
 
 function checkTools(request: Request, check: typeof checkFlat): Report[] {
-  return objectsIn(request.body.tools).flatMap(([index, tool]) => {
-    const [path, type] = [['tools', index], callableType(tool)];
-    return fromGemini(tool, path) ?? (type && check(tool, path, type, request)) ?? [];
+  const reports: Report[] = [];
+  asArray(request.body.tools).forEach((tool, index) => {
+    if (!isObject(tool)) return;
+    const path = ['tools', index];
+    const type = callableType(tool);
+    const report = fromGemini(tool, path) ?? (type ? check(tool, path, type, request) : undefined);
+    if (report) reports.push(report);
   });
+  return reports;
 }
 
 function checkNested(tool: JsonObject, path: Path, type: string, request: Request): Report | undefined {
@@ -93,12 +98,14 @@ function fromGemini(tool: JsonObject, path: Path): Report | undefined {
   return { path: [...path, key], on: 'key', message, covers: [path] };
 }
 
-function* flatCalls(request: Request): Iterable<Report> {
+function flatCalls(request: Request): Report[] {
+  const reports: Report[] = [];
   for (const { item, path: messagePath } of request.items) {
+    if (item.tool_calls == null) continue;
     for (const [index, call] of objectsIn(item.tool_calls)) {
       if (call.function !== undefined || call.name === undefined || call.type === 'custom') continue;
       const path = [...messagePath, 'tool_calls', index];
-      yield {
+      reports.push({
         path: [...path, 'function'],
         message: 'In chat a call keeps its "name" and "arguments" inside "function".',
         ...byConversion(request, 'Nest them in "function"', (conversion) => {
@@ -108,7 +115,8 @@ function* flatCalls(request: Request): Iterable<Report> {
           if (call.arguments === undefined) conversion.move([...path, 'args'], [...path, 'function', 'arguments']);
         }),
         covers: [path],
-      };
+      });
     }
   }
+  return reports;
 }
