@@ -14,7 +14,7 @@ export interface Mismatch {
 
 /** A `pattern` can take exponential time on what a model writes, and this is the editor's thread. */
 const TIME_LIMIT_MS = 1000;
-const MOST_KEPT = 100;
+const MOST_KEPT = 1000;
 const OPTIONS = { strict: false, allErrors: true, ownProperties: true, logger: false, multipleOfPrecision: 9 } as const;
 
 /** The time limit takes a thread, so it is only for these keywords, and for a `pattern` that is more than plain words. */

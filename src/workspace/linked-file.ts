@@ -9,6 +9,7 @@ import { variablesFor, type Variables } from './variables';
 
 /** A link has the llmreq.json and .env of its own folder. That must not send to a vendor what its file sends elsewhere. */
 export function checkLink(link: Routing, endpoint: Endpoint, choice: EndpointChoice, [environment]: Variables): void {
+  if (choice.baseUrl !== undefined) return;
   const isRouted = link.config.routed('endpoint', link.path, link.model) !== undefined;
   if (isRouted || !vendorOfOrigin(new URL(endpoint.baseUrl).origin)) return;
   if (!lstatSync(link.path, { throwIfNoEntry: false })?.isSymbolicLink()) return;

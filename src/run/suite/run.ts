@@ -17,6 +17,10 @@ const DEFAULT_JOBS = 4;
 
 /** Results wait in memory for an earlier one, so a slow request holds up the run once this many do. */
 const MOST_WAITING = 1000;
+/** Planning many cases in a row takes far less time than planning each between two replies. */
+const AHEAD = { cases: 100, characters: 1_000_000 };
+
+type Planned = ReadyCase | SettledCase;
 
 /** A case with its result. `request`, which holds the key, and `run` are present if it was sent. */
 export interface Tested<Case extends TestCase = TestCase> {
@@ -52,8 +56,8 @@ export async function runCases<Case extends TestCase>(
   const reports: Promise<void>[] = [];
   let isBroken = false;
   try {
-    for (const testCase of cases) {
-      const tested = suite.test(testCase).then((done) => (onFinish?.(done), done));
+    for await (const [testCase, planned] of suite.planAhead(cases)) {
+      const tested = suite.test(testCase, planned).then((done) => (onFinish?.(done), done));
       const job: Promise<unknown> = tested.catch(() => {}).then(() => running.delete(job));
       const report = Promise.all([tested, reports.at(-1)]).then(([done]) => onResult?.(done));
       report.catch(() => (isBroken = true));
@@ -115,9 +119,22 @@ class Suite<Case extends TestCase> {
     setMaxListeners(0, this.signal);
   }
 
-  async test(testCase: Case): Promise<Tested<Case>> {
-    if (this.signal.aborted) return skip(testCase, 'stopped', STOPPED);
-    const planned = await this.planner.plan(testCase);
+  /** Each case with its plan, or after an abort with none. */
+  async *planAhead(cases: Iterable<Case>): AsyncIterable<[Case, Planned?]> {
+    const ahead: [Case, Planned?][] = [];
+    let length = 0;
+    for (const testCase of cases) {
+      ahead.push([testCase, this.signal.aborted ? undefined : await this.planner.plan(testCase)]);
+      length += (testCase.entry.request?.parsed ?? testCase.entry.excerpt).text.length;
+      if (ahead.length < AHEAD.cases && length < AHEAD.characters) continue;
+      yield* ahead.splice(0);
+      length = 0;
+    }
+    yield* ahead;
+  }
+
+  async test(testCase: Case, planned: Planned | undefined): Promise<Tested<Case>> {
+    if (!planned || this.signal.aborted) return skip(testCase, 'stopped', STOPPED);
     const tested = 'request' in planned ? await this.send(testCase, planned) : this.settle(testCase, planned);
     // Cases that are never sent would otherwise leave no moment in which to hear an abort.
     if (!tested.run) await setImmediate();
