@@ -3,10 +3,10 @@
 import { fixAll, lintOptionsFor } from '../index';
 import { applyEdits, Raw, remove, set } from '../json/edit';
 import { ParsedText } from '../json/parse';
-import { isObject, toPointer } from '../json/value';
+import { placeOf } from '../json/places';
+import { isObject } from '../json/value';
 import { currentDate } from '../lint/lint';
 import { Lines } from '../text/lines';
-import { maskKeys } from '../text/secrets';
 import { checkRequest } from '../workspace/sources/check';
 import { checkOptions, fail, requestOf } from './options';
 import type * as Public from './public';
@@ -19,10 +19,9 @@ export const lint: typeof Public.lint = (body, options = {}) => {
   const lines = new Lines(text);
   return findings
     .filter(({ severity }) => hints || severity !== 'hint')
-    .map(({ start, end, path, rule, severity, message }) => {
-      const { line: endLine, column: endColumn } = lines.positionAt(end);
-      const pointer = maskKeys(toPointer(path));
-      return { ...lines.positionAt(start), endLine, endColumn, pointer, rule, severity, message };
+    .map((finding) => {
+      const { path, rule, severity, message } = finding;
+      return { ...placeOf(lines, 1, finding, path), rule, severity, message };
     });
 };
 

@@ -1,8 +1,7 @@
 import type { Finding as PublicFinding } from '../../api/public';
 import type { Finding } from '../../index';
-import { toPointer } from '../../json/value';
+import { placeOf } from '../../json/places';
 import type { Lines, Span } from '../../text/lines';
-import { maskKeys } from '../../text/secrets';
 
 export interface FileReport {
   /** As it is printed. */
@@ -19,12 +18,7 @@ export interface Row extends PublicFinding {
 /** `lines` are those of a text that starts at `firstLine` of the file, and `span` is in that text. */
 export function rowOf(file: string, lines: Lines, firstLine: number, finding: Finding, span: Span = finding): Row {
   const { path, rule, severity, message } = finding;
-  const start = lines.positionAt(span.start);
-  const end = lines.positionAt(span.end);
-  const line = firstLine + start.line - 1;
-  const endLine = firstLine + end.line - 1;
-  const pointer = maskKeys(toPointer(path));
-  return { file, line, column: start.column, endLine, endColumn: end.column, pointer, rule, severity, message };
+  return { file, ...placeOf(lines, firstLine, span, path), rule, severity, message };
 }
 
 export function* formatJson(rows: Row[]): Iterable<string> {

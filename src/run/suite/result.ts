@@ -1,7 +1,7 @@
-import type { Span } from '../../text/lines';
-import { Lines } from '../../text/lines';
-import { toPointer, type Path } from '../../json/value';
-import { maskKeys } from '../../text/secrets';
+import type { Path } from '../../json/value';
+import { placeOf, type Place as PlaceInText } from '../../lint/place';
+import { Lines, type Span } from '../../text/lines';
+import { oncePer } from '../../text/once';
 import type { Excerpt } from '../../workspace/sources';
 import type { Usage } from '../types';
 
@@ -40,33 +40,16 @@ type FailureKind = 'lint' | 'setup' | 'server' | 'cut-off' | 'output' | 'tool-ca
 /** `blocked`: an earlier request showed that this one would fail too. `unsupported`: it is for another API. */
 export type SkipKind = 'blocked' | 'max-cost' | 'stopped' | 'unsupported';
 
-export interface Place {
+export interface Place extends PlaceInText {
   /** Absolute. */
   file: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-  /** Within the request's body, or the expectation. */
-  pointer: string;
 }
 
 /** A recording is one excerpt for all its requests. */
-const linesOf = new WeakMap<Excerpt, Lines>();
+const linesOf = oncePer(({ text }: Excerpt) => new Lines(text));
 
 export function placeIn(file: string, excerpt: Excerpt, span: Span, path: Path): Place {
-  if (!linesOf.has(excerpt)) linesOf.set(excerpt, new Lines(excerpt.text));
-  const lines = linesOf.get(excerpt)!;
-  const [start, end, above] = [lines.positionAt(span.start), lines.positionAt(span.end), excerpt.line - 1];
-  const pointer = maskKeys(toPointer(path));
-  return {
-    file,
-    line: start.line + above,
-    column: start.column,
-    endLine: end.line + above,
-    endColumn: end.column,
-    pointer,
-  };
+  return { file, ...placeOf(linesOf(excerpt), excerpt.line, span, path) };
 }
 
 /** Counts results as they come, and keeps none. */
