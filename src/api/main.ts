@@ -3,9 +3,9 @@
 import { fixAll, lintOptionsFor } from '../index';
 import { applyEdits, Raw, remove, set } from '../json/edit';
 import { ParsedText } from '../json/parse';
-import { placeOf } from '../json/places';
 import { isObject } from '../json/value';
 import { currentDate } from '../lint/lint';
+import { placeOf } from '../lint/place';
 import { Lines } from '../text/lines';
 import { checkRequest } from '../workspace/sources/check';
 import { checkOptions, fail, requestOf } from './options';

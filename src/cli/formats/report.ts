@@ -1,6 +1,6 @@
 import type { Finding as PublicFinding } from '../../api/public';
 import type { Finding } from '../../index';
-import { placeOf } from '../../json/places';
+import { placeOf } from '../../lint/place';
 import type { Lines, Span } from '../../text/lines';
 
 export interface FileReport {
