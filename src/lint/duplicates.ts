@@ -1,26 +1,42 @@
 import { pointersAlong, toPointer } from '../json/value';
+import type { Level } from '../providers/requirements';
 import type { RuleReport, Severity } from './rule';
 
-const WEIGHT: Record<Severity, number> = { hint: 0, warning: 1, error: 2 };
+const WEIGHT: Record<Level, number> = { off: -1, hint: 0, warning: 1, error: 2 };
 
 /** One mistake, one finding. The result does not depend on the order of the reports. */
-export function withoutDuplicates(fromSchema: RuleReport[], fromRules: RuleReport[]): RuleReport[] {
+export function withoutDuplicates(
+  fromSchema: RuleReport[],
+  fromRules: RuleReport[],
+  levels: Record<string, Level> = {},
+): RuleReport[] {
   const isSchemas = new Set(fromSchema);
+  const weightOf = ({ rule, severity }: RuleReport): number => WEIGHT[levels[rule] ?? severity];
   const ranked = [...fromSchema, ...fromRules].sort(
     (a, b) =>
-      WEIGHT[b.severity] - WEIGHT[a.severity] ||
+      weightOf(b) - weightOf(a) ||
       Number(isSchemas.has(b)) - Number(isSchemas.has(a)) ||
       Number(b.on === 'key') - Number(a.on === 'key') ||
       Number(b.fix !== undefined) - Number(a.fix !== undefined) ||
       Number(a.rule > b.rule) - Number(a.rule < b.rule),
   );
 
+  // A level that the user has set is final, so that report cannot take on the severity of one that it covers.
+  const mayCover = (cover: RuleReport, report: RuleReport): boolean => {
+    if (cover === report || isSibling(cover, report)) return false;
+    if (!levels[cover.rule] || weightOf(cover) >= weightOf(report)) return true;
+    // The schema only repeats the mistake, or the rule knows it to be less severe here.
+    return (
+      isSchemas.has(report) &&
+      (toPointer(cover.path) === toPointer(report.path) || WEIGHT[cover.severity] < WEIGHT[report.severity])
+    );
+  };
   const coveredBy = new Map<string, RuleReport>();
   const coverOf = (report: RuleReport): RuleReport | undefined =>
     [report.path, ...(report.lacks ?? [])]
       .flatMap(pointersAlong)
       .map((pointer) => coveredBy.get(pointer))
-      .find((other) => other && other !== report && !isSibling(other, report));
+      .find((other) => other && mayCover(other, report));
   // The widest goes first, so that of two that cover each other it is the one that stays.
   const depthOf = ({ covers = [] }: RuleReport): number =>
     covers.reduce((least, { length }) => Math.min(least, length), Infinity);
@@ -36,8 +52,8 @@ export function withoutDuplicates(fromSchema: RuleReport[], fromRules: RuleRepor
     const [cover, pointer] = [coveredBy.size > 0 && coverOf(report), toPointer(report.path)];
     if (!cover && !kept.has(pointer)) kept.set(pointer, report);
     // A refusal must not be hidden behind a warning. The schema is only OpenAI's, so a rule knows better than it does.
-    if (cover && !isSchemas.has(report) && WEIGHT[report.severity] > WEIGHT[cover.severity])
-      cover.severity = report.severity;
+    if (cover && !isSchemas.has(report) && weightOf(report) > weightOf(cover))
+      cover.severity = (levels[report.rule] ?? report.severity) as Severity;
   }
   return [...kept.values()];
 }

@@ -78,7 +78,7 @@ export function reportsOn(request: Request, { rules: levels, baseUrl }: LintOpti
   const apart = fromRules.filter(({ rule }) => NEVER_DUPLICATES.has(rule));
   const others = fromRules.filter(({ rule }) => !NEVER_DUPLICATES.has(rule));
   return (
-    fromSchema.length + others.length < 2 ? fromSchema.concat(others) : withoutDuplicates(fromSchema, others)
+    fromSchema.length + others.length < 2 ? fromSchema.concat(others) : withoutDuplicates(fromSchema, others, levels)
   ).concat(apart);
 }
 

@@ -63,6 +63,27 @@ describe('the lint engine', () => {
         assert.ok(found({ [first]: 'off' }).includes(second));
       });
     }
+
+    const rated = (body, rules, provider) =>
+      lintBody(body, { rules, provider })
+        .findings.map(({ rule, severity }) => `${rule} ${severity}`)
+        .sort();
+    const misspelt = tool(object({ a: { type: 'array', item: text } }));
+
+    it('shows the error that a lowered finding covers', () => {
+      assert.deepEqual(rated(misspelt, {}), ['unknown-keyword error']);
+      assert.deepEqual(rated(misspelt, { 'unknown-keyword': 'hint' }), ['array-items error', 'unknown-keyword hint']);
+    });
+
+    it('gives a finding the level that the user has set for what it covers', () => {
+      assert.deepEqual(rated(misspelt, { 'array-items': 'hint' }), ['unknown-keyword warning']);
+    });
+
+    it("does not replace a lowered finding with the schema's word on the same field", () => {
+      assert.deepEqual(rated({ ...chat, maxCompletionTokens: 9 }, { 'camel-case-field': 'hint' }), [
+        'camel-case-field hint',
+      ]);
+    });
   });
 
   it('keeps one report of those that tell of one mistake, in whatever order they come', () => {
