@@ -36,10 +36,10 @@ function checkPattern(pattern: string, schema: Schema, { api, profile, strictSch
   if (isStrict && /\\[1-9k]/.test(outline)) {
     return { message: 'A strict schema probably cannot use a backreference.', severity: 'warning' };
   }
-  if (/\\p\{/i.test(pattern.replaceAll('\\\\', ''))) {
-    return { message: `${profile.refuser} may refuse \\p{...} in a pattern.`, severity: 'warning' };
-  }
-  return undefined;
+  const braced = /\\[pPux]\{/.exec(pattern.replaceAll('\\\\', ''))?.[0];
+  return braced
+    ? { message: `${profile.refuser} may refuse ${braced}...} in a pattern.`, severity: 'warning' }
+    : undefined;
 }
 
 /** The pattern with "x" for each character class and escaped sign, so that what is left is structure. */
@@ -47,9 +47,18 @@ function outlineOf(pattern: string): string {
   return pattern.replace(/\\\W/g, 'x').replace(/\[[^\]]*(\]|$)/g, 'x');
 }
 
+/** Without the `u` flag, which refuses much that servers take, a range such as [\u{1F600}-\u{1F64F}] seems out of order. */
+function withShortCodePoints(pattern: string): string {
+  return pattern.replace(/\\\\|\\[ux]\{([\da-fA-F]+)\}|[\u{10000}-\u{10FFFF}]/gu, (found, hex?: string) => {
+    if (found === '\\\\') return found;
+    const code = hex === undefined ? Infinity : parseInt(hex, 16);
+    return `\\u${Math.min(code, 0xffff).toString(16).padStart(4, '0')}`;
+  });
+}
+
 /** Servers compile patterns with other engines than JavaScript's, so their usual extensions are let through. */
 function faultIn(pattern: string): string | undefined {
-  const portable = pattern.replace(
+  const portable = withShortCodePoints(pattern).replace(
     /\\.|\(\?(?:[a-z-]+:|>)|\(\?[a-z-]+\)|\(\?P(?=<)|\(\?P=\w+\)|(?<=[*+?}])\+/gs,
     (found) => {
       if (found.startsWith('\\')) return found;

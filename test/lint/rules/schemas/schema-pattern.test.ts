@@ -12,8 +12,24 @@ testRule('schema-pattern', {
     'signs that only look like a lookahead': strictly('^\\(?=[(?!]\\\\1$'),
     "other engines' extensions": loosely('(?i)^(?P<code>[a-z]++)(?s:.)(?>x)$'),
     'a lookahead in a loose schema': loosely('^(?!-)'),
+    'a range of emoji': strictly('^[\u{1F600}-\u{1F64F}]+$'),
+    'ranges of code points, where no refusal is known': {
+      provider: 'vllm',
+      body: loosely('[\\u{1F600}-\\u{1F64F}\\x{4e00}-\\x{9fa5}]'),
+    },
   },
   flagged: {
+    'a range of code points': {
+      body: strictly('[\\u{41}-\\u{5A}]'),
+      severity: 'warning',
+      message: 'OpenAI may refuse \\u{...} in a pattern.',
+      underlines: /^"\[/,
+    },
+    'a range of code points that is out of order': {
+      body: strictly('[\\x{5A}-\\x{41}]'),
+      message: /out of order/,
+      underlines: /^"\[/,
+    },
     'an open group': {
       body: strictly('(a'),
       message: 'This is not a regular expression: unterminated group.',
