@@ -4,10 +4,11 @@ import type { Kind } from '../../../kinds/kind';
 import type { Rule } from '../../rule';
 import { readDataUrl, sniff, startsAsBase64 } from './inline-data';
 
-const PDF_PREFIX = 'data:application/pdf;base64,';
+const PDF = 'application/pdf';
+const PDF_PREFIX = `data:${PDF};base64,`;
 const READS_ONLY_PDF: Record<Kind, boolean> = { chat: true, completion: false, responses: false };
 const EXTENSIONS = new Map([
-  ['application/pdf', '.pdf'],
+  [PDF, '.pdf'],
   ['text/plain', '.txt'],
 ]);
 
@@ -25,26 +26,26 @@ export const fileData: Rule = {
       const holder = [...path, ...media.within];
       const at = [...holder, 'file_data'];
       const url = readDataUrl(data);
+      const isPdf = sniff(data, url?.offset) === PDF;
 
       if (!url?.isBase64) {
-        const isPdf = sniff(data) === 'application/pdf';
-        const fix = isPdf ? { title: `Add "${PDF_PREFIX}"`, edits: [set(at, PDF_PREFIX + data)] } : undefined;
+        const fix = isPdf && !url ? { title: `Add "${PDF_PREFIX}"`, edits: [set(at, PDF_PREFIX + data)] } : undefined;
         yield { path: at, message: `"file_data" is a data URL, such as "${PDF_PREFIX}...".`, fix };
       } else if (!startsAsBase64(data, url.offset)) {
         yield { path: at, message: 'What follows ";base64," is not base64.' };
-      } else if (url.mediaType !== 'application/pdf' && sniff(data, url.offset) === 'application/pdf') {
+      } else if (url.mediaType !== PDF && isPdf) {
         const fix = { title: 'Label it as a PDF', edits: [set(at, PDF_PREFIX + data.slice(url.offset))] };
         yield { path: at, message: 'This data is a PDF, but its media type says otherwise.', severity: 'warning', fix };
       } else if (/^(image|audio|video)\//.test(url.mediaType)) {
         const message = 'A file part is for documents. Images and audio have parts of their own.';
         yield { path: at, message, severity: 'warning' };
-      } else if (READS_ONLY_PDF[kind] && url.mediaType !== 'application/pdf') {
+      } else if (READS_ONLY_PDF[kind] && url.mediaType !== PDF) {
         const message = 'Chat may refuse an inline file that is not a PDF. Send its text, or use Responses.';
         yield { path: at, message, severity: 'warning' };
       }
 
       if (file?.filename != null) continue;
-      const extension = EXTENSIONS.get(url?.mediaType ?? '');
+      const extension = EXTENSIONS.get(isPdf ? PDF : (url?.mediaType ?? ''));
       const name = `file${extension}`;
       yield {
         path: [...holder, 'filename'],

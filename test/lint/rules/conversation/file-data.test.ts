@@ -1,4 +1,8 @@
-import { testRule } from '../../rule-tester';
+import assert from 'node:assert/strict';
+import { ParsedText } from '../../../../src/json/parse';
+import { fixAll } from '../../../../src/lint/fix';
+import { PROVIDERS } from '../../../../src/providers/providers';
+import { testRule, TODAY } from '../../rule-tester';
 import { base64, chat, PDF, PNG, responses, saying } from '../requests';
 
 const url = `data:application/pdf;base64,${PDF}`;
@@ -58,4 +62,10 @@ testRule('file-data', {
       fixed: inChat({ filename: 'a.pdf', file_data: url }),
     },
   },
+});
+
+it('names an inline file after its data, and not after a wrong label', () => {
+  const parsed = new ParsedText(JSON.stringify(inChat({ file_data: `data:text/plain;base64,${PDF}` })));
+  const fixed = fixAll(parsed, { kind: 'chat', provider: PROVIDERS.openai, today: TODAY }).parsed.value;
+  assert.deepEqual(fixed, inChat({ file_data: url, filename: 'file.pdf' }));
 });
