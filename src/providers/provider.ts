@@ -63,8 +63,8 @@ export interface Provider extends Dialect {
   /** The kinds in which it ignores unknown fields, whatever `unknownFields` says. */
   openKinds?: readonly Kind[];
   /**
-   * The API's optional fields that its sources show it to use, with spaces between them. Completion offers no others.
-   * See `isKnownToUse` for nested ones. Absent where it serves the whole API, or where no source lists them.
+   * The API's optional fields that its sources show it to use, with spaces between them. Completion offers no others
+   * but the basic ones in used-fields.ts. Absent where it serves the whole API, or where no source lists them.
    */
   usedFields?: Partial<Record<Kind, string>>;
   /** Known to take `stream_options.include_usage`. */
@@ -154,7 +154,7 @@ export interface StrictSubset {
   refusedValues?: readonly RefusedValue[];
 }
 
-export interface RefusedValue {
+interface RefusedValue {
   keyword: string;
   when: (value: Json, schema: JsonObject, root: JsonObject) => boolean;
   message: string;
@@ -162,7 +162,7 @@ export interface RefusedValue {
 }
 
 /** What a provider wants back of its own answer when the conversation goes on, beside the text and the calls. */
-export interface Replay {
+interface Replay {
   /** Members of a chat message that hold its reasoning or a signature. */
   members?: readonly string[];
   /** Those members repeat each other, so only the first that is there goes back. */

@@ -1,6 +1,14 @@
 import { placeOf } from '../json/places';
 import type { Path } from '../json/value';
+import type { Kind } from '../kinds/kind';
 import type { Profile } from './profile';
+
+/** Every provider uses these, so `usedFields` leaves them out. */
+const BASIC: Record<Kind, string> = {
+  chat: 'max_tokens temperature top_p stop stream tools response_format',
+  completion: 'max_tokens temperature top_p stop stream',
+  responses: 'instructions max_output_tokens reasoning text temperature top_p tools stream',
+};
 
 /** Nested fields that few servers but OpenAI's use. A name after `*.` stands for that key at any depth. */
 const RARE =
@@ -17,7 +25,8 @@ const ADDED = ['*.prefix', '*.reasoning_content'];
  */
 export function isKnownToUse({ provider, kind, api, ownFields }: Profile, path: Path): boolean {
   if (provider.isUnknown) return true;
-  const used = provider.usedFields?.[kind]?.split(/\s+/);
+  const listed = provider.usedFields?.[kind];
+  const used = listed === undefined ? undefined : `${BASIC[kind]} ${listed}`.split(/\s+/);
   const place = placeOf(path);
   if (path.length === 1) return !used || ['model', api.inputField, ...used, ...ownFields].includes(place);
   const names = [place, `*.${path.at(-1)}`];

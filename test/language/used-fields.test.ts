@@ -49,7 +49,7 @@ describe('a field that a provider is not known to use', () => {
     for (const { id, usedFields = {} } of Object.values(PROVIDERS)) {
       for (const [kind, fields] of Object.entries(usedFields)) {
         const known = [...knownFields(kind)];
-        const unknown = fields.split(/\s+/).filter((field) => !field.includes('.') && !known.includes(field));
+        const unknown = fields.split(/\s+/).filter((field) => field && !field.includes('.') && !known.includes(field));
         assert.deepEqual(unknown, [], `${id} ${kind}`);
       }
     }

@@ -3,7 +3,7 @@ import { Places } from '../../json/places';
 import { asArray, asNumber, asString, valueAt, type JsonObject } from '../../json/value';
 import { refuses, type Fact } from '../fact';
 import type { Family, StrictSubset } from '../provider';
-import { refusesForcedTools } from '../forced-tools';
+import { refusesForcedTools, tokenLimitIn, USUAL_IMAGE_FORMATS } from '../shared-facts';
 
 // These find the name within a gateway's id too, where a version has a dot.
 export const UNTIL_4_6 = /claude-(3|[a-z]+-4(?![-.][7-9]\b))/;
@@ -25,9 +25,7 @@ const STRICT: StrictSubset = {
 
 /** The details of a fact about a budget for reasoning, which must leave room for the answer. */
 export const OVER_BUDGET = {
-  when: ({ value, body }) =>
-    (asNumber(value) ?? NaN) >=
-    (asNumber(body.max_completion_tokens ?? body.max_tokens ?? body.max_output_tokens) ?? NaN),
+  when: ({ value, body }) => (asNumber(value) ?? NaN) >= tokenLimitIn(body),
   what: 'a budget for reasoning that is not below the token limit',
   advice: 'Lower the budget, or raise the limit.',
   rule: 'conflicting-fields',
@@ -81,7 +79,7 @@ export const CLAUDE: Family[] = [
     models: /^claude-/,
     anywhere: true,
     strict: STRICT,
-    imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
+    imageFormats: USUAL_IMAGE_FORMATS,
     longestName: 128,
     // prettier-ignore
     requirements: {

@@ -3,7 +3,7 @@
 import { asArray, asObject } from '../../json/value';
 import { adds, ignores, refuses, type Condition } from '../fact';
 import type { Provider } from '../provider';
-import { refusesForcedTools } from '../forced-tools';
+import { refusesForcedTools } from '../shared-facts';
 import { ALWAYS_THINKS, CLAUDE, OVER_BUDGET, SINCE_4_7, UNTIL_4_6 } from './anthropic-models';
 import { HOSTED_TOOLS } from './openai';
 
@@ -17,8 +17,7 @@ export const anthropic: Provider = {
   kinds: ['chat'],
   unknownFields: 'ignored',
   usedFields: {
-    chat: `max_tokens max_completion_tokens temperature top_p stop stream stream_options tools tool_choice
-      parallel_tool_calls response_format functions`,
+    chat: 'max_completion_tokens stream_options tool_choice parallel_tool_calls functions',
   },
   takesIncludeUsage: true,
   ownModels: /^claude-[^:/@]+$/,

@@ -5,6 +5,7 @@ import { asObject, asString } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
 import { ignores, optional, refuses, takes } from '../fact';
 import type { Provider } from '../provider';
+import { ignoresFunctions, noDeveloperOrFunctionRole, noPromptList } from '../shared-facts';
 import { HOSTED_TOOLS } from './openai';
 
 export const deepseek: Provider = {
@@ -20,11 +21,9 @@ export const deepseek: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   usedFields: {
-    chat: `max_tokens reasoning_effort temperature top_p stop stream stream_options tools tool_choice response_format
-      logprobs top_logprobs *.prefix *.reasoning_content`,
-    completion: `suffix max_tokens temperature top_p stop stream stream_options logprobs echo`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice top_logprobs
-      user`,
+    chat: 'reasoning_effort stream_options tool_choice logprobs top_logprobs *.prefix *.reasoning_content',
+    completion: 'suffix stream_options logprobs echo',
+    responses: 'tool_choice top_logprobs user',
   },
   takesIncludeUsage: true,
   replay: { plainReasoning: true, onlyOwnCallsIn: 'responses' },
@@ -69,7 +68,7 @@ export const deepseek: Provider = {
       ignores('frequency_penalty presence_penalty verbosity store prompt_cache_key prediction web_search_options'),
       // Its reference does not have these.
       ignores('seed logit_bias parallel_tool_calls audio moderation', { unsure: true }),
-      ignores('functions function_call', { unsure: true, advice: 'Use "tools" and "tool_choice".' }),
+      ignoresFunctions(true),
       refuses('tool_choice.type', { values: ['allowed_tools', 'custom'], unsure: true }),
       refuses('top_p', { above: 0 }),
       refuses('n', { max: 1 }),
@@ -83,12 +82,7 @@ export const deepseek: Provider = {
         advice: 'Chat takes only "function" tools.',
         rule: 'unsupported-tool',
       }),
-      refuses('messages[].role', { values: ['developer'], replace: 'system', rule: 'unsupported-role' }),
-      refuses('messages[].role', {
-        values: ['function'],
-        advice: 'Use "tool_calls", and answer with a "tool" message.',
-        rule: 'unsupported-role',
-      }),
+      ...noDeveloperOrFunctionRole(),
       refuses('messages[].tool_calls', { of: 'items', min: 1, rule: 'empty-tool-calls' }),
       refuses('messages[].content[input_audio].type messages[].content[file].type', {
         when: ({ value, parent }) =>
@@ -101,7 +95,7 @@ export const deepseek: Provider = {
     completion: [
       ignores('frequency_penalty presence_penalty'),
       ignores('n best_of seed logit_bias', { unsure: true }),
-      refuses('prompt', { type: 'array', what: 'a list as the prompt' }),
+      noPromptList(),
       refuses('max_tokens', { max: 4096, unsure: true }),
       refuses('echo', { values: [true], with: ['suffix'] }),
       refuses('echo', { values: [true], with: ['logprobs'] }),

@@ -2,15 +2,14 @@
 // 2.32.0; public reports of refusals. Google publishes no list of this endpoint's fields, so most come from reports.
 import { asArray } from '../../json/value';
 import { adds, deprecates, refuses, takes, type Condition, type Fact } from '../fact';
-import { refusesForcedTools } from '../forced-tools';
 import type { Family, Provider } from '../provider';
+import { JSON_FORMATS, refusesForcedTools } from '../shared-facts';
 import { HOSTED_TOOLS } from './openai';
 
 const GOOGLE = 'extra_body.google';
 const LEVEL = `${GOOGLE}.thinking_config.thinking_level`;
 const BUDGET = `${GOOGLE}.thinking_config.thinking_budget`;
-const FORMATS = ['json_object', 'json_schema'];
-const JSON_OUTPUT: Condition = ['response_format.type', ...FORMATS];
+const JSON_OUTPUT: Condition = ['response_format.type', ...JSON_FORMATS];
 
 const ownFields = (): Fact[] => [
   adds('extra_body', 'object', 'Holds Gemini\'s own options, under "google".', {
@@ -62,7 +61,7 @@ const FAMILIES: Family[] = [
   {
     ...chatFamily(/gemini-2\./, () => [
       refuses('response_format.type', {
-        values: FORMATS,
+        values: JSON_FORMATS,
         when: ({ body }) => asArray(body.tools).length > 0,
         with: ['tools'],
         advice: 'Gemini 3 takes both.',
@@ -100,8 +99,7 @@ export const gemini: Provider = {
   unconfirmedKinds: ['completion', 'responses'],
   unknownFields: 'refused',
   usedFields: {
-    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
-      tool_choice response_format n`,
+    chat: 'max_completion_tokens reasoning_effort stream_options tool_choice n',
   },
   takesIncludeUsage: true,
   replay: { members: ['extra_content'], onlyOwnCallsIn: 'chat', namedResults: true },

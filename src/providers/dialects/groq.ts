@@ -4,11 +4,20 @@
 import { asArray, asObject, asString, fromPointer, valueAt, type Json, type JsonObject } from '../../json/value';
 import { adds, deprecates, ignores, optional, refuses, takes, type Fact } from '../fact';
 import type { Family, Provider, StrictSubset } from '../provider';
-import { lacks, mostImages, noEffort, notTextModels, onlyEfforts, REPLY_MEMBERS, within } from '../refusals';
+import {
+  JSON_FORMATS,
+  lacks,
+  mostImages,
+  noEffort,
+  noStoredTurns,
+  notTextModels,
+  onlyEfforts,
+  REPLY_MEMBERS,
+  within,
+} from '../shared-facts';
 import { HOSTED_TOOLS } from './openai';
 
 const TIERS = ['auto', 'on_demand', 'flex', 'performance'];
-const JSON_FORMATS = ['json_object', 'json_schema'];
 
 const STRICT: StrictSubset = {
   name: "Groq's strict schemas",
@@ -131,7 +140,7 @@ const chatMessages = (): Fact[] => [
 ];
 
 const responses = (): Fact[] => [
-  refuses('previous_response_id conversation', { advice: 'It stores nothing. Put the earlier turns in "input".' }),
+  noStoredTurns(),
   refuses('store', { values: [true], suggest: false }),
   // Its specification lacks these, but also lacks some that its guides use.
   refuses(
@@ -207,10 +216,9 @@ export const groq: Provider = {
   kinds: ['chat', 'responses'],
   unknownFields: 'refused',
   usedFields: {
-    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream tools tool_choice
-      parallel_tool_calls response_format seed service_tier user functions function_call`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
-      parallel_tool_calls metadata service_tier user`,
+    chat: `max_completion_tokens reasoning_effort tool_choice parallel_tool_calls seed service_tier user functions
+      function_call`,
+    responses: 'tool_choice parallel_tool_calls metadata service_tier user',
   },
   strict: STRICT,
   checkedRanges: ['temperature', 'top_p', 'presence_penalty', 'frequency_penalty'],

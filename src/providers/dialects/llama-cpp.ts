@@ -4,9 +4,9 @@ import { asArray, isEmptyList, isObject, type JsonObject } from '../../json/valu
 import { KINDS } from '../../kinds/kind';
 import { adds, ignores, optional, refuses, takes, type Fact, type Found } from '../fact';
 import type { Provider } from '../provider';
+import { ignoresFunctions, IMAGE_URLS, noItemReferences } from '../shared-facts';
 import { GENERATION_FIELDS, TEMPLATE_FIELDS } from './llama-cpp-fields';
 
-const IMAGES = 'messages[].content[].image_url.url input[].content[].image_url input[].output[].image_url';
 const AS_TEXT = 'Give its content as text.';
 const NOT_STORED = 'It stores no responses. Put the earlier turns in "input".';
 
@@ -36,21 +36,21 @@ const conversationFacts = (): Fact[] => [
   }),
   refuses('top_logprobs', { without: ['logprobs', true] }),
   ignores('moderation'),
-  refuses(IMAGES, {
+  refuses(IMAGE_URLS, {
     values: [/^file:/],
     unsure: true,
     what: 'a local file',
     advice: 'It needs to be started with --media-path.',
     rule: 'image-url',
   }),
-  refuses(IMAGES, {
+  refuses(IMAGE_URLS, {
     values: [/^data:image\/webp/],
     unsure: true,
     what: 'a WebP image',
     advice: 'Use PNG or JPEG.',
     rule: 'image-url',
   }),
-  takes(IMAGES, { values: [/^(?!data:)[\w+/]{16}[\w+/]*(=|$)/] }),
+  takes(IMAGE_URLS, { values: [/^(?!data:)[\w+/]{16}[\w+/]*(=|$)/] }),
 ];
 
 export const llamaCpp: Provider = {
@@ -60,13 +60,10 @@ export const llamaCpp: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   usedFields: {
-    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
-      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty n seed logit_bias logprobs
-      top_logprobs *.reasoning_content`,
-    completion: `max_tokens temperature top_p stop stream stream_options frequency_penalty presence_penalty n seed
-      logit_bias logprobs`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
-      parallel_tool_calls`,
+    chat: `max_completion_tokens reasoning_effort stream_options tool_choice parallel_tool_calls frequency_penalty
+      presence_penalty n seed logit_bias logprobs top_logprobs *.reasoning_content`,
+    completion: 'stream_options frequency_penalty presence_penalty n seed logit_bias logprobs',
+    responses: 'tool_choice parallel_tool_calls',
   },
   takesIncludeUsage: true,
   replay: { members: ['reasoning_content', 'reasoning'] },
@@ -105,7 +102,7 @@ export const llamaCpp: Provider = {
       optional('response_format.json_schema response_format.json_schema.name', {
         when: ({ parent }) => parent.schema !== undefined,
       }),
-      ignores('functions function_call', { advice: 'Use "tools" and "tool_choice".' }),
+      ignoresFunctions(),
       ignores('verbosity audio prediction web_search_options'),
 
       refuses('tools[].type', {
@@ -167,11 +164,7 @@ export const llamaCpp: Provider = {
         when: ({ parent }) => !isInputMessage(parent),
         advice: 'It takes messages, function calls with their outputs, and reasoning.',
       }),
-      refuses('input[].id', {
-        when: ({ parent }) => !parent.type && !parent.role,
-        what: 'a reference to a stored item',
-        advice: 'Write the item out.',
-      }),
+      noItemReferences(),
       refuses('input[assistant].role', {
         when: ({ parent }) => parent.type == null,
         what: 'an assistant message with no "type"',

@@ -8,15 +8,20 @@ import type { Family, Provider } from '../provider';
 import {
   callsNoTool,
   hasTools,
+  JSON_FORMATS,
   lacks,
   mostImages,
   needsParameters,
+  noDeveloperOrFunctionRole,
   noEffort,
+  noPromptList,
+  noStoredTurns,
   notTextModels,
   onlyEfforts,
   REPLY_MEMBERS,
+  USUAL_IMAGE_FORMATS,
   within,
-} from '../refusals';
+} from '../shared-facts';
 import { MIN_TOKENS, REPETITION_PENALTY, TOP_K } from '../shared-fields';
 
 const OWN_TOOLS = [
@@ -85,7 +90,7 @@ const chatTools = (): Fact[] => [
   refuses('tools', { of: 'items', max: 128, unsure: true }),
   needsParameters('tools[].function'),
   refuses('response_format.type', {
-    values: ['json_object', 'json_schema'],
+    values: JSON_FORMATS,
     when: (found) => hasTools(found) && found.body.tool_choice !== 'none',
     with: ['tools'],
     unsure: true,
@@ -93,12 +98,7 @@ const chatTools = (): Fact[] => [
 ];
 
 const chatMessages = (): Fact[] => [
-  refuses('messages[].role', { values: ['developer'], replace: 'system', rule: 'unsupported-role' }),
-  refuses('messages[].role', {
-    values: ['function'],
-    advice: 'Use "tool_calls", and answer with a "tool" message.',
-    rule: 'unsupported-role',
-  }),
+  ...noDeveloperOrFunctionRole(),
   ...lacks(within('messages[system] messages[user] messages[assistant]', 'name'), { rule: 'message-name' }),
   ...lacks(within('messages[assistant]', `${REPLY_MEMBERS} reasoning function_call tool_call_id`)),
   ...lacks(within('messages[system] messages[user]', 'tool_calls tool_call_id')),
@@ -136,7 +136,7 @@ const chatMessages = (): Fact[] => [
 ];
 
 const responses = (): Fact[] => [
-  refuses('previous_response_id conversation', { advice: 'It stores nothing. Put the earlier turns in "input".' }),
+  noStoredTurns(),
   refuses('prompt moderation reasoning.summary', { unsure: true }),
   refuses('store background', { values: [true], suggest: false }),
   refuses('truncation', { values: ['auto'] }),
@@ -217,17 +217,15 @@ export const mistral: Provider = {
   unknownFields: 'refused',
   openKinds: ['responses'],
   usedFields: {
-    chat: `max_tokens reasoning_effort temperature top_p stop stream tools tool_choice parallel_tool_calls
-      response_format frequency_penalty presence_penalty n logprobs top_logprobs prediction metadata service_tier
-      prompt_cache_key *.prefix`,
-    completion: `suffix max_tokens temperature top_p stop stream`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
-      parallel_tool_calls max_tool_calls metadata prompt_cache_key`,
+    chat: `reasoning_effort tool_choice parallel_tool_calls frequency_penalty presence_penalty n logprobs top_logprobs
+      prediction metadata service_tier prompt_cache_key *.prefix`,
+    completion: 'suffix',
+    responses: 'tool_choice parallel_tool_calls max_tool_calls metadata prompt_cache_key',
   },
   replay: { contentParts: true },
   ownModels:
     /^(mistral|ministral|magistral|codestral|devstral|pixtral|voxtral)(-[a-z\d]+)*-(latest|\d{4})$|^mistral-(medium|large)-\d([.-]\d)?$/,
-  imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
+  imageFormats: USUAL_IMAGE_FORMATS,
   checkedRanges: ['temperature', 'top_p', 'presence_penalty', 'frequency_penalty'],
   // prettier-ignore
   requirements: {
@@ -247,7 +245,7 @@ export const mistral: Provider = {
       adds('metadata', 'object', 'Your own notes on the request.'),
       adds('prompt_cache_key', 'string', 'Requests with the same key share a cache of their common start.'),
       ...lacks('n best_of echo logprobs presence_penalty frequency_penalty'),
-      refuses('prompt', { type: 'array', what: 'a list as the prompt' }),
+      noPromptList(),
     ],
     responses: responses(),
   }),

@@ -4,11 +4,10 @@ import { isObject } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
 import { adds, ignores, optional, refuses, takes } from '../fact';
 import type { Provider } from '../provider';
+import { EFFORT, IMAGE_URLS, noItemReferences, noPromptList } from '../shared-facts';
 import { OLLAMA_LIBRARY } from './ollama-library';
 
-const IMAGES = 'messages[].content[].image_url.url input[].content[].image_url input[].output[].image_url';
 const PARAMETERS = ['tools[].function.parameters', 'tools[].parameters'];
-const EFFORT = 'reasoning_effort reasoning.effort';
 const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra'];
 // prettier-ignore
 const ITEMS = [
@@ -35,11 +34,9 @@ export const ollama: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   usedFields: {
-    chat: `max_tokens reasoning_effort temperature top_p stop stream stream_options tools response_format
-      frequency_penalty presence_penalty seed logprobs top_logprobs`,
-    completion: `suffix max_tokens temperature top_p stop stream stream_options frequency_penalty presence_penalty
-      seed logprobs`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream`,
+    chat: 'reasoning_effort stream_options frequency_penalty presence_penalty seed logprobs top_logprobs',
+    completion: 'suffix stream_options frequency_penalty presence_penalty seed logprobs',
+    responses: '',
   },
   takesIncludeUsage: true,
   replay: { members: ['reasoning_content', 'reasoning'] },
@@ -54,8 +51,8 @@ export const ollama: Provider = {
       ignores('options num_ctx', { advice: 'Set such options in a Modelfile, or use the usual fields.' }),
       // A model may have names of its own for its levels.
       refuses(EFFORT, { except: EFFORTS, unsure: true, advice: 'Use "none", "low", "medium" or "high".' }),
-      takes(IMAGES, { values: [/^data:;base64,/] }),
-      refuses(`${IMAGES} messages[].content[].image_url`, {
+      takes(IMAGE_URLS, { values: [/^data:;base64,/] }),
+      refuses(`${IMAGE_URLS} messages[].content[].image_url`, {
         values: [/^https?:\/\//i],
         what: "an image's web address",
         advice: 'Give the image as a base64 data URL.',
@@ -137,11 +134,7 @@ export const ollama: Provider = {
         rule: 'audio-data',
       }),
     ],
-    completion: [
-      ignores('n logit_bias user best_of echo'),
-      refuses('prompt', { type: 'array', what: 'a list as the prompt' }),
-      refuses('logprobs', { max: 20 }),
-    ],
+    completion: [ignores('n logit_bias user best_of echo'), noPromptList(), refuses('logprobs', { max: 20 })],
     responses: [
       adds(
         'think',
@@ -167,11 +160,7 @@ export const ollama: Provider = {
         except: [...ITEMS, ''],
         advice: 'It takes messages, reasoning, and the calls of the tools that it has.',
       }),
-      refuses('input[].id', {
-        when: ({ parent }) => !parent.type && !parent.role,
-        what: 'a reference to a stored item',
-        advice: 'Write the item out.',
-      }),
+      noItemReferences(),
       refuses('input[function_call_output].call_id', { values: [''], unsure: true }),
       refuses(PART_TYPES, { except: PARTS, advice: 'It takes only text and images.' }),
       ignores('input[].content[input_image].file_id input[].output[input_image].file_id', {

@@ -5,6 +5,7 @@ import { asArray, isObject } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
 import { deprecates, optional, refuses, type Fact, type Facts } from '../fact';
 import type { Dialect, Family, Provider, StrictSubset } from '../provider';
+import { USUAL_IMAGE_FORMATS } from '../shared-facts';
 
 /** The tools that OpenAI runs itself, and only through Responses. */
 export const HOSTED_TOOLS =
@@ -28,7 +29,7 @@ const NOT_IN_FINE_TUNES =
 
 const CONTENT_LIMITS = {
   strict: STRICT,
-  imageFormats: ['image/png', 'image/jpeg', 'image/gif', 'image/webp'],
+  imageFormats: USUAL_IMAGE_FORMATS,
   longestCallId: { chat: 40, responses: 64 },
 } satisfies Dialect;
 

@@ -3,8 +3,8 @@
 import { objectsIn, valueAt } from '../../json/value';
 import { KINDS } from '../../kinds/kind';
 import { ignores, refuses, type Condition, type Fact, type Found } from '../fact';
-import { isForced, refusesForcedTools } from '../forced-tools';
 import type { Family, Provider, ProviderId } from '../provider';
+import { EFFORT, isForced, refusesForcedTools } from '../shared-facts';
 import { ALWAYS_THINKS, OVER_BUDGET, SINCE_4_7, UNTIL_4_6 } from './anthropic-models';
 import { ownFields, routing } from './openrouter-fields';
 
@@ -39,7 +39,7 @@ const unserved = (places: string): Fact =>
   refuses(places, { with: EVERY_OPTION, unsure: true, advice: 'No host takes that option for this model.' });
 
 const alwaysReasons = (): Fact[] => [
-  refuses('reasoning_effort reasoning.effort', {
+  refuses(EFFORT, {
     values: ['none'],
     unsure: true,
     suggest: 'low',
@@ -124,13 +124,11 @@ export const openrouter: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   usedFields: {
-    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
-      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty seed logit_bias logprobs
-      top_logprobs modalities prediction metadata service_tier prompt_cache_key prompt_cache_options user
-      *.prompt_cache_breakpoint *.refusal *.audio`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
-      parallel_tool_calls max_tool_calls top_logprobs include metadata background truncation service_tier
-      prompt_cache_key prompt_cache_options safety_identifier user prompt reasoning.summary reasoning.mode
+    chat: `max_completion_tokens reasoning_effort stream_options tool_choice parallel_tool_calls frequency_penalty
+      presence_penalty seed logit_bias logprobs top_logprobs modalities prediction metadata service_tier
+      prompt_cache_key prompt_cache_options user *.prompt_cache_breakpoint *.refusal *.audio`,
+    responses: `tool_choice parallel_tool_calls max_tool_calls top_logprobs include metadata background truncation
+      service_tier prompt_cache_key prompt_cache_options safety_identifier user prompt reasoning.summary reasoning.mode
       reasoning.context text.verbosity *.prompt_cache_breakpoint *.phase *.namespace`,
   },
   takesIncludeUsage: true,

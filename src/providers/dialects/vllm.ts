@@ -6,9 +6,9 @@ import { KINDS } from '../../kinds/kind';
 import { ignores, optional, refuses, takes, type Fact } from '../fact';
 import { MISTRAL_WEIGHTS } from '../open-models';
 import type { Provider } from '../provider';
+import { EFFORT, ignoresFunctions, tokenLimitIn } from '../shared-facts';
 import { vllmFields } from './vllm-fields';
 
-const EFFORT = 'reasoning_effort reasoning.effort';
 const CONSTRAINTS = ['json', 'regex', 'choice', 'grammar', 'json_object', 'structural_tag'];
 const OWN_PARTS = /^((audio|video)_url|(image|audio|video|prompt)_embeds|thinking|tool_reference)$/;
 const API_PARTS = /^((input_|output_)?text|image_url|input_(image|audio)|refusal)$/;
@@ -28,9 +28,7 @@ const samplingFacts = (): Fact[] => [
   refuses('repetition_penalty', { above: 0 }),
   refuses('min_tokens', { min: 0 }),
   refuses('min_tokens', {
-    when: ({ value, body }) =>
-      (asNumber(value) ?? NaN) >
-      (asNumber(body.max_completion_tokens ?? body.max_tokens ?? body.max_output_tokens) ?? NaN),
+    when: ({ value, body }) => (asNumber(value) ?? NaN) > tokenLimitIn(body),
     what: 'a "min_tokens" above the token limit',
     rule: 'conflicting-fields',
   }),
@@ -102,7 +100,7 @@ const chatFacts = (): Fact[] => [
   optional('messages[].content[].type', { when: ({ parent }) => Object.keys(parent).some((key) => /_url$/.test(key)) }),
   takes('messages[].content[].type', { values: [OWN_PARTS] }),
   ignores('verbosity audio prediction web_search_options moderation'),
-  ignores('functions function_call', { advice: 'Use "tools" and "tool_choice".' }),
+  ignoresFunctions(),
 
   refuses('messages', { of: 'items', min: 1, advice: 'Add a message.', rule: 'missing-input' }),
   refuses('max_tokens max_completion_tokens', { min: 1 }),
@@ -212,14 +210,11 @@ export const vllm: Provider = {
   kinds: KINDS,
   unknownFields: 'ignored',
   usedFields: {
-    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
-      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty n seed logit_bias logprobs
-      top_logprobs *.reasoning_content`,
-    completion: `suffix max_tokens temperature top_p stop stream stream_options frequency_penalty presence_penalty n
-      seed logit_bias logprobs echo`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
-      parallel_tool_calls max_tool_calls top_logprobs include store previous_response_id background truncation
-      *.namespace *.defer_loading`,
+    chat: `max_completion_tokens reasoning_effort stream_options tool_choice parallel_tool_calls frequency_penalty
+      presence_penalty n seed logit_bias logprobs top_logprobs *.reasoning_content`,
+    completion: 'suffix stream_options frequency_penalty presence_penalty n seed logit_bias logprobs echo',
+    responses: `tool_choice parallel_tool_calls max_tool_calls top_logprobs include store previous_response_id
+      background truncation *.namespace *.defer_loading`,
   },
   takesIncludeUsage: true,
   runsChatTemplates: true,

@@ -4,7 +4,16 @@
 import { asArray, asObject, asString, isEmptyList, isObject } from '../../json/value';
 import { adds, ignores, optional, refuses, takes, type Fact } from '../fact';
 import type { Family, Provider, StrictSubset } from '../provider';
-import { callsNoTool, EFFORT, hasTools, needsParameters, noEffort, notTextModels, within } from '../refusals';
+import {
+  callsNoTool,
+  EFFORT,
+  hasTools,
+  ignoresFunctions,
+  needsParameters,
+  noEffort,
+  notTextModels,
+  within,
+} from '../shared-facts';
 import { MIN_P, TOP_K } from '../shared-fields';
 import { HOSTED_TOOLS } from './openai';
 
@@ -74,7 +83,7 @@ const chat = (): Fact[] => [
   refuses('logit_bias', { unsure: true }),
   refuses('stop', { type: 'string', what: 'a string as "stop"', advice: 'Put it in a list.', unsure: true }),
   refuses('stop', { of: 'items', max: 4, unsure: true }),
-  ignores('functions function_call', { unsure: true, advice: 'Use "tools" and "tool_choice".' }),
+  ignoresFunctions(true),
   ignores('verbosity modalities audio prediction moderation', { unsure: true }),
 
   needsParameters('tools[].function'),
@@ -231,12 +240,10 @@ export const xai: Provider = {
   unconfirmedKinds: ['completion'],
   unknownFields: 'ignored',
   usedFields: {
-    chat: `max_tokens max_completion_tokens reasoning_effort temperature top_p stop stream stream_options tools
-      tool_choice parallel_tool_calls response_format frequency_penalty presence_penalty n seed logprobs top_logprobs
-      service_tier user *.reasoning_content`,
-    responses: `instructions max_output_tokens reasoning text temperature top_p tools stream tool_choice
-      parallel_tool_calls top_logprobs include store previous_response_id service_tier prompt_cache_key
-      safety_identifier user`,
+    chat: `max_completion_tokens reasoning_effort stream_options tool_choice parallel_tool_calls frequency_penalty
+      presence_penalty n seed logprobs top_logprobs service_tier user *.reasoning_content`,
+    responses: `tool_choice parallel_tool_calls top_logprobs include store previous_response_id service_tier
+      prompt_cache_key safety_identifier user`,
   },
   takesIncludeUsage: true,
   storesResponses: true,

@@ -1,12 +1,12 @@
 import { set } from '../../../json/edit';
 import { asString, valueAt, type Path } from '../../../json/value';
 import type { Profile } from '../../../providers/profile';
+import { USUAL_IMAGE_FORMATS } from '../../../providers/shared-facts';
 import { quote, series } from '../../../text/wording';
 import { isTaken } from '../../request';
 import type { Problem, Rule } from '../../rule';
 import { isWebUrl, readDataUrl, sniff, startsAsBase64, type DataUrl } from './inline-data';
 
-const USUAL_FORMATS = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 const LOOPBACK = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/i;
 
 export const imageUrl: Rule = {
@@ -55,7 +55,7 @@ function checkData(
 ): Problem | undefined {
   const { imageFormats: formats } = profile.dialect;
   const actual = sniff(url, offset);
-  const isUsual = actual !== undefined && USUAL_FORMATS.includes(actual);
+  const isUsual = actual !== undefined && USUAL_IMAGE_FORMATS.includes(actual);
   const relabelled = (message: string): Problem => {
     const edits = [set(path, `data:${actual};base64,${url.slice(offset)}`)];
     return { message, fix: isUsual ? { title: `Label it "${actual};base64"`, edits } : undefined };
@@ -77,7 +77,7 @@ function checkData(
   if (formats && !formats.includes(actual ?? claimed)) {
     return { message: `${profile.provider.name} reads ${series(formats, 'and')}, not ${quote(actual ?? claimed)}.` };
   }
-  if (!actual && USUAL_FORMATS.includes(claimed))
+  if (!actual && USUAL_IMAGE_FORMATS.includes(claimed))
     return { message: `This data does not start as ${claimed} data does.` };
   if (!isUsual || actual === claimed) return undefined;
   return { ...relabelled(`This data is ${actual}, not ${quote(mediaType)}.`), severity: 'warning' };

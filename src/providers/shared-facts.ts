@@ -1,8 +1,8 @@
-import { asArray, objectsIn, type JsonObject } from '../json/value';
+import { asArray, asNumber, asObject, objectsIn, type JsonObject } from '../json/value';
 import { eitherOf } from '../text/wording';
-import { refuses, type Fact, type Found } from './fact';
+import { ignores, refuses, type Fact, type Found } from './fact';
 
-// Refusals that several providers have in the same form.
+// Facts, and parts of facts, that several providers have in the same form.
 
 /** Fields that a closed object lacks. The server refuses them even as null, which is how SDKs write what is not set. */
 export const lacks = (places: string, details?: Parameters<typeof refuses>[1]): Fact[] => [
@@ -21,6 +21,40 @@ export const within = (objects: string, members: string): string =>
     .join(' ');
 
 export const EFFORT = 'reasoning_effort reasoning.effort';
+
+export const IMAGE_URLS = 'messages[].content[].image_url.url input[].content[].image_url input[].output[].image_url';
+
+export const JSON_FORMATS = ['json_object', 'json_schema'];
+
+export const USUAL_IMAGE_FORMATS = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
+
+/** NaN where there is none, so that no comparison holds. */
+export const tokenLimitIn = (body: JsonObject): number =>
+  asNumber(body.max_completion_tokens ?? body.max_tokens ?? body.max_output_tokens) ?? NaN;
+
+export const ignoresFunctions = (unsure = false): Fact =>
+  ignores('functions function_call', { advice: 'Use "tools" and "tool_choice".', unsure });
+
+export const noPromptList = (): Fact => refuses('prompt', { type: 'array', what: 'a list as the prompt' });
+
+export const noStoredTurns = (): Fact =>
+  refuses('previous_response_id conversation', { advice: 'It stores nothing. Put the earlier turns in "input".' });
+
+export const noItemReferences = (): Fact =>
+  refuses('input[].id', {
+    when: ({ parent }) => !parent.type && !parent.role,
+    what: 'a reference to a stored item',
+    advice: 'Write the item out.',
+  });
+
+export const noDeveloperOrFunctionRole = (): Fact[] => [
+  refuses('messages[].role', { values: ['developer'], replace: 'system', rule: 'unsupported-role' }),
+  refuses('messages[].role', {
+    values: ['function'],
+    advice: 'Use "tool_calls", and answer with a "tool" message.',
+    rule: 'unsupported-role',
+  }),
+];
 
 export const noEffort = (unsure = false): Fact =>
   refuses(EFFORT, { what: 'a reasoning effort', advice: 'Remove it.', rule: 'unsupported-reasoning', unsure });
@@ -45,6 +79,12 @@ export const hasTools = ({ body }: Found): boolean => asArray(body.tools).length
 
 /** For an assistant message's content. */
 export const callsNoTool = ({ parent }: Found): boolean => asArray(parent.tool_calls).length === 0;
+
+/** Both ways to force a call: `"required"`, and a named function. */
+export const isForced = ({ value }: Found): boolean => value === 'required' || asObject(value)?.type === 'function';
+
+export const refusesForcedTools = (details?: Partial<Fact>): Fact =>
+  refuses('tool_choice', { when: isForced, what: 'a forced tool call', suggest: 'auto', ...details });
 
 export const needsParameters = (places: string): Fact =>
   refuses(places, {
