@@ -2,7 +2,7 @@ import { createScanner, type Node } from 'jsonc-parser';
 import type { Layout } from './layout';
 
 /** A value that no edit has looked inside. `node` is its place in the tree of `source`, where that is known. */
-export interface Untouched {
+interface Untouched {
   text: string;
   source?: string;
   node?: Node;

@@ -5,7 +5,7 @@ import { appliesUnder } from '../lint/engine';
 import type { Finding } from '../lint/finding';
 import { lint, requestOf, type LintOptions } from '../lint/lint';
 import type { Fix, Report, Request, Rule } from '../lint/rule';
-import { KEYWORDS } from '../lint/rules/schemas/keywords';
+import { KEYWORD_FORMS } from '../lint/keywords';
 import { schemaRoot } from '../lint/rules/schemas/schema-root';
 import { schemaType } from '../lint/rules/schemas/schema-type';
 import { strictKeyword } from '../lint/rules/schemas/strict-keyword';
@@ -105,7 +105,7 @@ function withoutKeyword({ path, suggestions: [fix] = [] }: Report): Step | undef
   const keyword = String(path.at(-1));
   const [edit] = fix?.edits ?? [];
   if (edit?.op === 'rename') return noted(fix, `"${keyword}" became "${edit.key}".`);
-  const holdsSchemas = ['schema', 'schemas', 'named schemas'].includes(KEYWORDS.get(keyword) ?? '');
+  const holdsSchemas = ['schema', 'schemas', 'named schemas'].includes(KEYWORD_FORMS.get(keyword) ?? '');
   return holdsSchemas ? undefined : noted(fix, `Removed "${keyword}".`);
 }
 

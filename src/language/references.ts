@@ -13,7 +13,7 @@ import { APIS } from '../kinds';
 import { itemsIn, type Item } from '../kinds/api';
 import type { Kind } from '../kinds/kind';
 import { RESULT_TYPES } from '../kinds/responses';
-import { DEFINITIONS } from '../lint/rules/schemas/keywords';
+import { DEFINITIONS } from '../lint/keywords';
 import { optionalProperties } from '../lint/rules/schemas/nodes';
 import { schemasIn } from '../lint/rules/schemas/schemas';
 import { startsWith } from './skeleton';

@@ -22,7 +22,7 @@ export interface Change {
   reason: string;
 }
 
-export interface Adapted {
+interface Adapted {
   /** The model's own edit comes first. */
   edits: Edit[];
   /** All the other edits, with the reason for each. */
@@ -35,7 +35,7 @@ export interface Adapted {
 const EFFORT_RULES = [unsupportedReasoning, toolsWhileReasoning, samplingWhileReasoning];
 const OTHER_RULES = [outputLimit, foreignField, thinkingMode];
 const ALONE = new Map([...EFFORT_RULES, ...OTHER_RULES].map((rule) => [rule, new RuleSet([rule])]));
-const FACT_RULES = ['unsupported-feature', 'refused-field', 'refused-value', 'provider-limit', 'ignored-field'];
+const FACT_RULE_IDS = ['unsupported-feature', 'refused-field', 'refused-value', 'provider-limit', 'ignored-field'];
 
 /**
  * The changes that keep how the old model reasoned, and the request after them. That has the new profile and options,
@@ -72,7 +72,7 @@ export function adapt(request: Request, target: Profile): Adapted {
   for (;;) {
     // The rules used here read only the data, so the text is not parsed again for each fix.
     const current = readRequest(request.parsed, target, request.today, body);
-    const fromFacts = factReports(current).filter(({ rule }) => FACT_RULES.includes(rule));
+    const fromFacts = factReports(current).filter(({ rule }) => FACT_RULE_IDS.includes(rule));
     const reports = [...reportsOf(current, effortRules), ...fromFacts, ...reportsOf(current, OTHER_RULES)];
     const report = reports.find((one) => fixOf(one) && !tried.has(`${one.rule} ${one.path.join()}`));
     if (!report) return { edits: [...switching, ...changes.flatMap(({ fix }) => fix.edits)], changes, needsKind };

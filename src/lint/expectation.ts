@@ -1,19 +1,11 @@
 import type { ParsedText } from '../json/parse';
-import {
-  asArray,
-  asObject,
-  fromPointer,
-  isObject,
-  valueAt,
-  type Json,
-  type JsonObject,
-  type Path,
-} from '../json/value';
+import { asArray, asObject, isObject, type Json, type JsonObject, type Path } from '../json/value';
 import { didYouMean, nearest } from '../text/nearest';
 import { eitherOf, quote } from '../text/wording';
 import { byPosition, toFinding, type Finding } from './finding';
 import { KEYWORDS, type Keyword } from './keywords';
 import type { RuleInfo, RuleReport } from './rule';
+import { resolves } from './rules/schemas/nodes';
 import { textFindings, wholeFileFinding } from './text-findings';
 
 export const EXPECTATION_RULES = [
@@ -141,7 +133,7 @@ function unknownKeyword(name: string, shape: Shape | undefined): string {
 
 function doesNotApply(name: string, { type }: Keyword, shape: Shape): string {
   const advice = name === 'contains' && shape.type === 'string' ? ' To find words in a text, use "pattern".' : '';
-  return `${shape.name} is no ${type}, so "${name}" checks nothing.${advice}`;
+  return `${shape.name} is not ${type === 'array' || type === 'object' ? 'an' : 'a'} ${type}, so "${name}" checks nothing.${advice}`;
 }
 
 function shapeUnder(name: string, { inPlace }: Keyword, [step]: Path, shape: Shape | undefined): Shape | undefined {
@@ -158,7 +150,7 @@ function* checkMeaning(
   shape: Shape | undefined,
   root: JsonObject,
 ): Iterable<RuleReport> {
-  if (name === '$ref' && !leadsSomewhere(value as string, root)) {
+  if (name === '$ref' && !resolves(value as string, root)) {
     yield invalid(path, '"$ref" must point to a place in this file, such as "#/$defs/name".');
   }
   if (shape?.members && (name === 'properties' || name === 'required')) {
@@ -180,12 +172,6 @@ function* checkMeaning(
   }
 }
 
-function leadsSomewhere(reference: string, root: JsonObject): boolean {
-  // Anchors and escapes are left to the compiler, before a run.
-  if (!reference.startsWith('#/') || reference.includes('%')) return reference.startsWith('#');
-  return valueAt(root, fromPointer(reference.slice(1), root)) !== undefined;
-}
-
 function* passesWhenMissing(schema: JsonObject, path: Path, shape: Shape | undefined): Iterable<RuleReport> {
   if (shape?.items && schema.items && (schema.minItems ?? schema.maxItems ?? schema.contains) === undefined) {
     yield weak([...path, 'items'], 'This passes when there is no tool call. Add "minItems": 1, or 0 if that is meant.');
@@ -205,6 +191,6 @@ function* passesWhenMissing(schema: JsonObject, path: Path, shape: Shape | undef
   }
   // The arguments of a call are an object wherever the request's own schema says so.
   if (schema.type === undefined && path.at(-1) !== 'arguments') {
-    yield weak([...path, 'properties'], 'This passes when the value is no object. Add "type": "object".');
+    yield weak([...path, 'properties'], 'This passes when the value is not an object. Add "type": "object".');
   }
 }

@@ -39,7 +39,7 @@ function fixOnce(parsed: ParsedText, findings: Finding[]): [text: string, applie
   if (cuts.length > 0) return [cut(parsed.text, cuts), fixable.filter(({ fix }) => 'cut' in fix!)];
   // With a key written twice, only the author knows which value is meant.
   if (fixable.length === 0 || parsed.problems.some(({ cause }) => cause === 'duplicate-key')) return [parsed.text, []];
-  // Removals go last: a field that is idle now may have its use once "Tools" is spelt right or "extra_body" is unpacked.
+  // Removals go last: a field that has no effect now may have one once "Tools" is spelt right or "extra_body" is unpacked.
   const reshaping = fixable.filter((finding) => editsOf(finding).some(({ op }) => op !== 'remove'));
   const applied = independent(reshaping.length > 0 ? reshaping : fixable);
   return [applyEdits(parsed, applied.flatMap(editsOf)), applied.toReversed()];

@@ -1,8 +1,13 @@
 import { isObject, type Json, type JsonObject, type Path } from '../json/value';
 import { eitherOf } from '../text/wording';
 
-/** A keyword of JSON Schema 2020-12. */
+/** The outline of a keyword's value, which is all that servers are known to check. */
+export type Form =
+  'schema' | 'schemas' | 'named schemas' | 'string' | 'number' | 'count' | 'boolean' | 'list' | 'other';
+
 export interface Keyword {
+  form: Form;
+  /** What a validator needs, which can be narrower than the form. */
   value: Value;
   /** It says nothing of a value of any other type. */
   type?: 'string' | 'number' | 'array' | 'object';
@@ -20,23 +25,13 @@ interface Value {
   schemas?(value: Json): [Path, Json | undefined][];
 }
 
-const TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'];
-const FORMATS = [
-  ...[
-    'date',
-    'time',
-    'date-time',
-    'iso-time',
-    'iso-date-time',
-    'duration',
-    'email',
-    'hostname',
-    'ipv4',
-    'ipv6',
-    'uuid',
-  ],
-  ...['uri', 'uri-reference', 'uri-template', 'url', 'regex', 'json-pointer', 'relative-json-pointer'],
-];
+export const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
+
+// "$def" is DeepSeek's spelling.
+export const DEFINITIONS = ['$defs', '$def', 'definitions'];
+
+const FORMATS = `date time date-time iso-time iso-date-time duration email hostname ipv4 ipv6 uuid uri uri-reference
+  uri-template url regex json-pointer relative-json-pointer`.split(/\s+/);
 
 const isText = (value: Json): value is string => typeof value === 'string';
 const isFilled = (value: Json): value is Json[] => Array.isArray(value) && value.length > 0;
@@ -51,72 +46,84 @@ function isPattern(value: Json): boolean {
   }
 }
 
-const any: Value = { name: 'a value', fits: () => true };
-const text: Value = { name: 'a string', fits: isText };
-const flag: Value = { name: 'true or false', fits: (value) => typeof value === 'boolean' };
-const number: Value = { name: 'a number', fits: (value) => typeof value === 'number' };
-const positive: Value = { name: 'a number above 0', fits: (value) => typeof value === 'number' && value > 0 };
-const count: Value = { name: 'a whole number', fits: (value) => Number.isInteger(value) && (value as number) >= 0 };
-const schema: Value = {
-  name: 'one schema, in braces',
-  fits: (value) => isObject(value) || flag.fits(value),
-  schemas: (value) => [[[], value]],
-};
-const schemaList: Value = {
-  name: 'a list of schemas',
-  fits: isFilled,
-  schemas: (value) => (value as Json[]).map((item, at) => [[at], item]),
-};
-const schemaMap: Value = {
-  name: 'an object with a schema for each name',
-  fits: isObject,
-  schemas: (value) => Object.entries(value as JsonObject).map(([name, item]) => [[name], item]),
+export const FORMS: Record<Form, Value> = {
+  schema: {
+    name: 'one schema',
+    fits: (value) => isObject(value) || typeof value === 'boolean',
+    schemas: (value) => [[[], value]],
+  },
+  schemas: {
+    name: 'a list of one or more schemas',
+    fits: isFilled,
+    schemas: (value) => (value as Json[]).map((item, at) => [[at], item]),
+  },
+  'named schemas': {
+    name: 'an object that maps names to schemas',
+    fits: isObject,
+    schemas: (value) => Object.entries(value as JsonObject).map(([name, item]) => [[name], item]),
+  },
+  string: { name: 'a string', fits: isText },
+  number: { name: 'a number', fits: (value) => typeof value === 'number' },
+  count: { name: 'a whole number from 0 up', fits: (value) => Number.isInteger(value) && (value as number) >= 0 },
+  boolean: { name: 'true or false', fits: (value) => typeof value === 'boolean' },
+  list: { name: 'a list', fits: Array.isArray },
+  other: { name: 'anything', fits: () => true },
 };
 
-const group = (names: string, value: Value, more?: Omit<Keyword, 'value'>): [string, Keyword][] =>
-  names.split(' ').map((name) => [name, { value, ...more }]);
-
-export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map([
-  ...group('$schema $id $anchor $dynamicAnchor $comment title description', text, { isNote: true }),
-  ...group('default examples deprecated readOnly writeOnly', any, { isNote: true }),
-  ...group('$defs definitions', schemaMap, { isNote: true }),
-  ...group('$ref $dynamicRef', text),
-  ...group('const', any),
-  ...group('enum', { name: 'a list of values', fits: isFilled }),
-  ...group('type', {
+const NARROWER: Record<string, Value> = {
+  $dynamicRef: FORMS.string,
+  $dynamicAnchor: FORMS.string,
+  enum: { name: 'a list of values', fits: isFilled },
+  type: {
     name: `${eitherOf(TYPES)}, or a list of them`,
     fits: (value) => (isFilled(value) ? value : [value]).every((type) => TYPES.includes(type as string)),
-  }),
-  ...group('allOf anyOf oneOf', schemaList, { inPlace: true }),
-  ...group('not if then else', schema, { inPlace: true }),
-  ...group('minLength maxLength', count, { type: 'string' }),
-  ...group(
-    'pattern',
-    { name: 'a JavaScript regular expression, with no flags such as (?i)', fits: isPattern },
-    { type: 'string' },
-  ),
-  ...group(
-    'format',
-    { name: eitherOf(FORMATS), fits: (value) => FORMATS.includes(value as string) },
-    { type: 'string' },
-  ),
-  ...group('minimum maximum exclusiveMinimum exclusiveMaximum', number, { type: 'number' }),
-  ...group('multipleOf', positive, { type: 'number' }),
-  ...group('items contains unevaluatedItems', schema, { type: 'array' }),
-  ...group('prefixItems', schemaList, { type: 'array' }),
-  ...group('minItems maxItems minContains maxContains', count, { type: 'array' }),
-  ...group('uniqueItems', flag, { type: 'array' }),
-  ...group('properties patternProperties', schemaMap, { type: 'object' }),
-  ...group('dependentSchemas', schemaMap, { type: 'object', inPlace: true }),
-  ...group('additionalProperties unevaluatedProperties propertyNames', schema, { type: 'object' }),
-  ...group('minProperties maxProperties', count, { type: 'object' }),
-  ...group('required', { name: 'a list of different names', fits: isNames }, { type: 'object' }),
-  ...group(
-    'dependentRequired',
-    {
-      name: 'an object with a list of names for each name',
-      fits: (value) => isObject(value) && Object.values(value).every(isNames),
-    },
-    { type: 'object' },
-  ),
+  },
+  pattern: { name: 'a JavaScript regular expression, with no flags such as (?i)', fits: isPattern },
+  format: { name: eitherOf(FORMATS), fits: (value) => FORMATS.includes(value as string) },
+  multipleOf: { name: 'a number above 0', fits: (value) => typeof value === 'number' && value > 0 },
+  required: { name: 'a list of different names', fits: isNames },
+  dependentRequired: {
+    name: 'an object with a list of names for each name',
+    fits: (value) => isObject(value) && Object.values(value).every(isNames),
+  },
+};
+
+const group = (names: Partial<Record<Form, string>>, more?: Partial<Keyword>): [string, Keyword][] =>
+  (Object.entries(names) as [Form, string][]).flatMap(([form, list]) =>
+    list.split(' ').map((name): [string, Keyword] => [name, { form, value: NARROWER[name] ?? FORMS[form], ...more }]),
+  );
+
+/** The keywords of JSON Schema 2020-12 that an expectation may use. */
+// prettier-ignore
+export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map([
+  ...group({ string: '$ref', list: 'enum', other: 'type const $dynamicRef' }),
+  ...group({ schemas: 'anyOf oneOf allOf', schema: 'not if then else' }, { inPlace: true }),
+  ...group({ string: 'pattern format', count: 'minLength maxLength' }, { type: 'string' }),
+  ...group({ number: 'minimum maximum exclusiveMinimum exclusiveMaximum multipleOf' }, { type: 'number' }),
+  ...group({
+    schema: 'items contains unevaluatedItems', schemas: 'prefixItems', boolean: 'uniqueItems',
+    count: 'minItems maxItems minContains maxContains',
+  }, { type: 'array' }),
+  ...group({
+    'named schemas': 'properties patternProperties', schema: 'additionalProperties unevaluatedProperties propertyNames',
+    count: 'minProperties maxProperties', list: 'required', other: 'dependentRequired',
+  }, { type: 'object' }),
+  ...group({ 'named schemas': 'dependentSchemas' }, { type: 'object', inPlace: true }),
+  ...group({
+    string: 'title description $schema $id $anchor $comment', boolean: 'deprecated readOnly writeOnly', list: 'examples',
+    'named schemas': '$defs definitions', other: 'default $dynamicAnchor',
+  }, { isNote: true }),
 ]);
+
+/** The keywords of a schema in a request, which include some from earlier drafts and some that check nothing. */
+export const KEYWORD_FORMS: ReadonlyMap<string, Form> = new Map(
+  [
+    ...KEYWORDS,
+    ...group({
+      string: 'contentEncoding contentMediaType',
+      schema: 'contentSchema',
+      'named schemas': '$def',
+      other: 'dependencies additionalItems',
+    }),
+  ].map(([name, { form }]) => [name, form]),
+);

@@ -65,7 +65,7 @@ function* checkMeaning(config: JsonObject): Iterable<Report> {
     }
   }
 
-  // While "endpoints" is misspelt or is no object, it cannot be told which names it was to declare.
+  // While "endpoints" is misspelt or is not an object, its names are unknown.
   const hasNames = isObject(config.endpoints) || !Object.keys(config).some((key) => nearest(key, ['endpoints']));
   const names = endpointNames(Object.keys(asObject(config.endpoints) ?? {}));
   for (const [index, route] of objectsIn(config.routes)) {

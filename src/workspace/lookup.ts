@@ -28,7 +28,7 @@ function search(folder: string, name: string): FileAbove[] {
   return folders.flatMap((above): FileAbove | [] => {
     if (!existsSync(join(above, name))) return [];
     const path = join(realFolder(above), name);
-    if (!isStrangers(path, folder)) return { path };
+    if (!hasOtherOwner(path, folder)) return { path };
     // Anyone can leave a file in a folder such as /tmp. It must neither capture a request nor block it.
     if (hasMode(above, STICKY | WORLD_WRITABLE)) return [];
     if (inRepository || (above === folder && !hasMode(above, WORLD_WRITABLE))) return { path };
@@ -42,7 +42,7 @@ export function foldersAbove(folder: string): { folders: string[]; inRepository:
   for (let at = folder; dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
   const root = folders.findIndex((above) => {
     const git = join(above, '.git');
-    return existsSync(git) && !(hasMode(above, WORLD_WRITABLE) && isStrangers(git, folder));
+    return existsSync(git) && !(hasMode(above, WORLD_WRITABLE) && hasOtherOwner(git, folder));
   });
   return { folders: root < 0 ? folders : folders.slice(0, root + 1), inRepository: root >= 0 };
 }
@@ -53,8 +53,8 @@ export function realFolder(folder: string): string {
   return dirname(folder) === folder ? folder : join(realFolder(dirname(folder)), basename(folder));
 }
 
-/** Root, and the owner of a request's folder, are no strangers: they can rewrite the request itself. */
-function isStrangers(path: string, requestFolder: string): boolean {
+/** Root and the owner of a request's folder do not count, since they can rewrite the request itself. */
+function hasOtherOwner(path: string, requestFolder: string): boolean {
   const { uid } = lstatSync(path);
   return uid !== 0 && uid !== process.getuid?.() && !(existsSync(requestFolder) && uid === statSync(requestFolder).uid);
 }

@@ -10,7 +10,7 @@ import { keyOf, type Diagnosis, type Source, type Violation } from './violations
 import { quoteIfSafe, subject } from './wording';
 
 /** Fields that are often written one level too high, with the object that they belong in. */
-const HOMES = new Map([
+const PARENTS = new Map([
   ['include_usage', 'stream_options'],
   ['messages[].content[].detail', 'image_url'],
   ['text.type', 'format'],
@@ -39,7 +39,7 @@ function explainObject(violations: Violation[], source: Source): Diagnosis[] {
     const meant = keyOf(violation);
     // While the role or type is missing, the schema cannot tell which keys are unknown.
     const unknownKeys = unknown.size === 0 && /^(role|type)$/.test(meant) ? keysBeside(violation) : [...unknown.keys()];
-    const written = unknownKeys.find((key) => nearest(key, [meant])) ?? standIn(violation, violations);
+    const written = unknownKeys.find((key) => nearest(key, [meant])) ?? keyInPlaceOf(violation, violations);
     const { properties: inner = {} } = propertyOf(violation.schema, meant);
     const strays = unknownKeys.filter((key) => Object.hasOwn(inner, key));
     if (written !== undefined) diagnoses.push(misspelt(violation, written, meant, 'shape'));
@@ -49,14 +49,14 @@ function explainObject(violations: Violation[], source: Source): Diagnosis[] {
   }
   const unexplained = [...unknown.values()].map((violation) => explainUnknown(violation, source));
   // The typo may be in the very field that would make the absent one needless, as "file_id" does "image_url".
-  const needed = unexplained.some(({ nature }) => nature === 'typo')
+  const needed = unexplained.some(({ cause }) => cause === 'typo')
     ? absent.filter((violation) => !isConditional(violation))
     : absent;
   return diagnoses.concat(needed.length > 0 ? explainMissing(needed) : [], unexplained);
 }
 
 /** In a small object that lacks one string and has one too many, as `{"role": "user", "text": "Hi"}`, they are the same. */
-function standIn(missing: Violation, violations: Violation[]): string | undefined {
+function keyInPlaceOf(missing: Violation, violations: Violation[]): string | undefined {
   const extra = violations.find(({ is }) => is === 'unknown');
   if (missing.path.length === 1 || violations.length > 2 || typeof extra?.value !== 'string') return undefined;
   if (nearest(keyOf(extra), Object.keys(extra.schema.properties ?? {}))) return undefined;
@@ -74,18 +74,18 @@ function misplaced(missing: Violation, keys: string[]): Diagnosis {
     title: `Move into "${keyOf(missing)}"`,
     edits: keys.map((key) => move([...around, key], [...path, key])),
   };
-  return { rule: 'missing-field', nature: 'shape', report: { path, message, fix } };
+  return { rule: 'missing-field', cause: 'shape', report: { path, message, fix } };
 }
 
 const keysBeside = ({ parent }: Violation): string[] => Object.keys(parent as JsonObject);
 
-function misspelt(beside: Violation, written: string, meant: string, nature: Diagnosis['nature']): Diagnosis {
+function misspelt(beside: Violation, written: string, meant: string, cause: Diagnosis['cause']): Diagnosis {
   const path = [...beside.path.slice(0, -1), written];
   const message = `${quoteIfSafe(written)} is not a known field. Did you mean "${meant}"?`;
   const suggestions = [{ title: `Rename to "${meant}"`, edits: [rename(path, meant)] }];
   return {
     rule: 'unknown-field',
-    nature,
+    cause,
     report: { path, on: 'key', message, suggestions, covers: [path.with(-1, meant)] },
   };
 }
@@ -100,18 +100,18 @@ function explainUnknown(violation: Violation, { extraFields = [] }: Source): Dia
   const meant = isTop && ownersOf(key).length > 0 ? undefined : nearest(key, unused);
   if (meant) return misspelt(violation, key, meant, 'typo');
 
-  const home = HOMES.get(placeOf(path));
+  const home = PARENTS.get(placeOf(path));
   if (home && known.includes(home)) {
     const edits = [move(path, [...path.slice(0, -1), home, key])];
     const canHold = isObject((parent as JsonObject)[home] ?? {});
     const suggestions = canHold ? [{ title: `Move into "${home}"`, edits }] : [];
     const message = `"${key}" belongs inside "${home}".`;
     // OpenAI's chat passes over unknown keys inside a message.
-    const nature = path[0] === 'messages' ? 'novel' : 'typo';
-    return { rule: 'unknown-field', nature, report: { path, on: 'key', message, suggestions } };
+    const cause = path[0] === 'messages' ? 'new' : 'typo';
+    return { rule: 'unknown-field', cause, report: { path, on: 'key', message, suggestions } };
   }
 
   const message = `${quoteIfSafe(key)} is not a known field${isTop ? '' : ' here'}.`;
   const suggestions = [{ title: `Remove ${quoteIfSafe(key, 'the field')}`, edits: [remove(path)] }];
-  return { rule: 'unknown-field', nature: 'novel', report: { path, on: 'key', message, suggestions } };
+  return { rule: 'unknown-field', cause: 'new', report: { path, on: 'key', message, suggestions } };
 }

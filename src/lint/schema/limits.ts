@@ -9,19 +9,19 @@ export function explainLimit(violation: Violation): Diagnosis {
   const { path, schema, error } = violation;
   const place = { path, ...(error.propertyName === undefined ? {} : { on: 'key' as const }) };
   if (error.keyword === 'pattern') {
-    return { rule: 'invalid-value', nature: 'limit', report: { ...place, message: schema.patternErrorMessage! } };
+    return { rule: 'invalid-value', cause: 'limit', report: { ...place, message: schema.patternErrorMessage! } };
   }
   if (path.length === 1 && path[0] === 'messages') {
     return {
       rule: 'missing-field',
-      nature: 'shape',
+      cause: 'shape',
       report: { path, message: '"messages" needs at least one message.' },
     };
   }
-  return { rule: 'out-of-range', nature: 'limit', report: { ...place, ...beyond(violation) } };
+  return { rule: 'out-of-range', cause: 'limit', report: { ...place, ...outOfRange(violation) } };
 }
 
-function beyond({ path, value, schema, error }: Violation): Pick<Report, 'message' | 'suggestions'> {
+function outOfRange({ path, value, schema, error }: Violation): Pick<Report, 'message' | 'suggestions'> {
   const limit = error.params.limit as number;
   const name = subject(path);
   switch (error.keyword) {

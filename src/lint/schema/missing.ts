@@ -14,12 +14,12 @@ export function explainMissing(violations: Violation[]): Diagnosis {
   const needs = `${subject(path.slice(0, -1))} needs ${series(quoteAll(violations.map(keyOf)), 'and')}`;
   if (error.keyword === 'dependencies') {
     const message = `${needs} beside "${error.params.property as string}".`;
-    return { rule: 'missing-field', nature: 'limit', report: { path, message } };
+    return { rule: 'missing-field', cause: 'limit', report: { path, message } };
   }
-  if (violations.length > 1) return { rule: 'missing-field', nature: 'shape', report: { path, message: `${needs}.` } };
+  if (violations.length > 1) return { rule: 'missing-field', cause: 'shape', report: { path, message: `${needs}.` } };
   const takes = expectation(propertyOf(schema, keyOf(first)));
   const message = takes ? `${needs}: ${takes}.` : `${needs}.`;
-  return { rule: 'missing-field', nature: 'shape', report: { path, message, ...additions(first) } };
+  return { rule: 'missing-field', cause: 'shape', report: { path, message, ...additions(first) } };
 }
 
 /** Offers a value where there are few to choose from, and adds it unasked where the object leaves no choice. */

@@ -37,27 +37,27 @@ export function withSeverity(diagnosis: Diagnosis, profile: Profile): RuleReport
     return { ...report, rule, severity: 'warning', fix: undefined, suggestions: report.fix && [report.fix] };
   }
   if (isRefused(diagnosis, profile)) return { ...report, rule, severity: 'error' };
-  return { ...report, rule, severity: 'warning', message: report.message + outlook(diagnosis, profile) };
+  return { ...report, rule, severity: 'warning', message: report.message + consequence(diagnosis, profile) };
 }
 
-function isRefused({ rule, nature, closed, report }: Diagnosis, profile: Profile): boolean {
+function isRefused({ rule, cause, closed, report }: Diagnosis, profile: Profile): boolean {
   const place = placeOf(report.path);
   // Without a prompt, most servers write on from an empty document.
   if (rule === 'missing-field' && place === 'prompt') return profile.levelOf('completion-prompt') === 'error';
-  if (nature === 'shape') return true;
+  if (cause === 'shape') return true;
   // Unlike a new role, a misspelt one means nothing to any server.
   if (rule === 'invalid-value' && place.endsWith('.role'))
-    return nature === 'typo' || profile.levelOf('known-roles') === 'error';
-  if (nature === 'limit')
+    return cause === 'typo' || profile.levelOf('known-roles') === 'error';
+  if (cause === 'limit')
     return profile.levelOf('schema-ranges') === 'error' || !!profile.dialect.checkedRanges?.includes(place);
   if (closed && profile.levelOf('closed-values') === 'error') return profile.verdictOn(place) !== 'ignored';
-  return nature === 'typo' && profile.unknownFields === 'refused';
+  return cause === 'typo' && profile.unknownFields === 'refused';
 }
 
 /** A sentence on what a warning leads to, where that is known. */
-function outlook({ rule, nature, report }: Diagnosis, { provider: { name }, unknownFields }: Profile): string {
-  if (nature === 'limit') return ` That is OpenAI's rule; ${name} may differ.`;
-  if (rule !== 'unknown-field' || nature !== 'novel' || report.path.length > 1) return '';
+function consequence({ rule, cause, report }: Diagnosis, { provider: { name }, unknownFields }: Profile): string {
+  if (cause === 'limit') return ` That is OpenAI's rule; ${name} may differ.`;
+  if (rule !== 'unknown-field' || cause !== 'new' || report.path.length > 1) return '';
   if (unknownFields === 'refused') return ` Unless it is new, ${name} refuses the request.`;
   return unknownFields === 'ignored' ? ` Unless it is new, ${name} ignores it.` : '';
 }

@@ -1,20 +1,20 @@
 import { Raw, set, type Written } from '../../json/edit';
 import { isObject, type Json } from '../../json/value';
-import { ParsedText } from '../../json/parse';
+import { ParsedText, tryParse } from '../../json/parse';
 import { placeOf } from '../../json/places';
 import { strictJson } from '../../json/strict';
 import type { Fixes } from '../fixes';
 import { propertyOf, typesOf, valuesOf } from './schema';
 import { isToolResult, type Source, type Violation } from './violations';
 
-interface Retyping {
+interface TypeFix {
   title: string;
   value: Written;
   /** The author can have meant nothing else. */
   certain: boolean;
 }
 
-const TRUTHS = new Map<Json | undefined, boolean>([
+const BOOLEANS = new Map<Json | undefined, boolean>([
   [1, true],
   ['1', true],
   ['True', true],
@@ -49,30 +49,26 @@ export function takesJsonText({ path, value, parent, schema, everyItem }: Violat
 /** The JSON inside a string, if it has the type that the field takes. */
 export function unquoted({ value, schema }: Violation): string | undefined {
   if (typeof value !== 'string') return undefined;
-  try {
-    const inner = JSON.parse(value) as Json;
-    const type = Array.isArray(inner) ? 'array' : typeof inner;
-    const fits = (taken: string): boolean => taken === type || (taken === 'integer' && Number.isInteger(inner));
-    return inner !== null && typesOf(schema).some(fits) ? value.trim() : undefined;
-  } catch {
-    return undefined;
-  }
+  const inner = tryParse(value);
+  const type = Array.isArray(inner) ? 'array' : typeof inner;
+  const fits = (taken: string): boolean => taken === type || (taken === 'integer' && Number.isInteger(inner));
+  return inner != null && typesOf(schema).some(fits) ? value.trim() : undefined;
 }
 
-function asJsonText(violation: Violation, text: string): Retyping | undefined {
+function asJsonText(violation: Violation, text: string): TypeFix | undefined {
   if (!takesJsonText(violation)) return undefined;
   // A line break in JSON is never inside a string, so it and its indentation can go.
   const lines = strictJson(new ParsedText(text)).split(/[\r\n]/);
   return { title: 'Write it as a string', value: lines.map((line) => line.trim()).join(''), certain: true };
 }
 
-function converted(violation: Violation, text: string): Retyping | undefined {
+function converted(violation: Violation, text: string): TypeFix | undefined {
   const { path, value, schema } = violation;
   const inner = unquoted(violation);
   if (inner !== undefined) return { title: 'Remove the quotes', value: new Raw(inner), certain: true };
 
   const types = typesOf(schema);
-  const truth = TRUTHS.get(value);
+  const truth = BOOLEANS.get(value);
   if (truth !== undefined && types.includes('boolean')) {
     return { title: `Change to ${truth}`, value: truth, certain: false };
   }
@@ -87,7 +83,7 @@ function converted(violation: Violation, text: string): Retyping | undefined {
 }
 
 /** A value that is right but for the list or object that belongs around it. */
-function wrapped({ path, value, schema }: Violation, text: string): Retyping | undefined {
+function wrapped({ path, value, schema }: Violation, text: string): TypeFix | undefined {
   const raw = new Raw(text);
   const place = placeOf(path);
   const isString = typeof value === 'string';

@@ -9,16 +9,16 @@ export function explainType(violation: Violation, source: Source): Diagnosis {
   if (violation.needless) {
     const message = `${subject(path)} does not take null. Leave it out instead.`;
     const fix = { title: 'Remove the field', edits: [remove(path)] };
-    return { rule: 'wrong-type', nature: 'null', report: { path, message, fix } };
+    return { rule: 'wrong-type', cause: 'null', report: { path, message, fix } };
   }
   return {
     rule: 'wrong-type',
-    nature: 'shape',
-    report: { path, message: word(violation), ...fixType(violation, source) },
+    cause: 'shape',
+    report: { path, message: messageFor(violation), ...fixType(violation, source) },
   };
 }
 
-function word(violation: Violation): string {
+function messageFor(violation: Violation): string {
   const { path, value, schema, everyItem } = violation;
   const name = subject(path);
   if (typeof value === 'object' && value !== null && takesJsonText(violation)) {

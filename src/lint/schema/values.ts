@@ -34,7 +34,7 @@ export function explainValue({ path, value, schema }: Violation): Diagnosis {
   const written = value as string;
   if (placeOf(path) === 'input[].type' && PART_TYPE.test(written)) {
     const message = `"${written}" is a part, not an item. It goes in the "content" list of a message.`;
-    return { rule: 'invalid-value', nature: 'shape', report: { path, message } };
+    return { rule: 'invalid-value', cause: 'shape', report: { path, message } };
   }
 
   const values = valuesOf(schema);
@@ -53,7 +53,7 @@ export function explainValue({ path, value, schema }: Violation): Diagnosis {
   // A value that differs only in its digits is more likely a new version or duration.
   const isTypo = meant !== undefined && !synonym && withoutDigits(meant) !== withoutDigits(written);
   const report = { path, message: `${problem} ${advice}`, suggestions };
-  return { rule: 'invalid-value', nature: isTypo ? 'typo' : 'novel', closed: CLOSED.test(placeOf(path)), report };
+  return { rule: 'invalid-value', cause: isTypo ? 'typo' : 'new', closed: CLOSED.test(placeOf(path)), report };
 }
 
 const withoutDigits = (text: string): string => text.replace(/\d/g, '');

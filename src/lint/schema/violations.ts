@@ -24,10 +24,10 @@ export interface Violation {
 export interface Diagnosis {
   rule: string;
   /**
-   * `shape`: no server can read it. `typo`: close to a known name. `novel`: may be newer than our schemas. `limit`:
+   * `shape`: no server can read it. `typo`: close to a known name. `new`: may be newer than our schemas. `limit`:
    * beyond a vendor's limit. `null`: null for a field that can be left out.
    */
-  nature: 'shape' | 'typo' | 'novel' | 'limit' | 'null';
+  cause: 'shape' | 'typo' | 'new' | 'limit' | 'null';
   /** The value lies outside a set that vendors do not add to. */
   closed?: boolean;
   report: Report;

@@ -8,8 +8,7 @@ export const danglingReasoning: Rule = {
   summary: 'A replayed reasoning item must be followed by the item it led to.',
   kinds: ['responses'],
   on: ['items'],
-  *check(request) {
-    const items = request.items;
+  *check({ items, body }) {
     for (let at = 0; at < items.length; at += 1) {
       const { item, path } = items[at]!;
       if (item.type !== 'reasoning' || typeof item.id !== 'string') continue;
@@ -18,7 +17,7 @@ export const danglingReasoning: Rule = {
       if (!next || !isFromModel(next)) {
         const message = 'A reasoning item must be followed by the message or call that it led to.';
         yield { path, message, suggestions: suggestions() };
-      } else if (next.id == null && next.type !== 'reasoning' && request.body.store !== false) {
+      } else if (next.id == null && next.type !== 'reasoning' && body.store !== false) {
         // The server finds the pair in what it stored, by their ids.
         const message =
           'The item after this reasoning has lost its "id", so the server will probably not see that they belong together.';

@@ -1,8 +1,11 @@
 import { hasToolCalls } from '../../../kinds/chat';
 import { remove, set } from '../../../json/edit';
 import type { JsonObject } from '../../../json/value';
+import type { Kind } from '../../../kinds/kind';
 import { selects } from '../../../providers/fact';
 import type { Rule } from '../../rule';
+
+const SCHEMA_ALLOWS_NONE: Record<Kind, boolean> = { chat: true, completion: false, responses: false };
 
 export const emptyContent: Rule = {
   id: 'empty-content',
@@ -10,13 +13,11 @@ export const emptyContent: Rule = {
   summary: 'A message needs content, unless it is an assistant message that calls tools.',
   on: ['items'],
   *check({ kind, items, body, profile }) {
-    // In Responses the schema asks for it.
-    const mayOmit = { chat: true, completion: false, responses: false }[kind];
     for (const { item, path } of items) {
       const { content, role } = item;
       if (content === '' && role === 'user') {
         yield { path: [...path, 'content'], message: 'This message is empty.', severity: 'hint' };
-      } else if (mayOmit && content == null && role === 'assistant' && !standsWithoutContent(item)) {
+      } else if (SCHEMA_ALLOWS_NONE[kind] && content == null && role === 'assistant' && !standsWithoutContent(item)) {
         const at = [...path, 'content'];
         const refusesEmpty = profile.facts.at(at, body).some((fact) => fact.verdict === 'refused' && selects(fact, ''));
         yield {

@@ -16,7 +16,7 @@ interface Order {
 
 const isInstruction = (entry?: Item): boolean => entry?.item.role === 'system' || entry?.item.role === 'developer';
 const isAnswer = (entry?: Item): boolean => entry?.item.role === 'assistant' && !hasToolCalls(entry.item);
-const isUsers = (entry?: Item): boolean => entry?.item.role === 'user';
+const isFromUser = (entry?: Item): boolean => entry?.item.role === 'user';
 
 const ORDERS: Order[] = [
   {
@@ -32,25 +32,27 @@ const ORDERS: Order[] = [
   },
   {
     requirement: 'has-user-message',
-    find: (items, body) => (items.some(isUsers) || body.previous_response_id != null ? undefined : items[0]),
+    find: (items, body) => (items.some(isFromUser) || body.previous_response_id != null ? undefined : items[0]),
     needs: 'at least one user message. Add one.',
   },
   {
     requirement: 'alternating-roles',
     find: (items) =>
-      items.filter((entry) => isUsers(entry) || isAnswer(entry)).find((entry, at) => isUsers(entry) !== (at % 2 === 0)),
+      items
+        .filter((entry) => isFromUser(entry) || isAnswer(entry))
+        .find((entry, at) => isFromUser(entry) !== (at % 2 === 0)),
     needs: 'the user and the assistant to take turns, with the user first. Join this message to its neighbour.',
   },
   {
     requirement: 'no-user-after-result',
-    find: (items) => items.find((entry, at) => isUsers(entry) && items[at - 1]?.item.role === 'tool'),
+    find: (items) => items.find((entry, at) => isFromUser(entry) && items[at - 1]?.item.role === 'tool'),
     needs: "an assistant message between a tool's result and the next user message. Add one.",
   },
   {
     requirement: 'no-system-after-answer',
     find: (items) =>
       items.find(
-        (entry, at) => at > 0 && isInstruction(entry) && !isInstruction(items[at - 1]) && !isUsers(items[at - 1]),
+        (entry, at) => at > 0 && isInstruction(entry) && !isInstruction(items[at - 1]) && !isFromUser(items[at - 1]),
       ),
     needs: 'a system message to be at the start or after a user message. Move this one.',
   },

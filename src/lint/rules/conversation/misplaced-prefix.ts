@@ -6,8 +6,7 @@ export const misplacedPrefix: Rule = {
   severity: 'error',
   summary: 'Only the last message, an assistant one, can be a prefix for the model to continue.',
   kinds: ['chat'],
-  *check(request) {
-    const items = request.items;
+  *check({ items }) {
     for (const entry of items) {
       if (entry.item.prefix !== true || (entry === items.at(-1) && entry.item.role === 'assistant')) continue;
       const path = [...entry.path, 'prefix'];

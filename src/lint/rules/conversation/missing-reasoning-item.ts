@@ -4,9 +4,9 @@ import { asString, type JsonObject } from '../../../json/value';
 import { reasons } from '../../effort';
 import type { Rule } from '../../rule';
 
-const FROM_MODEL = /^(fc|ws|ctc|msg)_/;
+const SERVER_ID = /^(fc|ws|ctc|msg)_/;
 
-const isModelsOwn = ({ role, type }: JsonObject): boolean =>
+const isFromModel = ({ role, type }: JsonObject): boolean =>
   role === 'assistant' || !!asString(type)?.endsWith('_call');
 
 export const missingReasoningItem: Rule = {
@@ -23,7 +23,7 @@ export const missingReasoningItem: Rule = {
     for (const { item, path } of request.items) {
       if (item.role === 'user') isCovered = false;
       else if (item.type === 'reasoning' || item.type === 'item_reference') isCovered = true;
-      if (isCovered || !FROM_MODEL.test(asString(item.id) ?? '') || !isModelsOwn(item)) continue;
+      if (isCovered || !SERVER_ID.test(asString(item.id) ?? '') || !isFromModel(item)) continue;
       isCovered = true;
       const at = [...path, 'id'];
       yield {

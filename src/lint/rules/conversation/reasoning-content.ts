@@ -2,23 +2,27 @@ import { sinceUserSpoke } from '../../../kinds/api';
 import { hasToolCalls } from '../../../kinds/chat';
 import { set } from '../../../json/edit';
 import { asArray } from '../../../json/value';
+import type { Kind } from '../../../kinds/kind';
 import { reasons } from '../../effort';
 import type { Report, Request, Rule } from '../../rule';
+
+const CHECKS: Record<Kind, Rule['check']> = {
+  chat: (request) => (hasTools(request) ? inChat(request) : withoutTools(request)),
+  completion: () => [],
+  responses: inResponses,
+};
 
 export const reasoningContent: Rule = {
   id: 'reasoning-content',
   severity: 'error',
   summary: 'While they think with tools, some models need their earlier reasoning back.',
   on: ['items'],
-  check: (request) =>
-    ({ chat: hasTools(request) ? inChat : unread, completion: () => [], responses: inResponses })[request.kind](
-      request,
-    ),
+  check: (request) => CHECKS[request.kind](request),
 };
 
 const hasTools = ({ body }: Request): boolean => asArray(body.tools).length > 0;
 
-function* unread(request: Request): Iterable<Report> {
+function* withoutTools(request: Request): Iterable<Report> {
   const first = request.items.find(({ item }) => item.reasoning_content);
   if (!first) return;
   const message = `${request.provider.name} reads earlier reasoning only in a request that has tools.`;

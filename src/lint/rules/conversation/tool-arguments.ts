@@ -1,4 +1,5 @@
 import { set } from '../../../json/edit';
+import { tryParse } from '../../../json/parse';
 import { isObject } from '../../../json/value';
 import { isTaken } from '../../request';
 import type { Rule } from '../../rule';
@@ -24,9 +25,6 @@ export const toolArguments: Rule = {
 };
 
 function holdsObject(text: string): boolean {
-  try {
-    return isObject(JSON.parse(text) ?? {});
-  } catch {
-    return false;
-  }
+  const value = tryParse(text);
+  return value === null || isObject(value);
 }

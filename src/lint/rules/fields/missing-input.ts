@@ -1,7 +1,10 @@
 import { valueAt } from '../../../json/value';
+import type { Kind } from '../../../kinds/kind';
 import { isNeutral } from '../../fixes';
 import { uses } from '../../request';
 import type { Report, Request, Rule } from '../../rule';
+
+const CHECKS: Record<Kind, Rule['check']> = { chat: () => [], completion: nullPrompt, responses: noInput };
 
 export const missingInput: Rule = {
   id: 'missing-input',
@@ -9,7 +12,7 @@ export const missingInput: Rule = {
   summary: 'A request needs something to answer.',
   // In chat the schema asks for messages.
   kinds: ['completion', 'responses'],
-  check: (request) => ({ chat: () => [], completion: nullPrompt, responses: noInput })[request.kind](request),
+  check: (request) => CHECKS[request.kind](request),
 };
 
 function* nullPrompt({ body }: Request): Iterable<Report> {

@@ -21,14 +21,14 @@ export const needsTools: Rule = {
     for (const [field, list] of NEEDS) {
       if (!uses(request, field) || !isEmptyList(body[list] ?? [])) continue;
       const value = body[field];
-      const isIdle = typeof value === 'boolean' || value === 'auto' || value === 'none';
-      if (isIdle && !request.profile.requires('no-idle-tool-settings')) continue;
+      const hasNoEffect = typeof value === 'boolean' || value === 'auto' || value === 'none';
+      if (hasNoEffect && !request.profile.requires('no-idle-tool-settings')) continue;
       const fix = removal(body, [field]);
       yield {
         path: [field],
         on: 'key',
         message: `"${field}" needs at least one entry in "${list}".`,
-        ...(isIdle ? { fix } : { suggestions: [fix] }),
+        ...(hasNoEffect ? { fix } : { suggestions: [fix] }),
         ...(body[list] === undefined ? { lacks: [[list]] } : { covers: [[list]] }),
       };
     }

@@ -1,4 +1,4 @@
-import { asArray, valueAt } from '../../../json/value';
+import { asArray } from '../../../json/value';
 import { nearest } from '../../../text/nearest';
 import { eitherOf, quote } from '../../../text/wording';
 import { nearestEffort, writtenEffort } from '../../effort';
@@ -55,7 +55,7 @@ function* withoutReasoning(request: Request, id: string): Iterable<Report> {
     yield { path: ['reasoning', 'summary'], on: 'key', severity: 'warning', message, suggestions: [fix] };
   }
 
-  const index = asArray(valueAt(body, ['include'])).indexOf('reasoning.encrypted_content');
+  const index = asArray(body.include).indexOf('reasoning.encrypted_content');
   if (index < 0 || !knownFields(kind).has('include')) return;
   yield {
     path: ['include', index],

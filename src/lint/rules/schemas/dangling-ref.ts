@@ -2,8 +2,8 @@ import { set } from '../../../json/edit';
 import { asObject, toPointer, type JsonObject } from '../../../json/value';
 import { MOST_GUESSES, nearest } from '../../../text/nearest';
 import { quote } from '../../../text/wording';
+import { DEFINITIONS } from '../../keywords';
 import type { Rule } from '../../rule';
-import { DEFINITIONS } from './keywords';
 import { resolves } from './nodes';
 
 export const danglingRef: Rule = {

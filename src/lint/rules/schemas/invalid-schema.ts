@@ -1,22 +1,18 @@
 import { move, Raw, remove, set } from '../../../json/edit';
 import { asArray, asObject, isEmptyList, isObject, type Json, type Path } from '../../../json/value';
 import { quote } from '../../../text/wording';
+import { FORMS, KEYWORD_FORMS, TYPES, type Form } from '../../keywords';
 import type { Report, Rule } from '../../rule';
-import { KEYWORDS, TYPES, type Form } from './keywords';
 import type { SchemaNode } from './nodes';
 
-const isSchema = (value: Json | undefined): boolean => isObject(value) || typeof value === 'boolean';
+const TRUTH = /^(true|false)$/;
 
-const FORMS: Record<Form, { wanted: string; fits: (value: Json) => boolean }> = {
-  schema: { wanted: 'one schema', fits: isSchema },
-  schemas: { wanted: 'a list of one or more schemas', fits: (value) => asArray(value).length > 0 },
-  'named schemas': { wanted: 'an object that maps names to schemas', fits: isObject },
-  string: { wanted: 'a string', fits: (value) => typeof value === 'string' },
-  number: { wanted: 'a number', fits: (value) => typeof value === 'number' },
-  count: { wanted: 'a whole number from 0 up', fits: (value) => Number.isInteger(value) && (value as number) >= 0 },
-  boolean: { wanted: 'true or false', fits: (value) => typeof value === 'boolean' },
-  list: { wanted: 'a list', fits: Array.isArray },
-  other: { wanted: 'anything', fits: () => true },
+/** The strings that have a form once their quotes are removed. */
+const UNQUOTED: Partial<Record<Form, RegExp>> = {
+  number: /^-?(0|[1-9]\d*)(\.\d+)?$/,
+  count: /^(0|[1-9]\d*)$/,
+  boolean: TRUTH,
+  schema: TRUTH,
 };
 
 export const invalidSchema: Rule = {
@@ -24,12 +20,12 @@ export const invalidSchema: Rule = {
   severity: 'error',
   summary: 'Each keyword in a tool or output schema must have the kind of value that JSON Schema gives it.',
   on: ['schemas'],
-  *check(request) {
+  check(request) {
     const reports: Report[] = [];
     for (const { nodes } of request.schemas) {
       for (const node of nodes) checkNode(node, reports);
     }
-    yield* reports;
+    return reports;
   },
 };
 
@@ -37,16 +33,17 @@ function checkNode(node: SchemaNode, reports: Report[]): void {
   const { schema, path } = node;
   checkFlags(node, reports);
   for (const keyword in schema) {
-    const form = KEYWORDS.get(keyword);
+    const form = KEYWORD_FORMS.get(keyword);
     const value = schema[keyword]!;
     const isFlag = keyword === 'required' && typeof value === 'boolean' && node.keyword === 'properties';
     if (form === undefined || isFlag) continue;
     if (!FORMS[form].fits(value)) {
-      const report = { path: [...path, keyword], message: `"${keyword}" must be ${FORMS[form].wanted}.` };
+      const report = { path: [...path, keyword], message: `"${keyword}" must be ${FORMS[form].name}.` };
       reports.push({ ...report, ...fixFor(node, keyword, form, value) });
     } else if (form === 'schemas' || form === 'named schemas') {
       for (const [name, member] of Object.entries(value as Record<string, Json>)) {
-        if (!isSchema(member)) reports.push(notSchema(node, keyword, form === 'schemas' ? Number(name) : name, member));
+        if (!FORMS.schema.fits(member))
+          reports.push(notSchema(node, keyword, form === 'schemas' ? Number(name) : name, member));
       }
     } else if (keyword === 'enum' && asArray(value).length === 0) {
       reports.push({ path: [...path, keyword], message: 'No value can match an empty "enum".', severity: 'warning' });
@@ -70,11 +67,7 @@ function fixFor(node: SchemaNode, keyword: string, form: Form, value: Json): Par
   if (keyword === 'items' && TYPES.includes(value as string)) return replaceWith({ type: value });
   if (typeof value !== 'string') return {};
 
-  const unquoted = (
-    form === 'number' ? /^-?(0|[1-9]\d*)(\.\d+)?$/ : form === 'count' ? /^(0|[1-9]\d*)$/ : /^(true|false)$/
-  ).test(value);
-  const takesIt = form === 'number' || form === 'count' || form === 'boolean' || form === 'schema';
-  return unquoted && takesIt ? { fix: { title: 'Remove the quotes', edits: [set(path, new Raw(value))] } } : {};
+  return UNQUOTED[form]?.test(value) ? { fix: { title: 'Remove the quotes', edits: [set(path, new Raw(value))] } } : {};
 }
 
 /** Draft 3 and OpenAPI's parameters mark a property as required on the property itself. One habit is one finding. */

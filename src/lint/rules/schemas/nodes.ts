@@ -9,7 +9,7 @@ import {
   type JsonObject,
   type Path,
 } from '../../../json/value';
-import { KEYWORDS } from './keywords';
+import { KEYWORD_FORMS } from '../../keywords';
 
 export interface SchemaNode {
   schema: JsonObject;
@@ -29,7 +29,7 @@ export function nodesOf(root: JsonObject, rootPath: Path): SchemaNode[] {
     for (const key in schema) {
       const value = schema[key];
       if (typeof value !== 'object') continue;
-      const form = KEYWORDS.get(key);
+      const form = KEYWORD_FORMS.get(key);
       if (form === 'schema') {
         visit(value, [...path, key], node, key);
       } else if (form === 'schemas' && Array.isArray(value)) {

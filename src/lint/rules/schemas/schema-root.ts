@@ -1,7 +1,7 @@
 import { move, set } from '../../../json/edit';
 import { isObject, type Json } from '../../../json/value';
+import { KEYWORD_FORMS, TYPES } from '../../keywords';
 import type { Report, Request, Rule } from '../../rule';
-import { KEYWORDS, TYPES } from './keywords';
 import type { Schema } from './schemas';
 
 const NOT_AT_TOP = ['anyOf', 'oneOf', 'allOf', 'enum', 'not'];
@@ -55,7 +55,7 @@ function checkRoot(schema: Schema, { profile }: Request): Report | undefined {
     };
   }
   const isBare = Object.keys(root).every(
-    (key) => KEYWORDS.has(key) && !/^(properties|patternProperties|\$ref)$/.test(key),
+    (key) => KEYWORD_FORMS.has(key) && !/^(properties|patternProperties|\$ref)$/.test(key),
   );
   if (!isBare || !isChecked || (strict !== true && root.additionalProperties)) return undefined;
   return {

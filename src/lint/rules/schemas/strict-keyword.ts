@@ -1,7 +1,7 @@
 import { remove, rename } from '../../../json/edit';
 import { asString } from '../../../json/value';
 import { quote } from '../../../text/wording';
-import type { Fix, Rule, Severity } from '../../rule';
+import type { Fix, Rule } from '../../rule';
 import type { SchemaNode } from './nodes';
 
 export const strictKeyword: Rule = {
@@ -15,18 +15,15 @@ export const strictKeyword: Rule = {
       for (const node of nodes) {
         const { schema, path } = node;
         for (const keyword in schema) {
-          const severity: Severity | undefined = refused.includes(keyword)
-            ? 'error'
-            : doubtful.includes(keyword)
-              ? 'warning'
-              : undefined;
-          if (!severity || ((keyword === 'then' || keyword === 'else') && schema.if !== undefined)) continue;
+          const isRefused = refused.includes(keyword);
+          if (!isRefused && !doubtful.includes(keyword)) continue;
+          if ((keyword === 'then' || keyword === 'else') && schema.if !== undefined) continue;
           const at = [...path, keyword];
           yield {
             path: at,
             on: 'key',
-            message: `"${keyword}" is not ${severity === 'error' ? 'allowed' : 'supported'} in ${name}.`,
-            severity: severity === 'error' ? undefined : severity,
+            message: `"${keyword}" is not ${isRefused ? 'allowed' : 'supported'} in ${name}.`,
+            severity: isRefused ? undefined : 'warning',
             suggestions: fixes(node, keyword),
             covers: keyword === 'if' ? [at, [...path, 'then'], [...path, 'else']] : [at],
           };

@@ -1,6 +1,6 @@
 import { asArray, type Json } from '../../../json/value';
+import { DEFINITIONS } from '../../keywords';
 import type { Report, Rule } from '../../rule';
-import { DEFINITIONS } from './keywords';
 import { hasType, type SchemaNode } from './nodes';
 import type { Schema } from './schemas';
 

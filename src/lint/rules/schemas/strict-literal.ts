@@ -1,6 +1,6 @@
 import { asArray, type Json, type JsonObject } from '../../../json/value';
+import { TYPES } from '../../keywords';
 import type { Rule } from '../../rule';
-import { TYPES } from './keywords';
 import { hasType } from './nodes';
 
 export const strictLiteral: Rule = {

@@ -1,7 +1,11 @@
 import { rename } from '../../../json/edit';
+import { nearest } from '../../../text/nearest';
 import { quote } from '../../../text/wording';
+import { KEYWORD_FORMS } from '../../keywords';
 import type { Rule } from '../../rule';
-import { keywordMeantBy } from './keywords';
+
+/** Not keywords, but other schema languages' own, and written on purpose. */
+const FOREIGN = new Set(['example', 'nullable', 'id', 'name', 'optional', 'discriminator']);
 
 export const unknownKeyword: Rule = {
   id: 'unknown-keyword',
@@ -12,7 +16,8 @@ export const unknownKeyword: Rule = {
     for (const { nodes } of request.schemas) {
       for (const { schema, path } of nodes) {
         for (const key in schema) {
-          const meant = keywordMeantBy(key);
+          if (KEYWORD_FORMS.has(key) || FOREIGN.has(key) || key.startsWith('x-')) continue;
+          const meant = nearest(key, KEYWORD_FORMS.keys());
           if (meant === undefined || schema[meant] !== undefined) continue;
           yield {
             path: [...path, key],

@@ -2,8 +2,8 @@ import { remove, set } from '../../../json/edit';
 import { asArray, asNumber, asObject, asString, isObject, toPointer } from '../../../json/value';
 import type { Requirement } from '../../../providers/requirements';
 import { quote } from '../../../text/wording';
+import { DEFINITIONS } from '../../keywords';
 import type { Report, Rule } from '../../rule';
-import { DEFINITIONS } from './keywords';
 import { optionalProperties, type SchemaNode } from './nodes';
 import type { Schema } from './schemas';
 
@@ -15,9 +15,9 @@ type Check = (schema: Schema) => Iterable<Report>;
 
 const OF_FUNCTIONS: [Requirement, Check][] = [
   ['no-top-level-choice', topLevelChoices],
-  ['plain-property-names', oddNames],
-  ['text-enums', oddEnums],
-  ['keywords-fit-type', misfitKeywords],
+  ['plain-property-names', unusualNames],
+  ['text-enums', nonTextEnums],
+  ['keywords-fit-type', misplacedKeywords],
 ];
 
 const OF_STRICT_SCHEMAS: [Requirement, Check][] = [
@@ -56,7 +56,7 @@ function* topLevelChoices({ root, path }: Schema): Iterable<Report> {
   yield { path: [...path, keyword], on: 'key', message };
 }
 
-function* oddNames({ root, path }: Schema): Iterable<Report> {
+function* unusualNames({ root, path }: Schema): Iterable<Report> {
   for (const name of Object.keys(asObject(root.properties) ?? {})) {
     if (/^[\w.-]{1,64}$/.test(name)) continue;
     const message = `the parameter name ${quote(name)}. Use at most 64 letters, digits, "_", "." and "-".`;
@@ -64,7 +64,7 @@ function* oddNames({ root, path }: Schema): Iterable<Report> {
   }
 }
 
-function* oddEnums({ nodes }: Schema): Iterable<Report> {
+function* nonTextEnums({ nodes }: Schema): Iterable<Report> {
   for (const { schema, path } of nodes) {
     const values = asArray(schema.enum);
     const index = values.findIndex((value) => typeof value !== 'string' || value === '');
@@ -77,7 +77,7 @@ function* oddEnums({ nodes }: Schema): Iterable<Report> {
   }
 }
 
-function* misfitKeywords({ nodes }: Schema): Iterable<Report> {
+function* misplacedKeywords({ nodes }: Schema): Iterable<Report> {
   for (const { schema, path, parent } of nodes) {
     const { type, properties, required } = schema;
     const keyword = ['properties', 'required'].find((key) => typeof schema[key] === 'object');

@@ -30,20 +30,24 @@ export const wrongKindField: Rule = {
 
 function describe(field: string, { from, to, advice }: OtherField, request: Request): Report {
   const { api, body } = request;
-  const standsIn = to === api.inputField && body[to] === undefined;
+  const holdsInput = to === api.inputField && body[to] === undefined;
   const home = KINDS.find((other) => APIS[other].inputField === field);
-  const otherName = standsIn && home ? `, or name the file *.${home}.json` : '';
+  const otherName = holdsInput && home ? `, or name the file *.${home}.json` : '';
   const remedy = to ? `Use "${to}"${otherName}.` : (advice ?? `${api.name} has nothing like it.`);
   const removal = { title: `Remove "${field}"`, edits: [remove([field])] };
-  const isIdle = body[field] === null || (!to && isNeutral(body, [field]));
-  const fix = isIdle ? removal : to ? relocate(field, to, request) : CONVERSIONS[request.kind]?.(field, request).fix;
+  const hasNoEffect = body[field] === null || (!to && isNeutral(body, [field]));
+  const fix = hasNoEffect
+    ? removal
+    : to
+      ? relocate(field, to, request)
+      : CONVERSIONS[request.kind]?.(field, request).fix;
   return {
     path: [field],
     on: 'key',
     message: `"${field}" belongs to ${from}. ${remedy}`,
-    requirement: standsIn ? undefined : 'no-stray-fields',
-    ...(standsIn ? { fix } : fix ? ifUnread(fix, request) : { suggestions: [removal] }),
-    covers: standsIn ? [[field], [to]] : [[field]],
+    requirement: holdsInput ? undefined : 'no-stray-fields',
+    ...(holdsInput ? { fix } : fix ? ifUnread(fix, request) : { suggestions: [removal] }),
+    covers: holdsInput ? [[field], [to]] : [[field]],
   };
 }
 
