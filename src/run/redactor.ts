@@ -85,8 +85,8 @@ export class Redactor {
     if (typeof value === 'string') return (isError ? this.hideInError(value) : this.hideInWhole(value)) as T;
     if (Array.isArray(value)) return value.map((item) => this.hideInJson(item, isError)) as T;
     if (!isObject(value)) return value;
-    const hidden: JsonObject = { ...(value as JsonObject) };
-    for (const name in value) {
+    const hidden: JsonObject = { ...value };
+    for (const name of Object.keys(value)) {
       const shown = this.hide(name);
       if (shown !== name) delete hidden[name];
       hidden[shown] = this.hideInJson(value[name], isError || name === 'error');

@@ -1,6 +1,5 @@
-import type { Finding as PublicFinding } from '../../api/public';
 import type { Finding } from '../../index';
-import { placeOf } from '../../lint/place';
+import { placeOf, type Place } from '../../lint/place';
 import type { Lines, Span } from '../../text/lines';
 
 export interface FileReport {
@@ -11,7 +10,7 @@ export interface FileReport {
 }
 
 /** A finding as `--format json` prints it. */
-export interface Row extends PublicFinding {
+export interface Row extends Place, Pick<Finding, 'rule' | 'severity' | 'message'> {
   file: string;
 }
 
