@@ -15,12 +15,14 @@ export interface Launch {
   packaged?: boolean;
   restricted?: boolean;
   restarts?: boolean;
+  /** Open a .code-workspace file, to which a test can add folders. */
+  multiroot?: boolean;
 }
 
 /** Sorts test files into launches by their names, such as history.restart.test.ts. */
 export function planLaunches(files: string[]): Launch[] {
   const marked = (mark?: string) =>
-    files.filter((file) => /\.(restricted|restart|layout|live)\.test\.ts$/.exec(file)?.[1] === mark);
+    files.filter((file) => /\.(restricted|restart|layout|multiroot|live)\.test\.ts$/.exec(file)?.[1] === mark);
   const launches: Launch[] = [
     { name: 'main', files: marked(undefined) },
     // An extension under development is exempt from Restricted Mode, so only an installed one shows what it does there.
@@ -28,6 +30,7 @@ export function planLaunches(files: string[]): Launch[] {
     { name: 'restart', files: marked('restart'), restarts: true },
     // Other tests would close the editors that these expect to come back.
     { name: 'layout', files: marked('layout'), restarts: true },
+    { name: 'multiroot', files: marked('multiroot'), multiroot: true },
     { name: 'vsix', files: files.filter((file) => CORE_FILES.includes(file)), packaged: true },
     { name: 'live', files: marked('live') },
   ];

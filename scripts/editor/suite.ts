@@ -64,8 +64,9 @@ export async function runEditorSuite(launches: Launch[], options: SuiteOptions):
 }
 
 async function runLaunch(editor: Editor, launch: Launch, folder: string, vsix: string, options: SuiteOptions) {
-  const workspace = join(folder, 'workspace');
-  mkdirSync(workspace, { recursive: true });
+  mkdirSync(join(folder, 'workspace'), { recursive: true });
+  const workspace = join(folder, launch.multiroot ? 'tests.code-workspace' : 'workspace');
+  if (launch.multiroot) writeFileSync(workspace, JSON.stringify({ folders: [{ path: 'workspace' }] }));
 
   const env = { ...withoutCredentials(process.env), ...options.env };
   const clean = new Profile(editor, folder, env);

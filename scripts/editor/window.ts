@@ -22,6 +22,7 @@ export const CHROMIUM_FLAGS = [
 ];
 
 export interface WindowOptions {
+  /** A folder or a .code-workspace file. */
   workspace: string;
   /** A folder to load as the extension under development. */
   extension?: string;
@@ -50,7 +51,8 @@ export async function openWindow(profile: Profile, options: WindowOptions): Prom
   const payload = [['skipWelcome', 'true']];
   if (extension)
     payload.push(['extensionDevelopmentPath', `vscode-remote://${host}${pathToFileURL(extension).pathname}`]);
-  const query = new URLSearchParams({ folder: workspace, payload: JSON.stringify(payload) });
+  const opened = workspace.endsWith('.code-workspace') ? 'workspace' : 'folder';
+  const query = new URLSearchParams({ [opened]: workspace, payload: JSON.stringify(payload) });
 
   const browser = start([
     chromium,

@@ -22,6 +22,7 @@ import { importCurl } from './transforms/import-curl';
 import { migrate } from './transforms/migrate';
 import { Migrations } from './transforms/migrations';
 import { UndoGuard } from './transforms/undo-guard';
+import { FROM_WALKTHROUGH, keepFocusInList } from './walkthrough';
 import { changeSchema } from './writing/schema-actions';
 import type { Writing } from './writing/writing';
 
@@ -49,11 +50,9 @@ export function registerCommands(
         show: (uri, group) => results().show(uri, group),
       }),
   );
-  const uriOf = async (target: unknown): Promise<vscode.Uri> =>
-    target instanceof vscode.Uri ? target : (await files.openToSend()).uri;
   /** What is sent or exported is what the user sees, in the file or in one of its Edit as Text tabs. */
   const withText = async (target: unknown): Promise<vscode.Uri> => {
-    const uri = await uriOf(target);
+    const uri = files.uriFor(target);
     await writing.saveTextOf(uri);
     return uri;
   };
@@ -65,15 +64,15 @@ export function registerCommands(
       const { inView } = files;
       running.stop(target instanceof vscode.Uri ? target : inView && running.has(inView) ? inView : undefined);
     },
-    continue: async (target) => results().continue(await uriOf(target)),
-    showResult: async (target) => results().showResult(await uriOf(target)),
-    showHistory: async (target) => results().showHistory(await uriOf(target)),
-    diffRuns: async (target) => results().diffRuns(await uriOf(target)),
-    clearHistory: async (target) => results().clearHistory(await uriOf(target).catch(() => undefined)),
-    // The walkthrough asks for this, to stay in view.
-    newRequest: (place) => newRequest(services, place === 'beside' ? vscode.ViewColumn.Beside : undefined),
+    continue: (target) => results().continue(files.uriFor(target)),
+    showResult: (target) => results().showResult(files.uriFor(target)),
+    showHistory: (target) => results().showHistory(files.uriFor(target)),
+    diffRuns: (target) => results().diffRuns(files.uriFor(target)),
+    clearHistory: (target) => results().clearHistory(target instanceof vscode.Uri ? target : files.inView),
+    // The walkthrough stays in view.
+    newRequest: (from) => newRequest(services, from === FROM_WALKTHROUGH ? vscode.ViewColumn.Beside : undefined),
     selectEndpoint: async (target) => selectEndpoint(services, await files.openToSend(target)),
-    openConfig: async (target) => openConfig(files, await uriOf(target)),
+    openConfig: (target) => openConfig(files, files.uriFor(target)),
     setApiKey: () => keys.set(files),
     clearApiKey: () => keys.clear(),
     editAsText: () => writing.editAsText(),
@@ -104,6 +103,7 @@ export function registerCommands(
     }),
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(`llmreq.${name}`, async (target?: unknown, more?: unknown) => {
+        if (target === FROM_WALKTHROUGH) keepFocusInList();
         try {
           await command(target, more);
         } catch (error) {

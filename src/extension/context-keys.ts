@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { RequestFiles } from './request-files';
 import type { RunningFiles } from './running/running-files';
 
-/** Keeps true the keys by which package.json shows its menus and enables its key binding. */
+/** Keeps up to date the keys by which package.json shows its menus and enables its key binding. */
 export function trackContextKeys(files: RequestFiles, running: RunningFiles): vscode.Disposable {
   const setKey = (key: string, value: unknown): void =>
     void vscode.commands.executeCommand('setContext', `llmreq.${key}`, value);
@@ -11,12 +11,13 @@ export function trackContextKeys(files: RequestFiles, running: RunningFiles): vs
 
   const update = (): void => {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
-    const requests = visibleTextEditors.map(({ document }) => document.uri).filter((uri) => files.isRunnable(uri));
-    setKey('requestIsActive', files.inView !== undefined);
-    setKey(
-      'cursorInRequest',
-      activeTextEditor !== undefined && files.kindOf(activeTextEditor.document.uri) !== undefined,
-    );
+    const { inView } = files;
+    const requests = visibleTextEditors.flatMap(({ document }) => (files.isRunnable(document) ? document.uri : []));
+    const cursorIn = activeTextEditor?.document;
+    setKey('requestIsActive', inView !== undefined);
+    // Some commands do not work on a Batch file.
+    setKey('requestFileIsActive', inView !== undefined && files.kindOf(inView) !== undefined);
+    setKey('cursorInRequest', !!cursorIn && files.isRunnable(cursorIn) && files.kindOf(cursorIn.uri) !== undefined);
     setKey('requestFiles', pathsOf(requests));
     setKey('runningFiles', pathsOf(running.files));
     setKey('running', running.files.length > 0);

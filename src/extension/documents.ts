@@ -57,10 +57,23 @@ export function nameOf({ path }: vscode.Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+export const foldersOnDisk = (): vscode.WorkspaceFolder[] =>
+  (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+
 export const allTabs = (): vscode.Tab[] => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
 
 export function hasTab(uri: vscode.Uri): boolean {
   return allTabs().some((tab) => isTabOf(tab, uri));
+}
+
+/** A peek view has an editor and no tab. */
+export const isShown = (uri: vscode.Uri): boolean =>
+  hasTab(uri) || vscode.window.visibleTextEditors.some(({ document }) => isSameUri(document.uri, uri));
+
+/** Where a file is open, if it is: the active column may be the panel's. */
+export function columnOf(file: vscode.Uri): vscode.ViewColumn {
+  const tabs = allTabs().filter((tab) => isTabOf(tab, file));
+  return (tabs.find(({ isActive }) => isActive) ?? tabs[0])?.group.viewColumn ?? vscode.ViewColumn.One;
 }
 
 export function isTabOf({ input }: vscode.Tab, uri: vscode.Uri): boolean {

@@ -15,9 +15,8 @@ import { modelIdOf, routingOf, type RequestFile } from '../workspace/request-fil
 import { variablesFor, type Variables } from '../workspace/variables';
 import type { Span } from '../text/lines';
 import { fileInFolder, type FoundFile } from '../workspace/find';
-import { isLineFile } from '../workspace/sources';
 import { cursorLineIn, entryAt, isBatch } from './batch-lines';
-import { documentAt, nameOf, parse, rangeOf } from './documents';
+import { nameOf, parse, rangeOf } from './documents';
 import { onDidMove, renamed, type Move } from './moves';
 
 export interface EditorFile extends RequestFile {
@@ -38,6 +37,7 @@ export interface OpenFile extends EditorFile {
 
 export type EditorSource = FoundFile & Pick<EditorFile, 'badConfig'>;
 
+const NO_REQUEST = 'Open a .chat.json, .completion.json or .responses.json file first.';
 const CHOICE = 'endpoint ';
 
 /** Which documents are requests, and where each one goes. */
@@ -107,11 +107,9 @@ export class RequestFiles {
     return { ...request, uri, badConfig: batch.badConfig, document, version, line, rangeOf: inLine };
   }
 
-  /** Whether commands can mean this file: it is a request file, or a Batch file that is open. */
-  isRunnable(uri: vscode.Uri): boolean {
-    if (this.kindOf(uri)) return true;
-    const document = isLineFile(uri.path) && documentAt(uri.toString());
-    return !!document && isBatch(document);
+  /** Whether commands can mean this document: it is a request file or a Batch file. */
+  isRunnable(document: vscode.TextDocument): boolean {
+    return isOwn(document) && (this.kindOf(document.uri) !== undefined || isBatch(document));
   }
 
   /** The request at a place, if its name makes it one. Only then is its text asked for. */
@@ -144,7 +142,7 @@ export class RequestFiles {
     const { activeTextEditor: active, visibleTextEditors } = vscode.window;
     const editors = active && active.document.uri.scheme !== 'output' ? [active] : visibleTextEditors;
     const owner = this.views.map((focusedRequest) => focusedRequest()).find(Boolean);
-    return owner ?? editors.map(({ document }) => document.uri).find((uri) => this.isRunnable(uri));
+    return owner ?? editors.find(({ document }) => this.isRunnable(document))?.document.uri;
   }
 
   /** In a view that belongs to a request, such as its result panel, commands mean that request. */
@@ -153,6 +151,14 @@ export class RequestFiles {
   }
 
   /** The file that a command is about: the one given, or else the one in view. Throws a Refusal. */
+  uriFor(given: unknown): vscode.Uri {
+    this.forgetConfigs();
+    const uri = given instanceof vscode.Uri ? given : this.inView;
+    if (!uri) throw new Refusal(NO_REQUEST);
+    return uri;
+  }
+
+  /** That file, if it is a request file. Throws a Refusal. */
   async open(given?: unknown): Promise<OpenFile> {
     const file = await this.openToSend(given);
     if (file.line !== undefined) throw new Refusal('This works on a request file, and not on a line of a Batch file.');
@@ -161,14 +167,12 @@ export class RequestFiles {
 
   /** As `open`, for a command that changes nothing. In a Batch file it gives a line, by default the cursor's. */
   async openToSend(given?: unknown, line?: number): Promise<OpenFile> {
-    this.forgetConfigs();
-    const uri = given instanceof vscode.Uri ? given : this.inView;
-    const document = uri && (await openDocument(uri));
-    const file = document && (this.of(document) ?? this.lineOf(document, line));
-    if (!file && document && isBatch(document)) {
+    const document = await openDocument(this.uriFor(given));
+    const file = this.of(document) ?? this.lineOf(document, line);
+    if (!file && isBatch(document)) {
       throw new Refusal('Put the cursor on a line with a chat, completion or Responses request.');
     }
-    if (!file) throw new Refusal('Open a .chat.json, .completion.json or .responses.json file first.');
+    if (!file) throw new Refusal(NO_REQUEST);
     if (file.badConfig) throw file.badConfig;
     return file;
   }

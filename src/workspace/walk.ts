@@ -19,6 +19,15 @@ export interface Gitignore {
 
 /** The files with such names below a folder that .gitignore leaves, in order. Links to folders are not followed. */
 export function* walk(folder: string, workspace: string | undefined, names = /\.jsonc?$/i): Iterable<Walked> {
+  for (const step of walkInSteps(folder, workspace, names)) if (step) yield step;
+}
+
+/** As `walk`, with an empty step for each folder, so that a caller can pause in a large tree with few such files. */
+export function* walkInSteps(
+  folder: string,
+  workspace: string | undefined,
+  names: RegExp,
+): Iterable<Walked | undefined> {
   const above = foldersUpToRoot(folder, workspace)
     .slice(1)
     .reverse()
@@ -27,7 +36,8 @@ export function* walk(folder: string, workspace: string | undefined, names = /\.
   yield* walkBelow(folder, isIgnored(folder + sep, above) ? [] : above, names);
 }
 
-function* walkBelow(folder: string, inherited: Gitignore[], names: RegExp): Iterable<Walked> {
+function* walkBelow(folder: string, inherited: Gitignore[], names: RegExp): Iterable<Walked | undefined> {
+  yield undefined;
   let entries: Dirent[];
   let gitignores: Gitignore[];
   try {

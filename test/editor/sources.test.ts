@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { json } from '../support/server';
 import { closeServers, execute, ownDiagnostics, positionOf, rulesAt, serveAll } from './requests';
@@ -9,11 +10,13 @@ import {
   freshWorkspace,
   message,
   open,
+  paletteCommands,
   screenshot,
   until,
   webview,
   workbench,
   write,
+  writeUnreadableFolder,
 } from './support';
 
 const body = (content, more = {}) => ({ model: 'gpt-6-luna', messages: [{ role: 'user', content }], ...more });
@@ -106,6 +109,23 @@ describe('a Batch file in the editor', () => {
     await message(/Put the cursor on a line/);
   });
 
+  it('has only the commands in the palette that work on it', async () => {
+    const forFiles = ['Continue the Conversation', 'Fetch Models from the Endpoint', 'Migrate…', 'Edit as Text'];
+    const listed = async () => {
+      const commands = await paletteCommands();
+      return ['Run', 'Export…', ...forFiles].filter((title) => commands.includes(title));
+    };
+    await open('a.chat.json', body('Hi'));
+    await eventually(async () => assert.deepEqual(await listed(), ['Run', 'Export…', ...forFiles]));
+    const editor = await open('a.batch.jsonl', line('a'));
+    await eventually(async () => assert.deepEqual(await listed(), ['Run', 'Export…']));
+
+    // History belongs to the file, so the cursor need not be on a request.
+    moveTo(editor, 1);
+    await execute('llmreq.showHistory');
+    await message('a.batch.jsonl has no runs in history');
+  });
+
   it("underlines a server's refusal in the line that was sent", async () => {
     await serveAll(json({ error: { message: 'Not that.', param: 'messages[0].content' } }, 400));
     const editor = await open('a.batch.jsonl', line('a') + line('b'));
@@ -121,6 +141,23 @@ describe('a Batch file in the editor', () => {
 
 describe('Lint Workspace', () => {
   beforeEach(() => freshWorkspace());
+
+  it('reports a folder that cannot be read, and does not count deleted files', async () => {
+    const [, deleted] = ['a.chat.json', 'b.chat.json'].map((name) => write(name, body('Hi')));
+    const blocker = writeUnreadableFolder('closed');
+    const folder = vscode.Uri.file(dirname(blocker));
+    const counts = (text) => workbench().locator('.statusbar').getByText(text).waitFor();
+    await execute('llmreq.lintWorkspace');
+    assert.deepEqual(rulesAt(folder), ['unreadable']);
+    await counts('Linted 2 request files');
+    await screenshot('unreadable-folder-problems');
+
+    rmSync(blocker, { recursive: true });
+    rmSync(deleted.fsPath);
+    await execute('llmreq.lintWorkspace');
+    assert.deepEqual(rulesAt(folder), []);
+    await counts('Linted 1 request file');
+  });
 
   it('covers Batch files, and recordings while "discover" is on', async () => {
     const recorded = JSON.stringify(body('Hi', { temperature: 'hot' }));

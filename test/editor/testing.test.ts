@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { answering, gate } from '../support/server';
 import { CHAT, click, reads, run } from './panel-support';
-import { closeServers, execute, jsonServiceReady, positionOf, rulesAt, serve, serveAll } from './requests';
+import { BODIES, closeServers, execute, jsonServiceReady, positionOf, rulesAt, serve, serveAll } from './requests';
 import {
   answer,
   clickButton,
@@ -13,10 +13,12 @@ import {
   message,
   open,
   pick,
+  quickPickItems,
   screenshot,
   webview,
   workbench,
   write,
+  writeUnreadableFolder,
 } from './support';
 import { explore, hasState, row } from './testing-support';
 
@@ -121,6 +123,50 @@ describe('testing in the editor', () => {
     const cleared = execute('llmreq.clearApiKey');
     await pick(new URL(chosen.baseUrl).origin);
     await cleared;
+  });
+
+  it('asks once for a missing key, and sends the other requests without it', async () => {
+    const server = await serve(answering('Paris'));
+    write('llmreq.json', {
+      endpoints: { local: { provider: 'generic', baseUrl: server.baseUrl } },
+      routes: [{ files: 'local.chat.json', endpoint: 'local' }],
+    });
+    for (const name of ['a', 'b', 'local']) write(`${name}.chat.json`, BODIES.chat);
+    await explore(folder, 'a.chat.json');
+    // With a key, the run would reach the vendor.
+    const setting = execute('llmreq.setApiKey');
+    assert.doesNotMatch((await quickPickItems()).join(), /has a key/);
+    await execute('workbench.action.closeQuickOpen');
+    await setting;
+
+    void execute('testing.runAll');
+    await workbench().getByText('API key for https://api.openai.com').waitFor();
+    assert.equal(server.requests.length, 0);
+    await workbench().keyboard.press('Escape');
+    await hasState('local.chat.json', 'Passed');
+    await hasState('a.chat.json', 'Failed');
+    await hasState('b.chat.json', 'Skipped');
+    await workbench().locator('.editor-instance').getByText('needs a key. Use Set API Key').first().waitFor();
+    await screenshot('testing-no-key');
+  });
+
+  it('fails a folder that cannot be read, and runs its requests once it can', async () => {
+    const server = await serveAll(answering('Paris'));
+    write('a.chat.json', CHAT);
+    write('closed/b.chat.json', CHAT);
+    const blocker = writeUnreadableFolder('closed');
+    await explore(folder, 'a.chat.json');
+    await execute('testing.runAll');
+    await hasState('a.chat.json', 'Passed');
+    await hasState(/^closed/, 'Failed');
+    await workbench().locator('.test-explorer').getByText('The folder cannot be read').waitFor();
+    await screenshot('testing-unreadable');
+    assert.equal(server.requests.length, 1);
+
+    rmSync(blocker, { recursive: true });
+    await execute('testing.reRunFailTests');
+    await hasState('b.chat.json', 'Passed');
+    assert.equal(server.requests.length, 2);
   });
 
   it('starts an expectation file from an answer, and never replaces one', async () => {

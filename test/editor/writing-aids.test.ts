@@ -359,6 +359,19 @@ describe('the walkthrough', () => {
     await screenshot(`walkthrough-${title.split(' ')[0].toLowerCase()}`);
   }
 
+  /** Opens a step and presses its button in one moment. The step takes the focus later, and the list must get it back. */
+  async function clickAtOnce(title, button) {
+    await steps()
+      .filter({ hasText: title })
+      .evaluate(async (step, label) => {
+        const focused = new Promise((resolve) => step.addEventListener('focus', resolve, { once: true }));
+        step.click();
+        [...step.querySelectorAll('.monaco-button')].find(({ textContent }) => textContent === label).click();
+        await focused;
+      }, button);
+    await workbench().locator('.quick-input-widget:focus-within').waitFor();
+  }
+
   it('leads to a first answer', async () => {
     // The editor reads extensions' walkthroughs only once it has first been asked for one.
     await eventually(async () => {
@@ -369,14 +382,11 @@ describe('the walkthrough', () => {
     await turnTo('Set a key', 'One key, one server');
     await turnTo('Run it', 'A first answer');
     await turnTo('Create a request', 'The file is the request');
-    // A reader does not click the moment that a page turns, while the walkthrough may still move the focus to it.
-    await workbench().waitForTimeout(1500);
-    await steps().getByText('New Request', { exact: true }).click();
+    await clickAtOnce('Set a key', 'Set API Key');
+    await workbench().keyboard.press('Escape');
+    await clickAtOnce('Create a request', 'New Request');
     for (const item of ['Chat', MODEL]) {
-      await workbench().locator('.quick-input-widget .monaco-list-row').getByText(item).first().waitFor();
-      // Long enough for the walkthrough to take the focus, if it is going to.
-      await workbench().waitForTimeout(1500);
-      assert.equal(await workbench().locator('.quick-input-widget:focus-within').count(), 1, item);
+      await workbench().locator('.quick-input-widget:focus-within .monaco-list-row').getByText(item).first().waitFor();
       await workbench().keyboard.press('Enter');
     }
     await until(() => vscode.window.activeTextEditor?.document.fileName.endsWith('request.chat.json'));

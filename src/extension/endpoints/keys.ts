@@ -45,6 +45,7 @@ export class Keys {
     const picked = await vscode.window.showQuickPick([...items, other], {
       title: 'Set the API key for',
       matchOnDescription: true,
+      ignoreFocusOut: true,
     });
     const url = picked === other ? await askForUrl() : picked?.label;
     if (url && (await this.ask(new URL(url).origin))) vscode.window.setStatusBarMessage('The key is stored', 5000);
@@ -77,7 +78,7 @@ export function askForUrl(): Thenable<string | undefined> {
 
 /** Origins and what each is. The origin is the label, since a cloned repository can call an endpoint anything. */
 async function likelyOrigins(files: RequestFiles): Promise<Map<string, string>> {
-  const file = await files.open().catch(() => undefined);
+  const file = await files.openToSend().catch(() => undefined);
   const origins = new Map<string, string>();
   const add = (url: string, description: string): void => {
     const { origin } = new URL(url);

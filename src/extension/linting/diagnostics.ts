@@ -10,7 +10,7 @@ import { mayBeExpectation } from '../../workspace/expectation-names';
 import { Expectations, type Expectation } from '../../workspace/expectations';
 import { MAY_HOLD_REQUESTS } from '../../workspace/find';
 import { lintConfig } from '../../workspace/lint-config';
-import { hasTab, isSameUri, nameOf, parse } from '../documents';
+import { isShown, nameOf, parse } from '../documents';
 import type { EditorFile, RequestFiles } from '../request-files';
 import { lintSource } from './sources';
 import { toDiagnostics } from './to-diagnostics';
@@ -23,10 +23,10 @@ export class Diagnostics {
   private known = new WeakMap<ParsedText, Finding[]>();
   private shown = new Set<vscode.TextDocument>();
   private readonly timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
-  /** By URI, the last lint that was started of those that pause. It overtakes the others. */
+  /** By URI, the latest of the lints that pause. An earlier one stops. */
   private readonly turns = new Map<string, symbol>();
   private readonly released = new vscode.EventEmitter<vscode.Uri>();
-  /** Fires when a file is no longer looked after here. */
+  /** Fires when a file is no longer shown, and so no longer linted here. */
   readonly onDidRelease = this.released.event;
 
   constructor(
@@ -60,6 +60,12 @@ export class Diagnostics {
     return findings;
   }
 
+  /** Each change is a message to the window, so a clean file that had no entries is not set. */
+  show(uri: vscode.Uri, diagnostics: vscode.Diagnostic[]): void {
+    if (diagnostics.length > 0) this.collection.set(uri, diagnostics);
+    else if (this.collection.has(uri)) this.collection.delete(uri);
+  }
+
   /** Undefined if it is no expectation file, or is ignored. `text` stands in for the disk. */
   expectationAt(uri: vscode.Uri, text?: string, pairs = new Expectations()): Expectation | undefined {
     const file = { path: uri.fsPath, config: this.files.configOf(uri).config };
@@ -76,7 +82,7 @@ export class Diagnostics {
     const found = isLinted ? await lintSource(source, document?.getText(), isLatest) : undefined;
     if (!isLatest()) return true;
     this.turns.delete(key);
-    this.collection.set(uri, found && [...configNotice(source), ...found]);
+    this.show(uri, found ? [...configNotice(source), ...found] : []);
     return found !== undefined;
   }
 
@@ -123,13 +129,9 @@ export class Diagnostics {
         ? lintConfig(parsed)
         : (this.expectationAt(uri, parsed.text)?.findings ?? []);
     const own = findings.filter(({ rule }) => !jsonServiceReports(rule, parsed, uri));
-    this.collection.set(uri, [...configNotice(file), ...toDiagnostics(parsed.text, own)]);
+    this.show(uri, [...configNotice(file), ...toDiagnostics(parsed.text, own)]);
   }
 }
-
-/** A peek view has an editor and no tab. */
-export const isShown = (uri: vscode.Uri): boolean =>
-  hasTab(uri) || vscode.window.visibleTextEditors.some(({ document }) => isSameUri(document.uri, uri));
 
 /** VS Code's JSON service underlines some errors by itself, and one mistake should get one underline. */
 function jsonServiceReports(rule: string, parsed: ParsedText, uri: vscode.Uri): boolean {

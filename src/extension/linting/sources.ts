@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type * as vscode from 'vscode';
 import { currentDate } from '../../lint/lint';
 import { wholeFileFinding } from '../../lint/text-findings';
@@ -6,9 +5,9 @@ import { Refusal } from '../../text/refusal';
 import { mayPassOver, type FoundFile } from '../../workspace/find';
 import { entriesOf } from '../../workspace/sources';
 import { checkRequest, findingsIn } from '../../workspace/sources/check';
+import { paced } from '../pacing';
 import { toDiagnostics } from './to-diagnostics';
 
-const PAUSE_EVERY_MS = 20;
 /** Of one severity in one file. VS Code shows no more than this, and prefers errors. */
 const MOST_DIAGNOSTICS = 1000;
 
@@ -24,17 +23,13 @@ export async function lintSource(
   const options = { choice: file.choice ?? {}, date: currentDate() };
   const counts = { error: 0, warning: 0, hint: 0 };
   let diagnostics: vscode.Diagnostic[] | undefined;
-  let pauseAt = Date.now() + PAUSE_EVERY_MS;
   try {
-    for (const entry of entriesOf(file, text)) {
+    for await (const entry of paced(entriesOf(file, text))) {
+      if (!isWanted()) return undefined;
       const { request, excerpt } = entry;
       const findings = findingsIn(entry, request ? checkRequest(request, options).findings : []);
       const shown = findings.filter(({ severity }) => (counts[severity] += 1) <= MOST_DIAGNOSTICS);
       if (request ?? findings[0]) (diagnostics ??= []).push(...toDiagnostics(excerpt.text, shown, excerpt.line));
-      if (Date.now() < pauseAt) continue;
-      await setImmediate();
-      if (!isWanted()) return undefined;
-      pauseAt = Date.now() + PAUSE_EVERY_MS;
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

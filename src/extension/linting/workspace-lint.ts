@@ -1,25 +1,28 @@
-import { existsSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { Refusal } from '../../index';
+import { lint, Refusal } from '../../index';
 import { ParsedText } from '../../json/parse';
 import { wholeFileFinding } from '../../lint/text-findings';
+import { counted } from '../../text/wording';
 import { expectationPathOf, mayBeExpectation } from '../../workspace/expectation-names';
 import { Expectations } from '../../workspace/expectations';
-import { MAY_HOLD_REQUESTS } from '../../workspace/find';
 import { readText } from '../../workspace/read';
-import { walk } from '../../workspace/walk';
-import { documentAt } from '../documents';
+import { documentAt, foldersOnDisk, isShown } from '../documents';
+import { paced, walkPaced } from '../pacing';
 import type { RequestFiles } from '../request-files';
-import { configNotice, isShown, type Diagnostics } from './diagnostics';
+import { configNotice, type Diagnostics } from './diagnostics';
 import { toDiagnostics } from './to-diagnostics';
 
-const FILES_BETWEEN_PAUSES = 100;
+const NO_FILES = 'This workspace has no request files. With "discover": true in llmreq.json, recordings count too.';
 
-/** Lints the files that are not open, and from then on keeps their entries in the Problems panel true. */
+/** Lints the files that are not open, and from then on keeps their entries in the Problems panel up to date. */
 export class WorkspaceLint {
+  /** By path, the files that were linted and the folders that could not be read. */
   private readonly linted = new Set<string>();
+  /** Each pass over the workspace stops the one before it, which then gives the result of the latest. */
+  private passes = 0;
+  private latestCount = Promise.resolve(0);
 
   constructor(
     private readonly files: RequestFiles,
@@ -30,13 +33,15 @@ export class WorkspaceLint {
     const relint = ({ scheme, fsPath }: vscode.Uri): void => {
       if (scheme === 'file' && this.linted.has(fsPath)) void this.lintClosed(fsPath);
     };
+    // Whether an expectation file is used depends on the request of the same name.
+    const relintExpectation = ({ fsPath }: vscode.Uri): void => relint(vscode.Uri.file(expectationPathOf(fsPath)));
     subscriptions.push(
       watcher,
       watcher.onDidChange(relint),
       watcher.onDidCreate(relint),
-      watcher.onDidDelete((deleted) => this.forget(deleted)),
-      watcher.onDidCreate((uri) => this.lintExpectationsBeside(uri)),
-      watcher.onDidDelete((uri) => this.lintExpectationsBeside(uri)),
+      watcher.onDidDelete((deleted) => this.clearDeleted(deleted)),
+      watcher.onDidCreate(relintExpectation),
+      watcher.onDidDelete(relintExpectation),
       diagnostics.onDidRelease(relint),
       files.onDidChange(() => this.lintAll()),
     );
@@ -45,67 +50,84 @@ export class WorkspaceLint {
   async run(): Promise<void> {
     const progress = { location: vscode.ProgressLocation.Window, title: 'Linting request files' };
     const count = await vscode.window.withProgress(progress, () => this.lintAll());
-    if (count === 0)
-      throw new Refusal(
-        'This workspace has no request files. With "discover": true in llmreq.json, recordings count too.',
-      );
-    vscode.window.setStatusBarMessage(`Linted ${count} request ${count === 1 ? 'file' : 'files'}`, 5000);
+    if (count === 0 && [...this.diagnostics.collection].length === 0) throw new Refusal(NO_FILES);
+    vscode.window.setStatusBarMessage(`Linted ${counted(count, 'request file')}`, 5000);
     await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
   }
 
-  private async lintAll(): Promise<number> {
-    const paths = new Set(this.linted);
-    for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
-      for (const { path, fault } of uri.scheme === 'file' ? walk(uri.fsPath, uri.fsPath, MAY_HOLD_REQUESTS) : []) {
-        if (!fault && (mayBeExpectation(path) || this.files.sourceAt(vscode.Uri.file(path)))) paths.add(path);
+  /** Returns how many files hold requests. */
+  private lintAll(): Promise<number> {
+    const pass = (this.passes += 1);
+    return (this.latestCount = this.lintWhile(() => this.passes === pass));
+  }
+
+  private async lintWhile(isLatest: () => boolean): Promise<number> {
+    // What was linted before may be ignored by now, and then loses its entries.
+    const found = new Map<string, string | undefined>([...this.linted].map((path) => [path, undefined]));
+    for (const { uri } of foldersOnDisk()) {
+      for await (const { path, fault } of walkPaced(uri)) {
+        if (!isLatest()) return this.latestCount;
+        if (fault ?? (mayBeExpectation(path) || this.files.sourceAt(vscode.Uri.file(path)))) found.set(path, fault);
       }
     }
     const pairs = new Expectations();
     let count = 0;
-    for (const [index, path] of [...paths].entries()) {
-      if (await this.lintClosed(path, pairs)) count += 1;
-      if ((index + 1) % FILES_BETWEEN_PAUSES === 0) await setImmediate();
+    for await (const [path, fault] of paced(found)) {
+      if (!isLatest()) return this.latestCount;
+      this.linted.add(path);
+      if (fault) this.diagnostics.show(vscode.Uri.file(path), unreadable(fault));
+      else if (await this.lintClosed(path, pairs)) count += 1;
     }
     return count;
   }
 
-  /** False for a file that turns out to hold no request. */
+  /** False for a file that is gone, is ignored or holds no request. */
   private async lintClosed(path: string, pairs?: Expectations): Promise<boolean> {
+    const { files, diagnostics } = this;
     const uri = vscode.Uri.file(path);
-    this.linted.add(uri.fsPath);
     // A tab restored from the last window has no document until it is looked at.
     const document = isShown(uri) ? documentAt(uri.toString()) : undefined;
-    if (!this.files.kindOf(uri) && mayBeExpectation(path) && existsSync(path)) {
-      const found = this.diagnostics.expectationAt(uri, document?.getText(), pairs);
-      if (found && !document) this.diagnostics.collection.set(uri, toDiagnostics(found.parsed.text, found.findings));
-      if (found) return false;
+    const show = (found: () => vscode.Diagnostic[]) => document ?? diagnostics.show(uri, found());
+    if (isGone(path) || files.configOf(uri).config.ignores(path)) {
+      show(() => []);
+      return false;
     }
-    if (!this.files.kindOf(uri) && existsSync(path)) return this.diagnostics.refreshSource(uri, document);
-    if (!document) this.diagnostics.collection.set(uri, this.diagnosticsOf(uri));
-    return true;
+    if (files.kindOf(uri)) {
+      show(() => this.lintRequest(uri));
+      return true;
+    }
+    const expectation = mayBeExpectation(path) && diagnostics.expectationAt(uri, document?.getText(), pairs);
+    if (!expectation) return diagnostics.refreshSource(uri, document);
+    show(() => toDiagnostics(expectation.parsed.text, expectation.findings));
+    return false;
   }
 
-  private diagnosticsOf(uri: vscode.Uri): vscode.Diagnostic[] {
-    if (!existsSync(uri.fsPath) || this.files.configOf(uri).config.ignores(uri.fsPath)) return [];
+  private lintRequest(uri: vscode.Uri): vscode.Diagnostic[] {
     try {
-      const file = this.files.at(uri, () => new ParsedText(readText(uri.fsPath)));
-      return file ? [...configNotice(file), ...toDiagnostics(file.parsed.text, this.diagnostics.findingsOf(file))] : [];
+      const file = this.files.at(uri, () => new ParsedText(readText(uri.fsPath)))!;
+      const findings = lint(file.parsed, this.files.lintOptions(file));
+      return [...configNotice(file), ...toDiagnostics(file.parsed.text, findings)];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return toDiagnostics('', [wholeFileFinding('unreadable', error.message)]);
+      return unreadable(error.message);
     }
-  }
-
-  /** Whether an expectation file is used depends on the request of the same name. */
-  private lintExpectationsBeside({ fsPath }: vscode.Uri): void {
-    const path = expectationPathOf(fsPath);
-    if (this.linted.has(path)) void this.lintClosed(path);
   }
 
   /** When a folder is deleted, the watcher reports only the folder. */
-  private forget({ fsPath }: vscode.Uri): void {
-    for (const path of this.linted) {
-      if (path === fsPath || path.startsWith(fsPath + sep)) void this.lintClosed(path);
-    }
+  private clearDeleted({ fsPath }: vscode.Uri): void {
+    const prefix = fsPath + sep;
+    const paths = this.linted.has(fsPath) ? [fsPath] : [...this.linted].filter((path) => path.startsWith(prefix));
+    for (const path of paths) void this.lintClosed(path);
   }
 }
+
+/** A link to nothing is still there, to be reported as unreadable. */
+function isGone(path: string): boolean {
+  try {
+    return !lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ENOTDIR';
+  }
+}
+
+const unreadable = (reason: string): vscode.Diagnostic[] => toDiagnostics('', [wholeFileFinding('unreadable', reason)]);

@@ -12,7 +12,7 @@ import type { Span } from '../../text/lines';
 import { NO_ANSWER, type Answered } from '../../transform/continuation/answered';
 import { canContinueById } from '../../transform/continuation/responses';
 import { continueRequest } from '../../transform/continue';
-import { allTabs, isTabOf, nameOf, parse, replaceIn } from '../documents';
+import { columnOf, nameOf, parse, replaceIn } from '../documents';
 import type { TrackedFile } from '../moves';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
@@ -61,7 +61,7 @@ export async function continueInEditor(
   }
   if (edits.length > 0) await replaceIn(document, [replacementBetween(parsed.text, text)]);
   else vscode.window.setStatusBarMessage('This answer is already in the file.', 5000);
-  if (leftOut) void vscode.window.showInformationMessage(leftOut);
+  if (leftOut) void vscode.window.showInformationMessage(plain(leftOut));
 
   const selection = rangeToType(document, cursor, !APIS[kind].takesMessages);
   await vscode.window.showTextDocument(document, { ...show, selection });
@@ -73,10 +73,10 @@ export async function pickAnswer(runs: Run[]): Promise<ChosenAnswer | undefined>
     const answers = answersOf(run.request.kind, run.result?.reply);
     return answers.flatMap(({ choice, text, calls, media }) => {
       const label = plain(modelOf(run) + (answers.length > 1 ? `, choice ${choice + 1}` : ''));
-      const gist =
+      const preview =
         text.trimStart().slice(0, 120) ||
         [...calls.map(({ name }) => `${name}(…)`), ...media.map(({ medium }) => `[${medium}]`)].join(' ');
-      const item = { label, description: plain(run.place), detail: plain(gist), run: index, choice, byId: false };
+      const item = { label, description: plain(run.place), detail: plain(preview), run: index, choice, byId: false };
       const byId = { ...item, detail: 'By ID: set previous_response_id, and keep only the new input', byId: true };
       return canContinueById(answeredOf(run, choice)) ? [item, byId] : [item];
     });
@@ -109,10 +109,4 @@ function rangeToType(document: vscode.TextDocument, path: Path, atEnd: boolean):
   const quote = node.type === 'string' ? 1 : 0;
   const end = document.positionAt(node.offset + node.length - quote);
   return new vscode.Range(atEnd || node.children ? end : document.positionAt(node.offset + quote), end);
-}
-
-/** Where the file is open, if it is: the active column may be the panel's. */
-export function columnOf(file: vscode.Uri): vscode.ViewColumn {
-  const tabs = allTabs().filter((tab) => isTabOf(tab, file));
-  return (tabs.find(({ isActive }) => isActive) ?? tabs[0])?.group.viewColumn ?? vscode.ViewColumn.One;
 }

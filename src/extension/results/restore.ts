@@ -4,9 +4,8 @@ import { replacementBetween } from '../../json/edit';
 import { fileAtRun } from '../../run/history/origin';
 import type { Origin, RunGroup } from '../../run/run';
 import { maskKeys } from '../../text/secrets';
-import { nameOf, replaceIn } from '../documents';
+import { columnOf, nameOf, replaceIn } from '../documents';
 import type { OpenFile } from '../request-files';
-import { columnOf } from './continue';
 
 /** Gives a file the text that it had at a run, as one edit. */
 export async function restoreInEditor(file: OpenFile, group: RunGroup): Promise<void> {

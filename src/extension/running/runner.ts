@@ -10,6 +10,7 @@ import type { Results } from '../results/results';
 import type { Services } from '../services';
 import { requireTrust } from '../trust';
 import { askForVariants } from './compare';
+import { networkOptions } from './network-options';
 import { Output } from './output';
 import { choiceOf, planRuns, type Variant } from './plan-runs';
 import { agreesToPlaces, repeatOf, type Job } from './repeat';
@@ -19,14 +20,17 @@ import { ServerFindings } from './server-findings';
 /** Run and Compare. Each returns once its requests are on their way. */
 export class Runner {
   private readonly jobs = new WeakMap<RunGroup, Job>();
+  private readonly output: Output;
+  private readonly serverFindings: ServerFindings;
 
   constructor(
     private readonly services: Services,
     private readonly running: RunningFiles,
     private readonly results: Results,
-    private readonly output = new Output(services.context.subscriptions),
-    private readonly serverFindings = new ServerFindings(services.context.subscriptions),
-  ) {}
+  ) {
+    this.output = new Output(services.context.subscriptions);
+    this.serverFindings = new ServerFindings(services.context.subscriptions);
+  }
 
   async run(uri: vscode.Uri): Promise<void> {
     requireTrust();
@@ -61,17 +65,12 @@ export class Runner {
     if (!earlier && file.document.version !== file.version)
       return this.start(await files.openToSend(file.uri, file.line), job);
 
-    const settings = vscode.workspace.getConfiguration('llmreq', file.uri);
-    const group = new LiveGroup(plans, {
-      proxy: 'editor',
-      idleTimeoutSeconds: settings.get('idleTimeout'),
-      retries: settings.get('retries'),
-    });
+    const group = new LiveGroup(plans, networkOptions(file.uri));
     const choices = variants.map((variant) => choiceOf(files, file.uri, variant));
     const origins = originsOf(file.parsed.text, plans, choices, earlier?.group.startedAt);
     group.runs.forEach((run, index) => (run.origin = origins[index]));
     this.jobs.set(group, { ...job, line: file.line });
-    const inPanel = settings.get('results') !== 'output';
+    const inPanel = vscode.workspace.getConfiguration('llmreq').get('results') !== 'output';
     this.running.add(file.uri, group);
     // What another model or server refuses says nothing of the file.
     const ownUrl = files.knownEndpointOf(file)?.baseUrl;
@@ -80,13 +79,13 @@ export class Runner {
     this.results.add(track(file.uri), group, { show: inPanel });
     if (!inPanel) this.output.show(file.uri, group, plans);
 
-    const held = plans.filter((plan) => errorsOf(plan).length > 0);
-    if (held.length > 0) this.offerToRunAll(file, job, held).catch(showError);
+    const blocked = plans.filter((plan) => errorsOf(plan).length > 0);
+    if (blocked.length > 0) this.offerToRunAll(file, job, blocked).catch(showError);
   }
 
   /** Lint can be wrong, so there is a way to send what it held back. */
-  private async offerToRunAll({ uri, parsed, line }: OpenFile, job: Job, held: Plan[]): Promise<void> {
-    const models = [...new Set(held.map(({ file }) => modelIdOf(file) ?? 'the default model'))].join(', ');
+  private async offerToRunAll({ uri, parsed, line }: OpenFile, job: Job, blocked: Plan[]): Promise<void> {
+    const models = [...new Set(blocked.map(({ file }) => modelIdOf(file) ?? 'the default model'))].join(', ');
     const message = plain(`Not sent to ${models}, because of lint errors.`);
     if (!(await vscode.window.showWarningMessage(message, 'Run All Anyway'))) return;
     const file = await this.services.files.openToSend(uri, line);

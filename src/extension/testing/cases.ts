@@ -13,26 +13,27 @@ export function testedSource(files: RequestFiles, uri: vscode.Uri): EditorSource
 }
 
 /** An expectation file that no request uses is a test that fails, or nobody would notice that it checks nothing. */
-export function strayExpectation(
+export function unusedExpectation(
   files: RequestFiles,
   uri: vscode.Uri,
   pairs = new Expectations(),
 ): TestCase | undefined {
   const file = { path: uri.fsPath, config: files.configOf(uri).config };
   if (!mayBeExpectation(file.path) || file.config.ignores(file.path)) return undefined;
-  const stray = unlessRefused(() => (pairs.requestsOf(file).length === 0 ? pairs.read(file) : undefined));
-  if (!stray?.findings.some(({ severity }) => severity === 'error')) return undefined;
-  const excerpt = { text: stray.parsed.text, line: 1 };
-  return { file: file.path, entry: { format: 'request', excerpt, findings: stray.findings } };
+  const unused = unlessRefused(() => (pairs.requestsOf(file).length === 0 ? pairs.read(file) : undefined));
+  if (!unused?.findings.some(({ severity }) => severity === 'error')) return undefined;
+  const excerpt = { text: unused.parsed.text, line: 1 };
+  return { file: file.path, entry: { format: 'request', excerpt, findings: unused.findings } };
 }
 
-/** A file's cases as the user sees them, unsaved changes included, each bound for the endpoint chosen for the file. */
-export function* casesAt(files: RequestFiles, uri: vscode.Uri): Iterable<TestCase> {
+/** A test's cases as the user sees them, unsaved changes included, each bound for the endpoint chosen for the file. */
+export function* casesAt(files: RequestFiles, test: vscode.TestItem): Iterable<TestCase> {
+  const uri = test.uri!;
   const source = testedSource(files, uri);
-  const { badConfig } = files.configOf(uri);
-  if (badConfig || !source) {
-    const fault = badConfig ? unreadableCase(uri.fsPath, badConfig.message) : strayExpectation(files, uri);
-    if (fault) yield fault;
+  const fault = typeof test.error === 'string' ? test.error : files.configOf(uri).badConfig?.message;
+  if (fault || !source) {
+    const failing = fault ? unreadableCase(uri.fsPath, fault) : unusedExpectation(files, uri);
+    if (failing) yield failing;
     return;
   }
 

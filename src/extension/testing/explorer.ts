@@ -3,7 +3,9 @@ import { Refusal } from '../../index';
 import { runCases } from '../../run/suite';
 import type { RunGroup } from '../../run/run';
 import { nameOf } from '../documents';
+import { paced } from '../pacing';
 import { showError } from '../plain';
+import { networkOptions } from '../running/network-options';
 import type { Services } from '../services';
 import { requireTrust } from '../trust';
 import { prepareToSend } from './prepare';
@@ -53,29 +55,32 @@ export class TestExplorer {
     requireTrust();
     const { files, keys } = this.services;
     files.forgetConfigs();
-    const tests = this.tree.testsIn(request);
+    const tests = await this.tree.testsIn(request);
     const run = this.controller.createTestRun(request);
-    const stopper = new AbortController();
-    const { signal } = stopper;
-    run.token.onCancellationRequested(() => stopper.abort());
+    const controller = new AbortController();
+    const { signal } = controller;
+    run.token.onCancellationRequested(() => controller.abort());
     try {
-      for (const test of tests) run.enqueued(test);
-      for (const { uri } of tests) await this.hooks.saveText(uri!);
+      for await (const test of paced(tests)) {
+        run.enqueued(test);
+        await this.hooks.saveText(test.uri!);
+      }
       const prepared = await prepareToSend(this.services, tests, signal);
       if (!prepared) return tests.forEach((test) => run.skipped(test));
 
       const report = new Report(run, files, this.answers, prepared.reworded);
-      const settings = vscode.workspace.getConfiguration('llmreq', tests[0]?.uri);
-      await runCases(report.casesOf(tests), {
-        proxy: 'editor',
-        idleTimeoutSeconds: settings.get('idleTimeout'),
-        retries: settings.get('retries'),
-        storedKey: keys.get,
-        signal,
-        onStart: ({ test }) => run.started(test),
-        listenTo: (testCase) => report.listenTo(testCase),
-        onFinish: (tested) => report.add(tested),
-      });
+      const folderOf = ({ uri }: vscode.TestItem) => vscode.workspace.getWorkspaceFolder(uri!);
+      // Each workspace folder has its own settings.
+      for (const folder of new Set(tests.map(folderOf))) {
+        await runCases(report.casesOf(tests.filter((test) => folderOf(test) === folder)), {
+          ...networkOptions(folder?.uri),
+          storedKey: keys.get,
+          signal,
+          onStart: ({ test }) => run.started(test),
+          listenTo: (testCase) => report.listenTo(testCase),
+          onFinish: (tested) => report.add(tested),
+        });
+      }
       report.end();
     } finally {
       run.end();

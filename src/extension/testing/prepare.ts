@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { describeEstimate, estimateCases, lacksOnlyKey, type Estimate, type TestCase } from '../../run/suite';
 import { counted } from '../../text/wording';
 import { CONFIG_NAME } from '../../workspace/config';
 import { confirmVendor } from '../endpoints/lost-choice';
+import { paced } from '../pacing';
 import type { Services } from '../services';
 import { casesAt } from './cases';
 
@@ -14,7 +14,7 @@ const NO_ENDPOINT = `Nothing says where to send this request. Use Select Endpoin
 
 /**
  * Asks all that has to be asked before tests are sent: where to, at what cost, with what key. Undefined if the user
- * stops. `reworded` has the editor's words for messages that name the command line's flags.
+ * stops. `reworded` has the editor's words for messages that were written for the command line.
  */
 export async function prepareToSend(
   services: Services,
@@ -22,13 +22,12 @@ export async function prepareToSend(
   signal: AbortSignal,
 ): Promise<{ reworded: Map<string, string> } | undefined> {
   const { files, keys } = services;
-  const uris = tests.map(({ uri }) => uri!);
-  for (const uri of files.goneWithChoice().length > 0 ? uris : []) {
-    if (signal.aborted || !(await confirmVendors(services, uri))) return undefined;
+  for (const test of files.goneWithChoice().length > 0 ? tests : []) {
+    if (signal.aborted || !(await confirmVendors(services, test))) return undefined;
   }
 
   function* cases(): Iterable<TestCase> {
-    for (const uri of uris) yield* casesAt(files, uri);
+    for (const test of tests) yield* casesAt(files, test);
   }
   const keyless = new Set<string>();
   const reworded = new Map<string, string>();
@@ -37,8 +36,11 @@ export async function prepareToSend(
     signal,
     onSettled: (settled) => {
       const { endpoint, blocker } = settled.plan ?? {};
-      if (lacksOnlyKey(settled)) keyless.add(new URL(endpoint!.baseUrl).origin);
       if (blocker?.reason === 'no-endpoint') reworded.set(blocker.message, NO_ENDPOINT);
+      if (!lacksOnlyKey(settled)) return;
+      const { origin } = new URL(endpoint!.baseUrl);
+      keyless.add(origin);
+      reworded.set(blocker!.message, `${origin} needs a key. Use Set API Key, and run the test again.`);
     },
   });
   if (signal.aborted || (mayCostMuch(estimate) && !(await agreesTo(estimate)))) return undefined;
@@ -46,11 +48,10 @@ export async function prepareToSend(
   return { reworded };
 }
 
-async function confirmVendors(services: Services, uri: vscode.Uri): Promise<boolean> {
+async function confirmVendors(services: Services, test: vscode.TestItem): Promise<boolean> {
   const asked = new Set<string>();
-  for (const { entry } of casesAt(services.files, uri)) {
-    await setImmediate();
-    const file = entry.request && { ...entry.request, uri };
+  for await (const { entry } of paced(casesAt(services.files, test))) {
+    const file = entry.request && { ...entry.request, uri: test.uri! };
     const endpoint = file && services.files.knownEndpointOf(file);
     if (!endpoint || asked.has(endpoint.baseUrl)) continue;
     asked.add(endpoint.baseUrl);

@@ -58,7 +58,7 @@ export class Report {
         byFailure: new Map(),
       };
       this.answers.set(test, progress);
-      for (const testCase of casesAt(this.files, test.uri!)) {
+      for (const testCase of casesAt(this.files, test)) {
         progress.pending += 1;
         yield { ...testCase, test, progress, arrived: { updates: [], raw: [] } };
       }
@@ -88,6 +88,8 @@ export class Report {
       if (result.status === 'skipped') this.print(`Skipped: ${text}`);
       else if (progress.messages.length < MOST_MESSAGES) {
         const message = messageOf({ ...problem, message: text }, result);
+        // A folder has no line to show.
+        if (test.error) message.location = undefined;
         if (group) {
           message.contextValue = 'llmreq.answered';
           progress.byFailure.set(message.message, group);

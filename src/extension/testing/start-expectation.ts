@@ -6,9 +6,8 @@ import type { Run } from '../../run/run';
 import { observe } from '../../run/suite';
 import { expectationPathOf } from '../../workspace/expectation-names';
 import { systemReason } from '../../workspace/read';
-import { nameOf } from '../documents';
+import { columnOf, nameOf } from '../documents';
 import { plain } from '../plain';
-import { columnOf } from '../results/continue';
 import { firstExpectation } from './first-expectation';
 
 /** Opens a request's expectation file. If there is none, it is first written from an answer. */

@@ -4,84 +4,106 @@ import * as vscode from 'vscode';
 import { mayBeExpectation } from '../../workspace/expectation-names';
 import { Expectations } from '../../workspace/expectations';
 import { MAY_HOLD_REQUESTS } from '../../workspace/find';
-import { walk } from '../../workspace/walk';
+import { foldersOnDisk } from '../documents';
+import { paced, walkPaced } from '../pacing';
 import { plain } from '../plain';
 import type { Services } from '../services';
-import { strayExpectation, testedSource } from './cases';
+import { testedSource, unusedExpectation } from './cases';
 
-const SETTLE_MS = 300;
-const NEVER_SEARCHED = /\/(\.git|node_modules)(\/|$)/;
+const REFRESH_DELAY_MS = 300;
+const NEVER_SEARCHED = /(^|\/)(\.git|node_modules)(\/|$)/;
+
+/** A file or folder that the tree is to show. */
+interface Row {
+  label: string;
+  /** Its path. Absent at the top. */
+  parent?: string;
+  /** Why a folder cannot be read. Such a folder is a test that fails, since it may hold requests. */
+  fault?: string;
+}
 
 /** The tests by folder. From the first search on, it follows the disk. */
 export class TestTree {
   /** Files and folders, by path. */
   private readonly items = new Map<string, vscode.TestItem>();
-  private isWatching = false;
+  private searches = 0;
+  private refreshed: Promise<void> | undefined;
 
   constructor(
     private readonly controller: vscode.TestController,
     private readonly services: Services,
   ) {}
 
-  refresh(): void {
-    if (!this.isWatching) this.watch();
-    const { files } = this.services;
-    const roots = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-    const pairs = new Expectations();
-    // Each item's parent. With one workspace folder, what it holds is at the top.
-    const wanted = new Map<string, string | undefined>();
-    for (const root of roots.map(({ uri }) => uri.fsPath)) {
-      const want = (path: string): void => {
-        if (wanted.has(path)) return;
-        const isTop = (roots.length > 1 ? path : dirname(path)) === root;
-        if (!isTop) want(dirname(path));
-        wanted.set(path, isTop ? undefined : dirname(path));
-      };
-      for (const { path, fault } of walk(root, root, MAY_HOLD_REQUESTS)) {
-        const uri = vscode.Uri.file(path);
-        if (!fault && (testedSource(files, uri) ?? strayExpectation(files, uri, pairs))) want(path);
-      }
-    }
-    this.show(wanted);
+  /** One at a time, so that an earlier search never replaces the result of a later one. */
+  refresh(): Promise<void> {
+    if (!this.refreshed) this.watch();
+    this.searches += 1;
+    this.refreshed = Promise.allSettled([this.refreshed])
+      .then(async () => this.show(await this.search()))
+      .finally(() => (this.searches -= 1));
+    return this.refreshed;
   }
 
   /** The files that a run is to test, in the order of the tree. */
-  testsIn({ include, exclude }: vscode.TestRunRequest): vscode.TestItem[] {
-    if (!include) this.refresh();
+  async testsIn({ include, exclude }: vscode.TestRunRequest): Promise<vscode.TestItem[]> {
+    // No watcher reports that a folder has become readable.
+    const hasFault = [...this.items.values()].some(({ error }) => error);
+    await (!include || hasFault ? this.refresh() : this.refreshed);
     const leftOut = new Set(exclude);
     const childrenOf = (items: vscode.TestItemCollection): vscode.TestItem[] => [...items].map(([, item]) => item);
     const filesIn = (item: vscode.TestItem): vscode.TestItem[] =>
       leftOut.has(item) ? [] : item.children.size > 0 ? childrenOf(item.children).flatMap(filesIn) : [item];
-    return [...new Set((include ?? childrenOf(this.controller.items)).flatMap(filesIn))];
+    const chosen = include?.filter(({ id }) => this.items.has(id)) ?? childrenOf(this.controller.items);
+    return [...new Set(chosen.flatMap(filesIn))];
   }
 
-  /** Items that stay are left alone, so they keep their results. A parent comes before its children. */
-  private show(wanted: Map<string, string | undefined>): void {
+  /** By path, with a parent before its children. With one workspace folder, what it holds is at the top. */
+  private async search(): Promise<Map<string, Row>> {
+    const { files } = this.services;
+    const [roots, pairs, rows] = [foldersOnDisk(), new Expectations(), new Map<string, Row>()];
+    for (const { uri: root, name } of roots) {
+      const add = (path: string, fault?: string): void => {
+        if (rows.has(path)) return;
+        const isRoot = path === root.fsPath;
+        const parent = isRoot || (roots.length === 1 && dirname(path) === root.fsPath) ? undefined : dirname(path);
+        if (parent) add(parent);
+        rows.set(path, { label: isRoot ? name : basename(path), parent, fault });
+      };
+      for await (const { path, fault } of walkPaced(root)) {
+        const uri = vscode.Uri.file(path);
+        if (fault ?? testedSource(files, uri) ?? unusedExpectation(files, uri, pairs)) add(path, fault);
+      }
+    }
+    return rows;
+  }
+
+  /** Items that stay are left alone, so they keep their results. */
+  private async show(rows: Map<string, Row>): Promise<void> {
     const { controller, items } = this;
-    for (const [path, item] of items) {
-      const isInPlace = item.parent === items.get(wanted.get(path) ?? '');
-      if (wanted.has(path) && isInPlace && (!item.parent || items.has(dirname(path)))) continue;
-      (item.parent?.children ?? controller.items).delete(item.id);
+    for await (const [path, item] of paced(items)) {
+      const row = rows.get(path);
+      if (row && row.parent === item.parent?.id && (!row.parent || items.has(row.parent))) continue;
+      (item.parent?.children ?? controller.items).delete(path);
       items.delete(path);
     }
-    for (const [path, parent] of wanted) {
-      if (items.has(path)) continue;
-      const item = controller.createTestItem(path, plain(basename(path)), vscode.Uri.file(path));
-      (parent === undefined ? controller.items : items.get(parent)!.children).add(item);
-      items.set(path, item);
+    for await (const [path, { label, parent, fault }] of paced(rows)) {
+      if (!items.has(path)) {
+        items.set(path, controller.createTestItem(path, plain(label), vscode.Uri.file(path)));
+        (parent ? items.get(parent)!.children : controller.items).add(items.get(path)!);
+      }
+      items.get(path)!.error = fault;
     }
   }
 
   private watch(): void {
-    this.isWatching = true;
     const { files, context } = this.services;
     let timer: NodeJS.Timeout | undefined;
     const refreshSoon = (): void => {
       clearTimeout(timer);
-      timer = setTimeout(() => this.refresh(), SETTLE_MS);
+      timer = setTimeout(() => void this.refresh(), REFRESH_DELAY_MS);
     };
     const mayBeTest = (uri: vscode.Uri): boolean =>
-      !NEVER_SEARCHED.test(vscode.workspace.asRelativePath(uri).replace(/^/, '/')) &&
+      !NEVER_SEARCHED.test(vscode.workspace.asRelativePath(uri)) &&
       (mayBeExpectation(uri.fsPath) ||
         (MAY_HOLD_REQUESTS.test(uri.path) && testedSource(files, uri) !== undefined) ||
         statSync(uri.fsPath, { throwIfNoEntry: false })?.isDirectory() === true);
@@ -89,7 +111,8 @@ export class TestTree {
     context.subscriptions.push(
       watcher,
       watcher.onDidCreate((uri) => uri.scheme === 'file' && mayBeTest(uri) && refreshSoon()),
-      watcher.onDidDelete(({ fsPath }) => this.items.has(fsPath) && refreshSoon()),
+      // A search that is under way may have found the file already.
+      watcher.onDidDelete(({ fsPath }) => (this.searches > 0 || this.items.has(fsPath)) && refreshSoon()),
       files.onDidChange(refreshSoon),
       { dispose: () => clearTimeout(timer) },
     );

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { Refusal, type Goal } from '../../index';
 import { isLineFile } from '../../workspace/sources';
-import { walk } from '../../workspace/walk';
 import { migrateLinesIn } from '../../transform/migrate/lines';
 import { planMigration, type Outcome, type Source } from '../../transform/migrate/plan';
 import { Report } from '../../transform/migrate/report';
 import { nameOf } from '../documents';
+import { walkPaced } from '../pacing';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
 import { askGoal } from './ask-goal';
@@ -62,8 +62,7 @@ async function sourcesIn(roots: vscode.Uri[], files: RequestFiles): Promise<Sour
   for (const root of roots) {
     if (root.scheme === 'untitled') throw new Refusal('Save the file first: migrating may rename it.');
     const isFolder = (await vscode.workspace.fs.stat(root)).type & vscode.FileType.Directory;
-    const workspace = vscode.workspace.getWorkspaceFolder(root)?.uri.fsPath;
-    for (const { path, fault } of isFolder ? walk(root.fsPath, workspace) : [{ path: root.fsPath, fault: undefined }]) {
+    for await (const { path, fault } of isFolder ? walkPaced(root) : [{ path: root.fsPath, fault: undefined }]) {
       if (fault) throw new Refusal(`${path}: ${fault}`);
       const uri = isFolder ? vscode.Uri.file(path) : root;
       const { config, badConfig } = files.configOf(uri);

@@ -18,7 +18,7 @@ export async function attachToWorkbench() {
   const browser = await chromium.connectOverCDP(`http://127.0.0.1:${session.debugPort}`, { timeout: 120_000 });
   const [context] = browser.contexts();
   context.setDefaultTimeout(PATIENCE_MS);
-  page = await until(() => context.pages().find((candidate) => /workbench|folder=/.test(candidate.url())));
+  page = await until(() => context.pages().find((candidate) => /workbench|(folder|workspace)=/.test(candidate.url())));
   if (vscode.env.uiKind === vscode.UIKind.Web) await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await resize();
 }
@@ -51,6 +51,21 @@ export async function quickPickItems() {
   const rows = quickInput().locator('.monaco-list-row:visible');
   await rows.first().waitFor();
   return rows.allInnerTexts();
+}
+
+/** The titles of the extension's commands that the Command Palette lists. */
+export async function paletteCommands() {
+  await vscode.commands.executeCommand('workbench.action.quickOpen', '>LLM Request: ');
+  const rows = quickInput().locator('.monaco-list-row .label-name');
+  await rows.filter({ hasText: 'LLM Request: ' }).first().waitFor();
+  const titles = new Set<string>();
+  // The list makes only the rows that are in view.
+  for (const key of ['Control+Home', 'Control+End']) {
+    await page.keyboard.press(key);
+    for (const title of await rows.allInnerTexts()) titles.add(title);
+  }
+  await vscode.commands.executeCommand('workbench.action.closeQuickOpen');
+  return [...titles].flatMap((title) => /^LLM Request: (.+)/.exec(title)?.[1] ?? []);
 }
 
 /** Answers the open input box. Where one box follows another, `prompt` waits for the one that shows this text. */

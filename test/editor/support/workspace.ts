@@ -41,6 +41,13 @@ export function write(name: string, content: string | Uint8Array | object) {
   return vscode.Uri.file(path);
 }
 
+/** A folder that not even root can search, because its .gitignore is a folder too. Deleting that path repairs it. */
+export function writeUnreadableFolder(name: string) {
+  const blocker = resolve(folder, name, '.gitignore');
+  mkdirSync(blocker, { recursive: true });
+  return blocker;
+}
+
 /** Shows a file in the first column, after writing it if content is given. */
 export function open(name: string, content?: string | Uint8Array | object) {
   const uri = content === undefined ? vscode.Uri.file(resolve(folder, name)) : write(name, content);
