@@ -23,6 +23,8 @@ export function rangeOf(document: vscode.TextDocument, { start, end }: Span): vs
   return new vscode.Range(document.positionAt(start), document.positionAt(end));
 }
 
+export const lineEndOf = ({ eol }: vscode.TextDocument): string => (eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');
+
 /** The smallest edit that gives a document this text. */
 export function editTo(document: vscode.TextDocument, text: string): vscode.WorkspaceEdit {
   const replacement = replacementBetween(parse(document).text, text);

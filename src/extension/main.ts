@@ -10,13 +10,13 @@ import { watchMoves } from './moves';
 import { RequestFiles } from './request-files';
 import { RunningFiles } from './running/running-files';
 import type { Services } from './services';
-import { aidConfigs } from './writing/config-aids';
+import { registerConfigProviders } from './writing/config-providers';
 import { escapePastes } from './writing/paste-provider';
 import { offerSchemaActions } from './writing/schema-actions';
 import { Writing } from './writing/writing';
 
-const JSON_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }];
-const WITH_BATCH_FILES: vscode.DocumentSelector = [{ language: 'json' }, { language: 'jsonc' }, { language: 'jsonl' }];
+const JSON_FILES: vscode.DocumentSelector = ['json', 'jsonc'];
+const WITH_BATCH_FILES: vscode.DocumentSelector = ['json', 'jsonc', 'jsonl'];
 
 /** Any JSON file wakes the extension, so this only registers. */
 export function activate(context: vscode.ExtensionContext): void {
@@ -31,7 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
     watchMoves(),
     { dispose: () => running.stop() },
     writing,
-    aidConfigs(),
+    registerConfigProviders(),
     escapePastes(files, JSON_FILES),
     offerSchemaActions(files, JSON_FILES),
     trackContextKeys(files, running),

@@ -17,7 +17,7 @@ export async function newRequest(services: Services, viewColumn?: vscode.ViewCol
     if (!kind || !picked) return;
     const text = `${JSON.stringify({ model: picked.model, ...kind.body }, null, 2)}\n`;
     const uri = await createRequestFile(`.${kind.id}.json`, text, viewColumn);
-    if (uri) await services.files.choose(uri, picked.choice);
+    if (uri) await services.files.choices.set(uri, picked.choice);
   } finally {
     list.dispose();
   }

@@ -1,23 +1,22 @@
-import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import { lintOptionsFor, type Kind } from '../index';
 import type { ParsedText } from '../json/parse';
-import { KINDS, withKind } from '../kinds/kind';
 import type { LintOptions } from '../lint/lint';
 import type { Endpoint } from '../providers/destination';
 import { withShutdown } from '../providers/models';
 import { Refusal, unlessRefused } from '../text/refusal';
 import { Config, CONFIG_NAME } from '../workspace/config';
 import { BadConfig, Configs } from '../workspace/configs';
-import { resolveEndpoint, type EndpointChoice } from '../workspace/endpoint';
+import { resolveEndpoint } from '../workspace/endpoint';
 import { modelIdOf, routingOf, type RequestFile } from '../workspace/request-file';
 import { variablesFor, type Variables } from '../workspace/variables';
 import type { Span } from '../text/lines';
 import { fileInFolder, type FoundFile } from '../workspace/find';
 import { cursorLineIn, entryAt, isBatch } from './batch-lines';
 import { nameOf, parse, rangeOf } from './documents';
-import { onDidMove, renamed, type Move } from './moves';
+import { EndpointChoices } from './endpoints/choices';
+import { onDidMove, type Move } from './moves';
 
 export interface EditorFile extends RequestFile {
   uri: vscode.Uri;
@@ -38,10 +37,10 @@ export interface OpenFile extends EditorFile {
 export type EditorSource = FoundFile & Pick<EditorFile, 'badConfig'>;
 
 const NO_REQUEST = 'Open a .chat.json, .completion.json or .responses.json file first.';
-const CHOICE = 'endpoint ';
 
 /** Which documents are requests, and where each one goes. */
 export class RequestFiles {
+  readonly choices: EndpointChoices;
   /** To be fired when one of the views given to `addView` gains or loses the focus. */
   readonly viewChanged = new vscode.EventEmitter<void>();
   private readonly views: (() => vscode.Uri | undefined)[] = [];
@@ -52,10 +51,8 @@ export class RequestFiles {
   /** Fires when what holds for any file may have changed, though its text has not. */
   readonly onDidChange = this.changed.event;
 
-  constructor(
-    private readonly state: vscode.Memento,
-    subscriptions: vscode.Disposable[],
-  ) {
+  constructor(state: vscode.Memento, subscriptions: vscode.Disposable[]) {
+    this.choices = new EndpointChoices(state, () => this.changed.fire());
     const watcher = vscode.workspace.createFileSystemWatcher(`**/{${CONFIG_NAME},.env}`);
     const reload = (): void => {
       this.forgetConfigs();
@@ -75,14 +72,14 @@ export class RequestFiles {
   /** The request in a document, if it is one. Read-only copies, such as the old side of a diff, are not. */
   of(document: vscode.TextDocument): OpenFile | undefined {
     const file = isOwn(document) ? this.at(document.uri, () => parse(document)) : undefined;
-    return file && inDocument(file, document);
+    return file && { ...file, document, version: document.version, rangeOf: (span) => rangeOf(document, span) };
   }
 
   /** The Batch file in a document, if it is one. */
   batchOf(document: vscode.TextDocument): EditorSource | undefined {
     const { uri } = document;
     if (!isOwn(document) || !isBatch(document)) return undefined;
-    return { path: uri.fsPath, choice: this.choiceFor(uri), ...this.configOf(uri) };
+    return { path: uri.fsPath, choice: this.choices.get(uri), ...this.configOf(uri) };
   }
 
   /** A file that is linted: by its name, as an open Batch file, or because of "discover". */
@@ -90,7 +87,7 @@ export class RequestFiles {
     if (document && !isOwn(document)) return undefined;
     const { config, badConfig } = this.configOf(uri);
     const found = (document && this.batchOf(document)) ?? fileInFolder(uri.fsPath, config, {});
-    return found && { ...found, badConfig, choice: this.choiceFor(uri) };
+    return found && { ...found, badConfig, choice: this.choices.get(uri) };
   }
 
   /** The request on a line of a Batch file, by default the cursor's. */
@@ -193,7 +190,7 @@ export class RequestFiles {
   }
 
   lintOptions(file: EditorFile): LintOptions {
-    return lintOptionsFor(file, this.choiceFor(file.uri));
+    return lintOptionsFor(file, this.choices.get(file.uri));
   }
 
   variablesOf({ config, uri }: Pick<EditorFile, 'config' | 'uri'>): Variables {
@@ -203,7 +200,7 @@ export class RequestFiles {
   /** Throws a Refusal: NoEndpoint when nothing says where the file goes. */
   endpointOf(file: EditorFile): Endpoint {
     if (file.badConfig) throw file.badConfig;
-    return resolveEndpoint(routingOf(file), this.choiceFor(file.uri), this.variablesOf(file));
+    return resolveEndpoint(routingOf(file), this.choices.get(file.uri), this.variablesOf(file));
   }
 
   /** For what is shown unasked, where a file with nowhere to go is no reason to complain. */
@@ -211,54 +208,13 @@ export class RequestFiles {
     return unlessRefused(() => this.endpointOf(file));
   }
 
-  choiceFor(uri: vscode.Uri): EndpointChoice {
-    return this.state.get<EndpointChoice>(choiceKey(uri), {});
-  }
-
-  /** Remembers Select Endpoint's answer for one file; undefined forgets it. */
-  async choose(uri: vscode.Uri, choice: EndpointChoice | undefined): Promise<void> {
-    await this.state.update(choiceKey(uri), choice && { ...choice, source: 'Select Endpoint' });
-    this.changed.fire();
-  }
-
-  /** The names that have a choice but no file. A converted file, which took its choice along, is not gone. */
-  goneWithChoice(): vscode.Uri[] {
-    const paths = this.state.keys().flatMap((key) => (key.startsWith(CHOICE) ? key.slice(CHOICE.length) : []));
-    const present = new Set(paths.filter((path) => existsSync(path)));
-    return paths
-      .filter((path) => !present.has(path) && !KINDS.some((kind) => present.has(withKind(path, kind))))
-      .map((path) => vscode.Uri.file(path));
-  }
-
-  /** Gives each new name the choice of the old one, in place of any that an earlier file of that name left behind. */
-  async copyChoices(moves: Move[]): Promise<void> {
-    const keys = this.state.keys();
-    const updates = new Map<string, unknown>();
-    for (const [from, to] of moves.map((move) => [choiceKey(move.from), choiceKey(move.to)] as const)) {
-      for (const key of keys) if (renamed(key, to, from) !== key) updates.set(key, undefined);
-      for (const key of keys)
-        if (renamed(key, from, to) !== key) updates.set(renamed(key, from, to), this.state.get(key));
-    }
-    await Promise.all([...updates].map(async ([key, choice]) => this.state.update(key, choice)));
-  }
-
   /** A file that was sent to a local server must not start going to a vendor because it was renamed. */
   private followMoves(moves: Move[]): void {
-    // The state changes at once, and is only stored later.
-    void this.copyChoices(moves);
-    const keys = this.state.keys();
+    void this.choices.copy(moves);
     // A converted file keeps the choice under its old name too, because git may bring that name back.
-    for (const { from, to } of moves.filter((move) => this.kindOf(move.from) === this.kindOf(move.to))) {
-      const [old, now] = [choiceKey(from), choiceKey(to)];
-      for (const key of keys) if (renamed(key, old, now) !== key) void this.state.update(key, undefined);
-    }
+    this.choices.forgetOldNames(moves.filter(({ from, to }) => this.kindOf(from) === this.kindOf(to)));
     this.changed.fire();
   }
-}
-
-/** A request that is the whole of a document. */
-export function inDocument(file: EditorFile, document: vscode.TextDocument): OpenFile {
-  return { ...file, document, version: document.version, rangeOf: (span) => rangeOf(document, span) };
 }
 
 const isOwn = ({ isUntitled, uri }: vscode.TextDocument): boolean =>
@@ -271,9 +227,6 @@ async function openDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
     throw new Refusal(`${nameOf(uri)} cannot be opened. It may be gone, or too large for the editor.`);
   }
 }
-
-// By path, so that a choice made for an untitled file holds once it is saved.
-const choiceKey = (uri: vscode.Uri): string => CHOICE + uri.fsPath.replaceAll('\\', '/');
 
 const isOnDisk = ({ scheme, fsPath }: vscode.Uri): boolean =>
   scheme === 'file' || (scheme === 'untitled' && isAbsolute(fsPath));

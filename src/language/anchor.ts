@@ -15,21 +15,21 @@ export interface Anchor {
 
 export function anchorAt(parsed: ParsedText, node: Node): Anchor {
   const key = keyOf(node);
-  const nodes = landmarks(parsed, key);
+  const nodes = stringsOf(parsed, key);
   return { key, digests: nodes.map(digestOf), index: nodes.indexOf(node) };
 }
 
 /** The anchored string in a later text: the same value, or what took its exact place. In doubt, none. */
 export function findAnchored(parsed: ParsedText, { key, digests, index }: Anchor): Node | undefined {
-  const nodes = landmarks(parsed, key);
+  const nodes = stringsOf(parsed, key);
   const now = nodes.map(digestOf);
   const digest = digests[index]!;
   const countIn = (list: string[]): number => list.filter((other) => other === digest).length;
   if (countIn(digests) === 1 && countIn(now) === 1) return nodes[now.indexOf(digest)];
 
   // Among equal strings a diff picks the first that fits, so it is believed only if it says the same from both ends.
-  const forwards = counterpart(digests, now, index);
-  const backwards = counterpart(digests.toReversed(), now.toReversed(), digests.length - 1 - index);
+  const forwards = indexAfterDiff(digests, now, index);
+  const backwards = indexAfterDiff(digests.toReversed(), now.toReversed(), digests.length - 1 - index);
   if (forwards === undefined || backwards !== now.length - 1 - forwards) return undefined;
   const node = nodes[forwards]!;
   const isSame = now[forwards] === digest;
@@ -51,7 +51,7 @@ export const digestOf = (node: Node): string =>
     .slice(0, 12);
 
 /** Roles and types repeat too often to tell one place from another. */
-function landmarks({ tree }: ParsedText, anchoredKey: string): Node[] {
+function stringsOf({ tree }: ParsedText, anchoredKey: string): Node[] {
   const nodes: Node[] = [];
   const visit = (node: Node | undefined, key: string): void => {
     if (node?.type === 'property') return visit(node.children![1], node.children![0]!.value as string);
@@ -63,7 +63,7 @@ function landmarks({ tree }: ParsedText, anchoredKey: string): Node[] {
 }
 
 /** Where an item went, if it stayed or its run of items was replaced one for one. */
-function counterpart(before: string[], after: string[], index: number): number | undefined {
+function indexAfterDiff(before: string[], after: string[], index: number): number | undefined {
   const runs = diffArrays(before, after, { maxEditLength: 1000 }) ?? [];
   let [from, to] = [0, 0];
   for (const [position, { added, removed, count }] of runs.entries()) {

@@ -37,10 +37,10 @@ export function assess(field: Field, scope: Scope, trial: Trial): Assessment | u
   const isDefault = ({ values: [value = null] }: Form): boolean =>
     value === field.schema.default ||
     (field.path.length < 3 && isNeutral(previewEdit({}, set(field.path, value)), field.path));
-  const telling = forms.filter((form) => !isDefault(form));
+  const nonDefault = forms.filter((form) => !isDefault(form));
 
   const tried: Tried[] = [];
-  for (const form of telling.length > 0 ? telling : forms) {
+  for (const form of nonDefault.length > 0 ? nonDefault : forms) {
     tried.push(tryForm(form, field, trial));
     if (rankOf(tried.at(-1)!) === 0 && (opens || form.is !== 'choice')) break;
   }

@@ -37,7 +37,7 @@ export async function complete(text: string, slot: Slot, target: Target): Promis
     .filter(({ verdict }) => !LEFT_OUT.includes(verdict?.objection?.rule))
     .sort((a, b) => rankOf(a.verdict ?? {}) - rankOf(b.verdict ?? {}))
     .filter(({ label }) => !labels.has(label) && labels.add(label))
-    .map((proposal) => fitted(proposal, text, slot));
+    .map((proposal) => toSuggestion(proposal, text, slot));
 }
 
 async function propose(slot: Slot, target: Target): Promise<Proposal[]> {
@@ -100,7 +100,7 @@ async function proposeStarters(schemas: JSONSchema[], scope: Scope, target: Targ
 }
 
 /** Adds the commas and the companion that a proposal needs, and says in its row what lint has to say. */
-function fitted({ verdict = {}, ...proposal }: Proposal, text: string, slot: Slot): Suggestion {
+function toSuggestion({ verdict = {}, ...proposal }: Proposal, text: string, slot: Slot): Suggestion {
   const { objection, hint, companion } = verdict;
   const { start, end, commaAt, needsCommaAfter } = slot;
   const isBetweenBrackets = ['{}', '[]'].includes(`${text[start - 1]}${text[end]}`);

@@ -7,13 +7,13 @@ import type { Span } from '../text/lines';
 import { endpointNames } from '../workspace/endpoint';
 import { vendorModels } from '../workspace/lint-config';
 
-export interface ConfigOffer {
+interface ConfigOffer {
   name: string;
   description: string;
   documentation?: string;
 }
 
-export interface ConfigCompletion {
+interface ConfigCompletion {
   offers: ConfigOffer[];
   /** What an offer replaces, quotes included. */
   span: Span;

@@ -10,7 +10,7 @@ export const namesSchema = (body: JsonObject): boolean => typeof body.$schema ==
  * Leaves out what the editor's own JSON support offers too. package.json silences that for the request suffixes. In a
  * file that is known only through a route, it offers the keys and values that it sees in like places.
  */
-export function besideEditor(suggestions: Suggestion[], slot: Slot, fileName: string): Suggestion[] {
+export function withoutEditorOffers(suggestions: Suggestion[], slot: Slot, fileName: string): Suggestion[] {
   if (namesSchema(slot.body)) return suggestions.filter(({ isOwn }) => isOwn);
   if (kindOf(fileName)) return suggestions;
   const seen = new Set(slot.is === 'key' ? keysSeen(slot) : valuesSeen(slot));

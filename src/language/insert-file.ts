@@ -9,6 +9,7 @@ import type { ParsedText } from '../json/parse';
 import { Refusal } from '../text/refusal';
 import type { Attachment } from './attachment';
 import { pasteInto } from './paste';
+import { startsWith } from './skeleton';
 
 /** How a kind writes content as parts. */
 interface PartSyntax {
@@ -74,7 +75,7 @@ export function withFile(parsed: ParsedText, kind: Kind, cursor: number, file: A
     const path = [field, index, key];
     const parts = valueAt(body, path);
     if (!Array.isArray(parts)) return applyEdits(parsed, [set(path, afterText(path))]);
-    const current = path.every((step, depth) => step === at[depth]) ? at[path.length] : undefined;
+    const current = startsWith(at, path) ? at[path.length] : undefined;
     return applyEdits(parsed, [insert([...path, typeof current === 'number' ? current + 1 : parts.length], part)]);
   }
   return applyEdits(parsed, [insert([field, end], { role: 'user', content: [part] })]);

@@ -14,6 +14,7 @@ import { strictRef } from '../lint/rules/schemas/strict-ref';
 import { strictRequired } from '../lint/rules/schemas/strict-required';
 import { strictType } from '../lint/rules/schemas/strict-type';
 import { unsupportedSchema } from '../lint/rules/schemas/unsupported-schema';
+import { startsWith } from './skeleton';
 
 /** A change to a schema, and what the user should know of it. */
 export interface SchemaChange {
@@ -75,9 +76,8 @@ export function makeStrict(original: ParsedText, options: LintOptions, path: Pat
 export function findingsAfter(before: ParsedText, after: ParsedText, options: LintOptions, path: Path): Finding[] {
   const keyOf = (finding: Finding): string => `${finding.rule} ${toPointer(finding.path)}`;
   const old = new Set(lint(before, options).map(keyOf));
-  const isWithin = (finding: Finding): boolean => path.every((step, depth) => finding.path[depth] === step);
   return lint(after, options).filter(
-    (finding) => finding.severity !== 'hint' && (isWithin(finding) || !old.has(keyOf(finding))),
+    (finding) => finding.severity !== 'hint' && (startsWith(finding.path, path) || !old.has(keyOf(finding))),
   );
 }
 

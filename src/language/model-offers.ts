@@ -14,7 +14,7 @@ export interface ModelOffer {
   listedBy?: string;
 }
 
-export interface OfferContext {
+interface OfferContext {
   choice: EndpointChoice;
   variables: Variables;
   /** Model ids by base URL. */

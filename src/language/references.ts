@@ -86,10 +86,12 @@ function toolsAt(kind: Kind, body: JsonObject, path: Path): Reference[] {
 
 /** A result answers the assistant's message that stands just above its run of results. */
 function openInChat(messages: Item[], at: number): Reference[] {
-  const asker = messages.findLastIndex(({ item, index }) => index < at && item.role !== 'tool');
+  const caller = messages.findLastIndex(({ item, index }) => index < at && item.role !== 'tool');
   const next = messages.findIndex(({ item, index }) => index >= at && item.role !== 'tool');
-  const answered = new Set(messages.slice(asker + 1, next < 0 ? undefined : next).map(({ item }) => item.tool_call_id));
-  return objectsIn(messages[asker]?.item.tool_calls).flatMap(([, call]) =>
+  const answered = new Set(
+    messages.slice(caller + 1, next < 0 ? undefined : next).map(({ item }) => item.tool_call_id),
+  );
+  return objectsIn(messages[caller]?.item.tool_calls).flatMap(([, call]) =>
     answered.has(call.id) ? [] : referenceTo(call.id, asObject(call.function ?? call.custom) ?? {}),
   );
 }

@@ -5,7 +5,7 @@ import { isObject, type Json } from '../json/value';
 const LAYOUT: Layout = { eol: '\n', unit: '\t', gap: ' ', padding: ' ' };
 const SYNTAX = /\\([$}\\])|\$\{\d+:((?:\\.|[^\\}])*)\}|\$\d+/g;
 
-export const escapeSnippet = (text: string): string => text.replace(/[$}\\]/g, '\\$&');
+const escapeSnippet = (text: string): string => text.replace(/[$}\\]/g, '\\$&');
 
 /** The text that a snippet leaves if no tab stop is changed. */
 export const expand = (snippet: string): string =>

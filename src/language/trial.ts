@@ -20,8 +20,8 @@ export interface Verdict {
 }
 
 /** These are slow, and about the model's id or the file as a whole, which a suggestion leaves as it is. */
-const UNTRIED = ['unknown-model', 'retired-model', 'context-window', 'pasted-key'];
-const TRIED_RULES = new RuleSet(RULES.filter(({ id }) => !UNTRIED.includes(id)));
+const SKIPPED_RULES = ['unknown-model', 'retired-model', 'context-window', 'pasted-key'];
+const TRIED_RULES = new RuleSet(RULES.filter(({ id }) => !SKIPPED_RULES.includes(id)));
 /** The others read the data alone. */
 const NO_TEXT = new ParsedText('{}');
 
@@ -60,8 +60,8 @@ export class Trial {
     return [...this.place, ...path.slice(this.place.length)];
   }
 
-  /** Tries a value, or several items of a list. Unless it `mayBring` any companion, it brings only a field that it qualifies. */
-  of(wholePath: Path, values: Json[], mayBring = false): Verdict {
+  /** Tries a value, or several items of a list. Without `anyCompanion`, only a field that it depends on is added. */
+  of(wholePath: Path, values: Json[], anyCompanion = false): Verdict {
     const path = this.pathOf(wholePath);
     const write = typeof path.at(-1) === 'number' ? insert : set;
     const body = values.reduceRight<JsonObject>(
@@ -70,7 +70,7 @@ export class Trial {
     );
     const verdict = this.verdictOn(body, path);
     const { objection } = verdict;
-    if (!objection || !(mayBring || objection.rule === 'dependent-field')) return verdict;
+    if (!objection || !(anyCompanion || objection.rule === 'dependent-field')) return verdict;
 
     for (const { title, edits: given } of [objection.fix ?? [], objection.suggestions ?? []].flat()) {
       if (!given.every((edit) => isAddition(edit, body) && edit.path[0] !== path[0])) continue;

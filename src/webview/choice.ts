@@ -169,7 +169,9 @@ export class ChoiceView {
     const go = (byId: boolean) => () => act({ type: 'continue', run, choice, byId });
     const title = this.shape.type === 'completion' ? 'Add this text to the prompt' : 'Add this answer to the file';
     const text = this.answer || this.text.refusal;
-    const copier: HTMLElement = button({ class: 'copy', 'aria-label': 'Copy answer' }, () => copy(text, copier));
+    const copyButton: HTMLElement = button({ class: 'copy', 'aria-label': 'Copy answer' }, () =>
+      copy(text, copyButton),
+    );
     return h(
       'div',
       { class: 'actions' },
@@ -184,7 +186,7 @@ export class ChoiceView {
           () => act({ type: 'expect', run, choice }),
           'Expect This',
         ),
-      text && copier,
+      text && copyButton,
     );
   }
 }

@@ -6,7 +6,7 @@ export class Follower {
   private pressed = false;
 
   constructor(private readonly scroller: HTMLElement) {
-    scroller.addEventListener('scroll', () => this.look());
+    scroller.addEventListener('scroll', () => this.noteScroll());
     // An image, a formula or a long list gets its height after it is drawn.
     for (const type of ['load', 'contentvisibilityautostatechange']) {
       scroller.addEventListener(type, () => this.around(() => {}), true);
@@ -23,7 +23,7 @@ export class Follower {
 
   around(change: () => void): void {
     // A scroll's event comes a frame late, and must not be overtaken.
-    this.look();
+    this.noteScroll();
     change();
     if (this.following && !this.pressed) this.scroller.scrollTop = this.scroller.scrollHeight;
     this.lastTop = this.scroller.scrollTop;
@@ -35,7 +35,7 @@ export class Follower {
     this.lastTop = this.scroller.scrollTop;
   }
 
-  private look(): void {
+  private noteScroll(): void {
     const { scrollTop, scrollHeight, clientHeight, hidden } = this.scroller;
     if (hidden || scrollTop === this.lastTop) return;
     const atEnd = scrollHeight - scrollTop - clientHeight < 2;

@@ -2,7 +2,7 @@ import type { MarkdownIt, StateBlock, StateCore, StateInline } from 'markdown-it
 
 // Finds formulas in Markdown, so that no other rule touches them. math.ts typesets them.
 
-export const MAX_FORMULA_CHARACTERS = 5000;
+const MAX_FORMULA_CHARACTERS = 5000;
 
 /** What a parse notes for a text that may go on. */
 export type FormulaNotes = {

@@ -4,7 +4,7 @@ export type Tab = 'answer' | Source;
 export type Mode = 'formatted' | 'raw' | 'tokens';
 
 /** What the user has done with the page, which the editor discards whenever the panel is hidden. */
-export interface PageState extends SavedPanel {
+interface PageState extends SavedPanel {
   tab: Tab;
   mode: Mode;
   /** Absent while the view follows the end. */

@@ -1,10 +1,10 @@
 import markdownIt, { type Token } from 'markdown-it';
+import { extraSyntax } from './extra-syntax';
 import { formulas, type FormulaNotes } from './formulas';
-import { habits } from './habits';
 import { highlight } from './highlight';
 
 // Without `html`, tags in the model's text are shown as text.
-const markdown = markdownIt({ html: false, linkify: true, breaks: true }).use(formulas).use(habits);
+const markdown = markdownIt({ html: false, linkify: true, breaks: true }).use(formulas).use(extraSyntax);
 const { escapeHtml, unescapeAll } = markdown.utils;
 const { rules } = markdown.renderer;
 
@@ -58,7 +58,7 @@ export function codeBlock(code: string, language: string): string {
   return `<div class="code"><div class="code-bar">${name}${copy}</div><pre><code>${html}</code></pre></div>`;
 }
 
-export interface Rendered {
+interface Rendered {
   /** HTML to follow all that was settled before. No later text can change it. */
   settled: string;
   /** HTML to take the place of the last open part. */
@@ -95,10 +95,10 @@ export class MarkdownStream {
     const [settled, open] = [render(tokens.slice(0, cut)), tokens.slice(cut)];
     if (this.pending.length <= MAX_BLOCK_CHARACTERS) return { settled, open: render(open) };
 
-    const seam = seamOf(open, (line) => lines.slice(firstLine, line).join('\n').length + 1, this.pending);
-    if (seam === undefined) return { settled, open: render(open) };
-    const before = this.pending.slice(0, seam);
-    this.pending = this.pending.slice(seam);
+    const cutPoint = cutPointOf(open, (line) => lines.slice(firstLine, line).join('\n').length + 1, this.pending);
+    if (cutPoint === undefined) return { settled, open: render(open) };
+    const before = this.pending.slice(0, cutPoint);
+    this.pending = this.pending.slice(cutPoint);
     return { settled: settled + renderMarkdown(before), open: renderMarkdown(this.pending) };
   }
 }
@@ -106,14 +106,14 @@ export class MarkdownStream {
 const render = (tokens: Token[]): string => markdown.renderer.render(tokens, markdown.options, {});
 
 /** Where a text that ends in a list or a paragraph can be cut: at the last item, or else the last word. */
-function seamOf(tokens: Token[], offsetOf: (line: number) => number, text: string): number | undefined {
-  if (tokens.at(-1)?.type === 'paragraph_close') return seamIn(text);
+function cutPointOf(tokens: Token[], offsetOf: (line: number) => number, text: string): number | undefined {
+  if (tokens.at(-1)?.type === 'paragraph_close') return cutPointIn(text);
   const items = tokens.filter(({ type, level }) => type === 'list_item_open' && level === 1);
   return items.length > 1 ? offsetOf(items.at(-1)!.map![0]) : undefined;
 }
 
 /** After a text's last line ending or space, if one is near its end. */
-export function seamIn(text: string): number {
+export function cutPointIn(text: string): number {
   const near = text.length - 1000;
   // A word such as "#" or "```" would mean something else at the start of a block.
   const space = near + text.slice(near).search(/ \p{L}(?!.* \p{L})/su);

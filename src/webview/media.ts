@@ -17,6 +17,6 @@ export function mediaFigure({ medium, label, dataUrl, address }: MediaView, save
     });
     content.src = dataUrl;
   }
-  const saver = button({ class: 'link', 'aria-label': `Save ${medium}` }, save, 'Save…');
-  return h('figure', {}, content, h('figcaption', {}, words, saver));
+  const saveButton = button({ class: 'link', 'aria-label': `Save ${medium}` }, save, 'Save…');
+  return h('figure', {}, content, h('figcaption', {}, words, saveButton));
 }

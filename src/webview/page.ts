@@ -19,13 +19,13 @@ export class Page {
   private readonly panes = new Map(Object.entries(TABS).map(([tab, label]) => [tab as Tab, pane(tab, label)]));
   private readonly answers = this.panes.get('answer')!;
   private readonly follower = new Follower(this.answers);
-  private readonly pastWords = h('span');
-  private readonly restorer = button(
+  private readonly pastLabel = h('span');
+  private readonly restoreButton = button(
     { class: 'link', title: 'Put this request into the file, as one edit that Undo takes back' },
     () => act({ type: 'restore' }),
     'Restore into file',
   );
-  private readonly past = h('p', { class: 'past', hidden: true }, this.pastWords, this.restorer);
+  private readonly past = h('p', { class: 'past', hidden: true }, this.pastLabel, this.restoreButton);
   /** Outside the answers, so that it stays in view while they scroll. */
   private readonly overview = h('div', { class: 'overview', hidden: true });
   private readonly toolbar = new Toolbar(
@@ -77,9 +77,9 @@ export class Page {
       this.panes.get(tab)!.replaceChildren(h('div', { class: 'runs' }, ...columns.map(({ element }) => element)));
     }
     const earlier = pastAt ?? repeatOf;
-    this.restorer.hidden = !isEditable;
+    this.restoreButton.hidden = !isEditable;
     this.past.hidden = earlier === undefined;
-    this.pastWords.textContent = `${pastAt ? 'Earlier run:' : 'Repeats the request of'} ${new Date(earlier ?? 0).toLocaleString()}`;
+    this.pastLabel.textContent = `${pastAt ? 'Earlier run:' : 'Repeats the request of'} ${new Date(earlier ?? 0).toLocaleString()}`;
     this.openTab(state.tab);
   }
 

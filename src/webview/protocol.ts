@@ -42,7 +42,7 @@ export interface ResultView {
   byId: boolean;
 }
 
-export interface ChoiceResult extends Pick<CheckedAnswer, 'choice' | 'check' | 'callChecks'> {
+interface ChoiceResult extends Pick<CheckedAnswer, 'choice' | 'check' | 'callChecks'> {
   tokens: Logprob[];
   tokensLeftOut: number;
   media: MediaView[];

@@ -1,5 +1,6 @@
 import { describeCost, describeDuration } from '../run/describe';
 import type { RunResult } from '../run/types';
+import { grouped } from '../text/wording';
 import { h } from './dom';
 
 type Row = [label: string, value: string | false | undefined];
@@ -7,7 +8,7 @@ type Row = [label: string, value: string | false | undefined];
 /** What is not known is left out, so that it is not taken for zero. */
 export function figures(result: RunResult): HTMLElement {
   const { usage = {}, finishReasons, firstTokenMs, tokensPerSecond: speed, cost, costReported } = result;
-  const count = (tokens: number | undefined) => tokens?.toLocaleString('en-US');
+  const count = (tokens: number | undefined) => tokens !== undefined && grouped(tokens);
   const rows: Row[] = [
     ['Finish', [...new Set(finishReasons.filter(Boolean))].join(', ')],
     ['First token', firstTokenMs !== undefined && describeDuration(firstTokenMs)],

@@ -1,6 +1,6 @@
 import { fromHtml, h, patchChildren } from './dom';
 import { indentJson } from './indent';
-import { codeBlock, definesLinks, MarkdownStream, MAX_BLOCK_CHARACTERS, renderMarkdown, seamIn } from './markdown';
+import { codeBlock, definesLinks, MarkdownStream, MAX_BLOCK_CHARACTERS, renderMarkdown, cutPointIn } from './markdown';
 import { withMath } from './math';
 import { keepingSelection } from './selection';
 
@@ -66,8 +66,8 @@ export function plainView(before = '', after = ''): TextView {
         last.appendData(part);
         shown += part.length;
         if (last.length <= MAX_BLOCK_CHARACTERS) continue;
-        last = last.splitText(seamIn(last.data));
-        last.before(h('span', { class: 'seam' }));
+        last = last.splitText(cutPointIn(last.data));
+        last.before(h('span', { class: 'block-break' }));
       }
     },
   };

@@ -1,4 +1,5 @@
 import type { Logprob } from '../run/answers';
+import { grouped } from '../text/wording';
 import { h, moveByArrows } from './dom';
 
 /** From the likeliest down: the least probability of each shade. */
@@ -35,7 +36,7 @@ export function tokensView(tokens: Logprob[], leftOut: number): HTMLElement {
   const legend = SHADES.map((least, shade) =>
     h('span', { 'data-shade': shade }, least > 0 ? `${least * 100}%+` : 'less'),
   );
-  const more = leftOut > 0 && `${leftOut.toLocaleString('en-US')} more tokens are in the Reply tab.`;
+  const more = leftOut > 0 && `${grouped(leftOut)} more tokens are in the Reply tab.`;
   return h(
     'div',
     { class: 'probabilities' },

@@ -12,7 +12,7 @@ export class Toolbar {
   private readonly modeGroup = h('div', { class: 'modes', role: 'radiogroup', 'aria-label': 'Show the answer as' });
   private running: boolean | undefined;
   // One button for both, so that the keyboard's focus has somewhere to stay when a run ends.
-  private readonly runner = button({}, () => act({ type: this.running ? 'stop' : 'rerun' }));
+  private readonly runButton = button({}, () => act({ type: this.running ? 'stop' : 'rerun' }));
 
   constructor(onTab: (tab: Tab) => void, onMode: (mode: Mode) => void) {
     const tabList = h('div', { class: 'tabs', role: 'tablist', 'aria-label': 'Result' });
@@ -25,7 +25,7 @@ export class Toolbar {
         type,
         label,
       );
-    const tools = [this.runner, tool('compare', 'Compare models'), tool('history', 'Show history')];
+    const tools = [this.runButton, tool('compare', 'Compare models'), tool('history', 'Show history')];
     this.element = h('nav', {}, tabList, this.modeGroup, h('div', { class: 'tools' }, ...tools));
   }
 
@@ -34,7 +34,7 @@ export class Toolbar {
     select(this.modes, state.mode === 'tokens' && !hasTokens ? 'formatted' : state.mode, 'aria-checked');
     this.modes.get('tokens')!.hidden = !hasTokens;
     this.modeGroup.hidden = state.tab !== 'answer';
-    if (running !== this.running) asTool(this.runner, running ? 'stop' : 'run', running ? 'Stop' : 'Run again');
+    if (running !== this.running) asTool(this.runButton, running ? 'stop' : 'run', running ? 'Stop' : 'Run again');
     this.running = running;
   }
 }

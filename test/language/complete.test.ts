@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { ParsedText } from '../../src/json/parse';
-import { besideEditor } from '../../src/language/editor-offers';
+import { withoutEditorOffers } from '../../src/language/editor-offers';
 import { explainAt } from '../../src/language/hover';
 import { slotAt } from '../../src/language/slot';
 import { lint } from '../../src/lint/lint';
@@ -208,7 +208,9 @@ describe('completion in a JSON Schema', () => {
 describe("beside the editor's own JSON support", () => {
   const offered = async (source, name) => {
     const { text, cursor } = marked(source);
-    return besideEditor(await at(source, { provider: 'vllm' }), slotAt(text, cursor), name).map(({ label }) => label);
+    return withoutEditorOffers(await at(source, { provider: 'vllm' }), slotAt(text, cursor), name).map(
+      ({ label }) => label,
+    );
   };
 
   it('leaves out what that copies from the file, where no suffix silences it', async () => {

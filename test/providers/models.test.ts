@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { shutdownsIn } from '../../src/language/model-shutdowns';
+import { shutdownsIn } from '../../src/language/model-list';
 import { findModel, modelsOf, withShutdown } from '../../src/providers/models';
 
 describe('findModel', () => {

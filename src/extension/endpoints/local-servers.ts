@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { asObject, asString, objectsIn, type Json } from '../../json/value';
+import { asObject, type Json } from '../../json/value';
+import { modelIdsIn } from '../../language/model-list';
 import { PROVIDER_IDS, type ProviderId } from '../../providers/provider';
 import { PROVIDERS } from '../../providers/providers';
 import { getJson } from '../../run/get';
@@ -12,7 +13,7 @@ interface LocalServer {
   baseUrl: string;
 }
 
-export interface AnsweringServer extends LocalServer {
+interface AnsweringServer extends LocalServer {
   models: string[];
 }
 
@@ -45,10 +46,4 @@ function configuredServers(): LocalServer[] {
     const provider = PROVIDER_IDS.find((id) => id === named);
     return provider ? { provider, baseUrl } : skip(`Its provider must be one of ${PROVIDER_IDS.join(', ')}.`);
   });
-}
-
-/** Undefined when the reply is not a list of models. An Ollama with none has null for its list. */
-export function modelIdsIn(reply: Json | undefined): string[] | undefined {
-  const list = asObject(reply)?.data;
-  return list === undefined ? undefined : objectsIn(list).flatMap(([, { id }]) => asString(id) ?? []);
 }

@@ -17,9 +17,9 @@ const SEND_ALL = "Send, and Don't Ask Again";
 export async function confirmVendor(services: Services, file: EditorFile, endpoint: Endpoint): Promise<boolean> {
   const { files } = services;
   const vendor = vendorOfOrigin(new URL(endpoint.baseUrl).origin);
-  if (!vendor || files.choiceFor(file.uri).source !== undefined) return true;
-  const gone = files.goneWithChoice().filter((uri) => {
-    const choice = files.choiceFor(uri);
+  if (!vendor || files.choices.get(file.uri).source !== undefined) return true;
+  const gone = files.choices.missingFiles().filter((uri) => {
+    const choice = files.choices.get(uri);
     return (choice.baseUrl ?? choice.endpoint ?? vendor.id) !== vendor.id;
   });
   if (gone.length === 0) return true;
@@ -31,7 +31,7 @@ export async function confirmVendor(services: Services, file: EditorFile, endpoi
   const answer = await vscode.window.showWarningMessage(plain(message), SELECT, send, SEND_ALL);
   if (answer === SELECT) return selectEndpoint(services, file);
   // An empty choice changes nothing, but shows that the user was asked.
-  if (answer === send) await files.choose(file.uri, {});
-  if (answer === SEND_ALL) await Promise.all(gone.map((uri) => files.choose(uri, undefined)));
+  if (answer === send) await files.choices.set(file.uri, {});
+  if (answer === SEND_ALL) await Promise.all(gone.map((uri) => files.choices.set(uri, undefined)));
   return answer !== undefined;
 }

@@ -6,7 +6,7 @@ import { plain } from '../plain';
 import { answeringServers } from './local-servers';
 import { section } from './select-endpoint';
 
-export interface ModelItem extends vscode.QuickPickItem {
+interface ModelItem extends vscode.QuickPickItem {
   model: string;
   /** Set for a model that only a certain server has. */
   choice?: EndpointChoice;
@@ -20,9 +20,9 @@ export async function modelItems(kind: Kind): Promise<ModelItem[]> {
   return [...section<ModelItem>('local servers', local), ...vendorModelItems(kind)];
 }
 
-/** Those that serve a kind and have no end in sight, cheapest first. */
+/** Those that serve a kind and have no shutdown date, cheapest first. */
 export function vendorModelItems(kind: Kind): ModelItem[] {
-  const lasting = ({ kinds, shutdown, price, hidden, purpose, needsAudio }: Model) =>
+  const isListed = ({ kinds, shutdown, price, hidden, purpose, needsAudio }: Model) =>
     kinds.includes(kind) && !shutdown && price && !hidden && !purpose && !needsAudio;
   const vendors = Object.values(PROVIDERS).filter(({ ownModels, kinds }) => ownModels && kinds.includes(kind));
   return vendors.flatMap(({ id, name }) =>
@@ -30,7 +30,7 @@ export function vendorModelItems(kind: Kind): ModelItem[] {
       name,
       modelsOf(id)
         // The id alone must send a request there.
-        .filter((model) => lasting(model) && vendorOfModel(model.id)?.id === id)
+        .filter((model) => isListed(model) && vendorOfModel(model.id)?.id === id)
         .sort((a, b) => a.price!.output - b.price!.output)
         .map(({ id: model, price }) => ({
           label: model,

@@ -19,7 +19,7 @@ interface Item extends vscode.QuickPickItem {
 export async function selectEndpoint({ files }: Services, file: EditorFile): Promise<boolean> {
   const byUrl: Item = { label: 'Another server…', alwaysShow: true };
   const automatic: Item = { label: 'Automatic', description: `by ${CONFIG_NAME}, OPENAI_BASE_URL or the model id` };
-  const hasChoice = files.choiceFor(file.uri).source !== undefined;
+  const hasChoice = files.choices.get(file.uri).source !== undefined;
 
   const items = answeringServers().then((servers): Item[] => [
     ...section(
@@ -44,7 +44,7 @@ export async function selectEndpoint({ files }: Services, file: EditorFile): Pro
   });
   const baseUrl = picked === byUrl ? await askForUrl() : undefined;
   if (!picked || (picked === byUrl && !baseUrl)) return false;
-  await files.choose(file.uri, baseUrl ? { baseUrl } : picked.choice);
+  await files.choices.set(file.uri, baseUrl ? { baseUrl } : picked.choice);
   return true;
 }
 

@@ -1,54 +1,35 @@
 import * as vscode from 'vscode';
 import { applyFix, entriesOf, type Entry } from '../../index';
 import { replacementBetween } from '../../json/edit';
-import type { Finding } from '../../lint/finding';
 import { currentDate } from '../../lint/lint';
 import type { SourceFile } from '../../workspace/sources';
 import { checkRequest, fixAround, fixEntry } from '../../workspace/sources/check';
 import { entryAt } from '../batch-lines';
 import { rangeOf } from '../documents';
-import { offerMigration } from './offer-migration';
-import { toDiagnostics } from './to-diagnostics';
+import { toQuickFixes, type Fixable } from './to-quick-fixes';
 
 const optionsFor = ({ choice = {} }: SourceFile) => ({ choice, date: currentDate() });
 
 /** The quick fixes for a range, in the line of a Batch file on which it starts. */
-export function lineFixes(
-  file: SourceFile,
-  document: vscode.TextDocument,
-  range: vscode.Range,
-  most: number,
-): vscode.CodeAction[] {
+export function lineFixes(file: SourceFile, document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
   const entry = entryAt(file, document, range.start.line);
   if (!entry) return [];
   const { request, excerpt } = entry;
-  const [from, to] = [range.start.character, range.isSingleLine ? range.end.character : Infinity];
-  const rewriting = request?.rewriting();
-  const inBody =
-    request && rewriting && 'withBody' in rewriting
-      ? checkRequest(request, optionsFor(file)).findings.map((finding) => ({
-          finding: { ...finding, ...request.locate(finding) },
-          apply: (fix: NonNullable<Finding['fix']>) => rewriting.withBody(applyFix(request.parsed, fix), request.kind),
-        }))
-      : [];
-  const around = entry.findings.map((finding) => ({
+  const editTo = (line: string) => replaceLine(new vscode.WorkspaceEdit(), document, entry, line);
+  const fixables = entry.findings.map((finding): Fixable => ({
     finding,
-    apply: (fix: NonNullable<Finding['fix']>) => fixAround(excerpt.text, fix),
+    editFor: (fix) => editTo(fixAround(excerpt.text, fix)),
   }));
-
-  return [...around, ...inBody]
-    .filter(({ finding }) => finding.start <= to && finding.end >= from)
-    .slice(0, most)
-    .flatMap(({ finding, apply }) => [
-      ...[finding.fix ?? [], finding.suggestions].flat().map((fix) => ({
-        title: fix.title,
-        kind: vscode.CodeActionKind.QuickFix,
-        isPreferred: fix === finding.fix,
-        diagnostics: toDiagnostics(excerpt.text, [finding], excerpt.line),
-        edit: replaceLine(new vscode.WorkspaceEdit(), document, entry, apply(fix)),
-      })),
-      ...offerMigration(document.uri, finding, () => toDiagnostics(excerpt.text, [finding], excerpt.line)),
-    ]);
+  const rewriting = request?.rewriting();
+  if (request && rewriting && 'withBody' in rewriting) {
+    const editFor: Fixable['editFor'] = (fix) =>
+      editTo(rewriting.withBody(applyFix(request.parsed, fix), request.kind));
+    for (const finding of checkRequest(request, optionsFor(file)).findings) {
+      fixables.push({ finding: { ...finding, ...request.locate(finding) }, editFor });
+    }
+  }
+  const selection = { start: range.start.character, end: range.isSingleLine ? range.end.character : Infinity };
+  return toQuickFixes(document.uri, excerpt, selection, fixables);
 }
 
 /** Every fix that keeps the meaning, in all lines. Undefined if there is none. */

@@ -30,12 +30,12 @@ export class Panel {
     private readonly onAction: (action: Action, panel: Panel) => void,
   ) {
     const [scripts, media] = [vscode.Uri.joinPath(root, 'dist'), vscode.Uri.joinPath(root, 'media')];
-    this.view.iconPath = vscode.Uri.joinPath(media, 'icon.png');
-    const { webview } = this.view;
+    view.iconPath = vscode.Uri.joinPath(media, 'icon.png');
+    const { webview } = view;
     // A restored panel may have the folders of an earlier version.
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [scripts, media] };
     webview.onDidReceiveMessage((message: ToHost) => this.receive(message));
-    this.view.onDidDispose(() => (this.isReady = false));
+    view.onDidDispose(() => (this.isReady = false));
     webview.html = pageHtml(
       webview.cspSource,
       webview.asWebviewUri(vscode.Uri.joinPath(scripts, 'webview.js')),

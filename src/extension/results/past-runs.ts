@@ -42,7 +42,7 @@ export class PastRuns {
 
   async pickGroup(): Promise<RunGroup | undefined> {
     const items = this.summaries.map((summary) => ({ ...this.itemFor(summary, summary.runs), summary }));
-    const picked = await this.pick(items, `History of ${nameOf(this.file)}`);
+    const picked = await this.pick(items, plain(`History of ${nameOf(this.file)}`));
     return picked && this.read([picked.summary]);
   }
 

@@ -4,14 +4,14 @@ import { replacementBetween } from '../../json/edit';
 import { fileAtRun } from '../../run/history/origin';
 import type { Origin, RunGroup } from '../../run/run';
 import { maskKeys } from '../../text/secrets';
-import { columnOf, nameOf, replaceIn } from '../documents';
+import { columnOf, lineEndOf, nameOf, replaceIn } from '../documents';
 import type { OpenFile } from '../request-files';
 
 /** Gives a file the text that it had at a run, as one edit. */
 export async function restoreInEditor(file: OpenFile, group: RunGroup): Promise<void> {
   const { document, parsed } = file;
   const { text, lacksSecrets } = earlierText(file, group);
-  const restored = text.replace(/\r?\n/g, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');
+  const restored = text.replace(/\r?\n/g, lineEndOf(document));
   if (restored !== parsed.text) await replaceIn(document, [replacementBetween(parsed.text, restored)]);
   else vscode.window.setStatusBarMessage('The file already has this request.', 5000);
   await vscode.window.showTextDocument(document, { viewColumn: columnOf(file.uri), preview: false });

@@ -6,8 +6,7 @@ import type { Action, SavedPanel } from '../../webview/protocol';
 import { sourceText } from '../../webview/views/sources';
 import { systemReason } from '../../workspace/read';
 import { isSameUri, nameOf } from '../documents';
-import type { TrackedFile } from '../moves';
-import { movedUri, track, type Move } from '../moves';
+import { movedUri, track, type Move, type TrackedFile } from '../moves';
 import { plain, showError } from '../plain';
 import type { Services } from '../services';
 import { startExpectation } from '../testing/start-expectation';
@@ -26,7 +25,7 @@ const historySettings = () => vscode.workspace.getConfiguration('llmreq.history'
 const isHistoryOn = (): boolean => Boolean(historySettings().get('enabled'));
 const warn = (message: string): void => void vscode.window.showWarningMessage(plain(message));
 
-/** What becomes of runs: a panel for each file, history, and the commands that work on either. */
+/** Finished and running requests: a panel for each file, history, and the commands that work on either. */
 export class Results {
   private readonly panels: Panels;
   /** Each file's last runs in this window, whether or not history is on. */

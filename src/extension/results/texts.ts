@@ -13,10 +13,11 @@ export class Texts {
         provideTextDocumentContent: ({ query }) => this.contents.get(query),
       }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
+        if (uri.scheme !== SCHEME) return;
         // A change of language also closes a document, to open it again at once.
         setTimeout(() => {
           const isOpen = vscode.workspace.textDocuments.some((document) => document.uri.query === uri.query);
-          if (uri.scheme === SCHEME && !isOpen) this.contents.delete(uri.query);
+          if (!isOpen) this.contents.delete(uri.query);
         });
       }),
     );

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import type { Plan } from '../../index';
-import { errorsOf, isReady, planRun, Refusal, type EndpointChoice } from '../../index';
+import { errorsOf, isReady, planRun, Refusal, type EndpointChoice, type Plan } from '../../index';
 import { CONFIG_NAME } from '../../workspace/config';
 import { modelIdOf } from '../../workspace/request-file';
 import { parse } from '../documents';
@@ -38,9 +37,9 @@ export async function planRuns(
     plans = await planAll();
   }
 
-  const flawed = plans.find((plan) => errorsOf(plan).length > 0);
-  if (flawed && !plans.some(passesLint)) {
-    if (!(await runsAnyway(file, flawed))) return [];
+  const withErrors = plans.find((plan) => errorsOf(plan).length > 0);
+  if (withErrors && !plans.some(passesLint)) {
+    if (!(await runsAnyway(file, withErrors))) return [];
     skipLint = true;
     plans = await planAll();
   }
@@ -57,7 +56,7 @@ export async function planRuns(
 }
 
 export const choiceOf = (files: RequestFiles, uri: vscode.Uri, variant: Variant): EndpointChoice =>
-  variant.source ? variant : files.choiceFor(uri);
+  variant.source ? variant : files.choices.get(uri);
 
 const passesLint = (plan: Plan): boolean => plan.endpoint !== undefined && errorsOf(plan).length === 0;
 

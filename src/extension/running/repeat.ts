@@ -33,7 +33,7 @@ export function repeatOf(file: OpenFile, group: RunGroup): Job {
 }
 
 /** Routes change, and a prompt that went to a local server must not go to a vendor unasked. */
-export async function agreesToPlaces({ runs }: RunGroup, plans: Plan[]): Promise<boolean> {
+export async function confirmEndpoints({ runs }: RunGroup, plans: Plan[]): Promise<boolean> {
   const moves = plans.flatMap((plan, index) => {
     const { request } = runs[index]!;
     const url = isReady(plan) && showRequest(plan.request).url;

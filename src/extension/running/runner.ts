@@ -13,7 +13,7 @@ import { askForVariants } from './compare';
 import { networkOptions } from './network-options';
 import { Output } from './output';
 import { choiceOf, planRuns, type Variant } from './plan-runs';
-import { agreesToPlaces, repeatOf, type Job } from './repeat';
+import { confirmEndpoints, repeatOf, type Job } from './repeat';
 import type { RunningFiles } from './running-files';
 import { ServerFindings } from './server-findings';
 
@@ -60,7 +60,7 @@ export class Runner {
     const { variants, earlier } = job;
     const file = earlier ? { ...current, parsed: earlier.parsed } : current;
     const plans = await planRuns(this.services, file, variants, skipLint);
-    if (plans.length === 0 || (earlier && !(await agreesToPlaces(earlier.group, plans)))) return;
+    if (plans.length === 0 || (earlier && !(await confirmEndpoints(earlier.group, plans)))) return;
     // A question can stay on the screen while the user fixes the file, and its answer must not send the old text.
     if (!earlier && file.document.version !== file.version)
       return this.start(await files.openToSend(file.uri, file.line), job);

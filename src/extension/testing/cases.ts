@@ -39,6 +39,6 @@ export function* casesAt(files: RequestFiles, test: vscode.TestItem): Iterable<T
 
   const document = documentAt(uri.toString());
   for (const { file, entry } of casesOf(source, { text: document?.isDirty ? document.getText() : undefined })) {
-    yield { file, entry: { ...entry, request: entry.request && { ...entry.request, choice: files.choiceFor(uri) } } };
+    yield { file, entry: { ...entry, request: entry.request && { ...entry.request, choice: files.choices.get(uri) } } };
   }
 }

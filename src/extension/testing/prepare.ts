@@ -22,7 +22,7 @@ export async function prepareToSend(
   signal: AbortSignal,
 ): Promise<{ reworded: Map<string, string> } | undefined> {
   const { files, keys } = services;
-  for (const test of files.goneWithChoice().length > 0 ? tests : []) {
+  for (const test of files.choices.missingFiles().length > 0 ? tests : []) {
     if (signal.aborted || !(await confirmVendors(services, test))) return undefined;
   }
 
@@ -43,7 +43,7 @@ export async function prepareToSend(
       reworded.set(blocker!.message, `${origin} needs a key. Use Set API Key, and run the test again.`);
     },
   });
-  if (signal.aborted || (mayCostMuch(estimate) && !(await agreesTo(estimate)))) return undefined;
+  if (signal.aborted || (mayCostMuch(estimate) && !(await confirmCost(estimate)))) return undefined;
   for (const origin of keyless) if (!signal.aborted) await keys.ask(origin);
   return { reworded };
 }
@@ -66,7 +66,7 @@ function mayCostMuch({ requests, most, noPrice, noMaximum }: Estimate): boolean 
   return requests >= MANY_REQUESTS ? !isFree : requests > 1 && most >= MANY_DOLLARS;
 }
 
-async function agreesTo(estimate: Estimate): Promise<boolean> {
+async function confirmCost(estimate: Estimate): Promise<boolean> {
   const places = Object.entries(estimate.destinations).map(([url, count]) => `${count} to ${url}`);
   const more = places.splice(MOST_DESTINATIONS).length;
   if (more > 0) places.push(`and ${counted(more, 'other endpoint')}`);

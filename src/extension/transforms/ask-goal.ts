@@ -4,7 +4,7 @@ import type { TargetKind } from '../../transform/migrate/convert';
 import type { Source } from '../../transform/migrate/plan';
 import { vendorModelItems } from '../endpoints/model-items';
 
-const WAYS: (vscode.QuickPickItem & { to?: TargetKind; switches?: true })[] = [
+const GOALS: (vscode.QuickPickItem & { to?: TargetKind; switches?: true })[] = [
   { label: 'Switch the model…', description: 'and make the rest fit it', switches: true },
   { label: 'Convert to Responses', to: 'responses' },
   { label: 'Convert to Responses and switch the model…', to: 'responses', switches: true },
@@ -14,14 +14,14 @@ const WAYS: (vscode.QuickPickItem & { to?: TargetKind; switches?: true })[] = [
 
 export async function askGoal(sources: Source[], subject: string): Promise<Goal | undefined> {
   const title = `Migrate ${subject}`;
-  const ways = WAYS.filter(({ to }) => sources.some(({ kind }) => kind !== to));
-  const way = await vscode.window.showQuickPick(ways, { title });
-  if (!way?.switches) return way && { to: way.to };
+  const goals = GOALS.filter(({ to }) => sources.some(({ kind }) => kind !== to));
+  const goal = await vscode.window.showQuickPick(goals, { title });
+  if (!goal?.switches) return goal && { to: goal.to };
 
   // A local server's model would need each file's endpoint changed too, so none is offered.
-  const known = vendorModelItems(way.to ?? sources[0]!.kind);
-  const another = { label: 'Another model…', alwaysShow: true, model: undefined };
+  const known = vendorModelItems(goal.to ?? sources[0]!.kind);
+  const another = { label: 'Another model…', algoalsShow: true, model: undefined };
   const picked = await vscode.window.showQuickPick([another, ...known], { title, placeHolder: 'Model' });
   const model = picked && (picked.model ?? (await vscode.window.showInputBox({ title, prompt: 'Model id' }))?.trim());
-  return model ? { to: way.to, model } : undefined;
+  return model ? { to: goal.to, model } : undefined;
 }

@@ -40,9 +40,9 @@ export async function migrate(
     async () => (batch ? [await planBatch(batch, goal, files)] : plan(sources, goal, uriOf)),
   );
 
-  const gathered = new Report(shown);
-  for (const outcome of outcomes) gathered.add(outcome);
-  const report = `${gathered.summary('Would migrate')}\n\n${gathered.details()}${gathered.otherFiles()}`;
+  const summary = new Report(shown);
+  for (const outcome of outcomes) summary.add(outcome);
+  const report = `${summary.summary('Would migrate')}\n\n${summary.details()}${summary.otherFiles()}`;
   const changes = outcomes.filter((outcome) => outcome.status === 'changed');
   if (changes.length === 0) return explainNoChange(outcomes, report);
 
@@ -69,7 +69,7 @@ async function sourcesIn(roots: vscode.Uri[], files: RequestFiles): Promise<Sour
       if (badConfig) throw badConfig;
       const kind = files.kindOf(uri);
       if (kind && !(isFolder && config.ignores(path)))
-        sources.set(path, { path, kind, config, choice: files.choiceFor(uri) });
+        sources.set(path, { path, kind, config, choice: files.choices.get(uri) });
     }
   }
   return [...sources.values()];
@@ -84,7 +84,7 @@ async function plan(sources: Source[], goal: Goal, uriOf: UriOf): Promise<Outcom
 
 async function planBatch(uri: vscode.Uri, goal: Goal, files: RequestFiles): Promise<Outcome> {
   const [source, before] = [uri.fsPath, await currentText(uri)];
-  const file = { path: source, config: files.configOf(uri).config, choice: files.choiceFor(uri) };
+  const file = { path: source, config: files.configOf(uri).config, choice: files.choices.get(uri) };
   const migration = migrateLinesIn(before, file, goal);
   return migration ? { status: 'changed', source, before, ...migration } : { status: 'unchanged', source };
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../index';
+import { counted } from '../../text/wording';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
 import { rewriteFiles, write, type Rewrite, type Rewritten } from './rewrite-files';
@@ -28,7 +29,9 @@ export class Migrations {
       this.updateMenu();
       const run = () => undoCommand(id);
       this.undoGuard.guard(done, { title: UNDO, run });
-      void vscode.window.showInformationMessage(`Migrated ${count(done)}.`, UNDO).then((answer) => answer && run());
+      void vscode.window
+        .showInformationMessage(`Migrated ${counted(done.length, 'file')}.`, UNDO)
+        .then((answer) => answer && run());
     });
   }
 
@@ -50,10 +53,10 @@ export class Migrations {
       this.applied.delete(id);
       this.updateMenu();
       for (const { from, before, saved } of done) {
-        // Saved is better than lost.
+        // Changes that cannot be shown as unsaved are written, so that they are not lost.
         if (before !== saved && !(await showUnsaved(from, saved, before))) await write(from, from, before);
       }
-      void vscode.window.showInformationMessage(`Restored ${count(done)}.`);
+      void vscode.window.showInformationMessage(`Restored ${counted(done.length, 'file')}.`);
     });
   }
 
@@ -70,5 +73,3 @@ export class Migrations {
 
 /** Through the command, which shows a Refusal. */
 const undoCommand = (id: number): Thenable<unknown> => vscode.commands.executeCommand('llmreq.undoMigration', id);
-
-const count = ({ length }: unknown[]): string => `${length} ${length === 1 ? 'file' : 'files'}`;

@@ -36,23 +36,23 @@ export async function rewriteFiles(rewrites: Rewrite[], files: RequestFiles, fai
     const checked = [];
     for (const rewrite of rewrites) checked.push({ ...rewrite, saved: await check(rewrite, files, ignores) });
     // So that a new name has its endpoint even if the editor is closed halfway.
-    await files.copyChoices(rewrites.filter(isRename));
+    await files.choices.copy(rewrites.filter(isRename));
     for (const rewrite of checked) {
-      await naming(rewrite.from, async () => {
+      await withFileName(rewrite.from, async () => {
         const replaced = await saveChanges(rewrite);
         await write(rewrite.from, rewrite.to, rewrite.after);
         done.push({ ...rewrite, replaced });
       });
     }
   } catch (error) {
-    const stuck = await rollBack(done);
-    await follow(stuck);
+    const unrestored = await rollBack(done);
+    await followRenames(unrestored);
     if (!(error instanceof Refusal)) throw error;
-    if (stuck.length === 0) throw new Refusal(`${failure} ${error.message}`);
-    const names = stuck.map(({ to }) => shown(to)).join(', ');
+    if (unrestored.length === 0) throw new Refusal(`${failure} ${error.message}`);
+    const names = unrestored.map(({ to }) => shown(to)).join(', ');
     throw new Refusal(`${error.message} These files were already changed, and could not be changed back: ${names}.`);
   }
-  await follow(done);
+  await followRenames(done);
   return done;
 }
 
@@ -88,16 +88,16 @@ export async function write(from: vscode.Uri, to: vscode.Uri, text: string): Pro
 async function check(rewrite: Rewrite, files: RequestFiles, ignores: GitIgnores): Promise<string> {
   const { from, to, before, after } = rewrite;
   if (!(await exists(from))) throw new Refusal(`${shown(from)} was moved or deleted.`);
-  if ((await naming(from, () => currentText(from))) !== before) {
+  if ((await withFileName(from, () => currentText(from))) !== before) {
     throw new Refusal(`${shown(from)} has changed in the meantime, and that change would be lost.`);
   }
   if (isRename(rewrite) && ((await exists(to)) || (await unsavedDocument(to)))) {
     throw new Refusal(`${shown(to)} exists already. Rename or delete it.`);
   }
-  return naming(from, () => {
+  return withFileName(from, () => {
     const file = files.at(from, () => new ParsedText(after));
     if (file?.badConfig) throw file.badConfig;
-    if (file) checkRouting(file, { ...file, path: to.fsPath }, files.choiceFor(from));
+    if (file) checkRouting(file, { ...file, path: to.fsPath }, files.choices.get(from));
     if (isRename(rewrite)) ignores.checkRename(from.fsPath, to.fsPath);
     return savedText(from);
   });
@@ -114,12 +114,13 @@ async function saveChanges({ from, before }: Rewrite): Promise<string> {
 
 /** Returns those that could not be changed back. */
 async function rollBack(done: Rewritten[]): Promise<Rewritten[]> {
-  const stuck: Rewritten[] = [];
-  for (const file of done.toReversed()) await write(file.to, file.from, file.replaced).catch(() => stuck.push(file));
-  return stuck;
+  const unrestored: Rewritten[] = [];
+  for (const file of done.toReversed())
+    await write(file.to, file.from, file.replaced).catch(() => unrestored.push(file));
+  return unrestored;
 }
 
-async function follow(done: Rewritten[]): Promise<void> {
+async function followRenames(done: Rewritten[]): Promise<void> {
   const moves = done.filter(isRename);
   announceMoves(moves);
   await moveTabs(moves);
@@ -139,7 +140,7 @@ async function unsavedDocument(uri: vscode.Uri): Promise<vscode.TextDocument | u
   return isDirty ? vscode.workspace.openTextDocument(uri) : undefined;
 }
 
-async function naming<T>(uri: vscode.Uri, step: () => Promise<T>): Promise<T> {
+async function withFileName<T>(uri: vscode.Uri, step: () => Promise<T>): Promise<T> {
   try {
     return await step();
   } catch (error) {

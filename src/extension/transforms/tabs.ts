@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { allTabs, editTo, isTabOf } from '../documents';
+import { allTabs, editTo, isTabOf, lineEndOf } from '../documents';
 import type { Move } from '../moves';
 
 const RELOAD_LIMIT_MS = 5000;
@@ -30,25 +30,24 @@ export async function moveTabs(moves: Move[]): Promise<void> {
 export async function showUnsaved(uri: vscode.Uri, saved: string, unsaved: string): Promise<boolean> {
   const { document } = await vscode.window.showTextDocument(uri, { preview: false, preserveFocus: true });
   // An edit made before the editor has read the file again could not be saved without a conflict.
-  if (!(await comesToHold(document, saved))) return false;
+  if (!(await waitForText(document, saved))) return false;
   return vscode.workspace.applyEdit(editTo(document, unsaved.replace(/^\uFEFF/, '')));
 }
 
 /** A document has no byte order mark, and one kind of line ending. */
-export function holds(document: vscode.TextDocument, text: string): boolean {
-  const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
-  return document.getText() === text.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, lineEnd);
+export function hasText(document: vscode.TextDocument, text: string): boolean {
+  return document.getText() === text.replace(/^\uFEFF/, '').replace(/\r\n?|\n/g, lineEndOf(document));
 }
 
-function comesToHold(document: vscode.TextDocument, text: string): Promise<boolean> {
+function waitForText(document: vscode.TextDocument, text: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const end = (held: boolean): void => {
+    const end = (arrived: boolean): void => {
       clearTimeout(timer);
       listener.dispose();
-      resolve(held);
+      resolve(arrived);
     };
     const timer = setTimeout(end, RELOAD_LIMIT_MS, false);
-    const listener = vscode.workspace.onDidChangeTextDocument(() => holds(document, text) && end(true));
-    if (holds(document, text)) end(true);
+    const listener = vscode.workspace.onDidChangeTextDocument(() => hasText(document, text) && end(true));
+    if (hasText(document, text)) end(true);
   });
 }

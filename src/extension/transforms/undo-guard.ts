@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
+import { counted } from '../../text/wording';
 import { nameOf } from '../documents';
 import { plain } from '../plain';
 import { isRename, type Rewritten } from './rewrite-files';
-import { holds } from './tabs';
+import { hasText } from './tabs';
 
 const ONLY_THIS = 'Only This File';
 
@@ -35,14 +36,14 @@ export class UndoGuard {
   private async check(document: vscode.TextDocument): Promise<void> {
     const uri = document.uri.toString();
     const guarded = this.guarded.get(uri);
-    if (!guarded || !holds(document, guarded.file.replaced)) return;
+    if (!guarded || !hasText(document, guarded.file.replaced)) return;
     const { file, others, undoAll } = guarded;
     // A key that is held down may have gone several steps further.
-    while (!holds(document, file.after) && (await step('redo', document)));
+    while (!hasText(document, file.after) && (await step('redo', document)));
     if (this.asking) return;
 
     this.asking = true;
-    const together = `It was ${undoAll ? 'migrated' : 'restored'} with ${others} other ${others === 1 ? 'file' : 'files'}.`;
+    const together = `It was ${undoAll ? 'migrated' : 'restored'} with ${counted(others, 'other file')}.`;
     const answer = await vscode.window.showWarningMessage(
       plain(`Undo would change only ${nameOf(document.uri)}.`),
       { modal: true, detail: undoAll ? together : `${together} Undo would bring back its migrated text.` },

@@ -1,13 +1,12 @@
 import * as vscode from 'vscode';
 import { ParsedText } from '../../json/parse';
 import { complete, type Target } from '../../language/complete';
-import { besideEditor } from '../../language/editor-offers';
+import { withoutEditorOffers } from '../../language/editor-offers';
 import { slotAt } from '../../language/slot';
 import type { Suggestion } from '../../language/suggestion';
 import { currentDate } from '../../lint/lint';
-import { lintOptionsFor } from '../../workspace/lint-options';
 import { rangeOf } from '../documents';
-import { inDocument, type OpenFile, type RequestFiles } from '../request-files';
+import type { EditorFile, RequestFiles } from '../request-files';
 import type { ModelLists } from './model-lists';
 
 const ICONS: Record<Suggestion['is'], vscode.CompletionItemKind> = {
@@ -26,11 +25,8 @@ const SHORTEST_DETAIL = 24;
 const SUGGEST = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 
 /** A request file as if it held only a model, which with its name decides where it goes. Its own text may not parse. */
-export function withModel(files: RequestFiles, document: vscode.TextDocument, model: string | undefined): OpenFile {
-  return inDocument(
-    files.at(document.uri, () => new ParsedText(JSON.stringify({ model })))!,
-    document,
-  );
+export function withModel(files: RequestFiles, uri: vscode.Uri, model: string | undefined): EditorFile {
+  return files.at(uri, () => new ParsedText(JSON.stringify({ model })))!;
 }
 
 export async function completionsAt(
@@ -44,13 +40,13 @@ export async function completionsAt(
   const slot = slotAt(text, document.offsetAt(position));
   if (!slot) return undefined;
   const target: Target = {
-    optionsFor: (model) => lintOptionsFor(withModel(files, document, model), files.choiceFor(document.uri)),
-    models: (model) => lists.offersFor(withModel(files, document, model), currentDate()),
+    optionsFor: (model) => files.lintOptions(withModel(files, document.uri, model)),
+    models: (model) => lists.offersFor(withModel(files, document.uri, model), currentDate()),
   };
   const range = rangeOf(document, slot);
   const quote = slot.isQuoted && position.isAfter(range.start) ? '"' : '';
 
-  return besideEditor(await complete(text, slot, target), slot, document.uri.path).map((suggestion, index) => {
+  return withoutEditorOffers(await complete(text, slot, target), slot, document.uri.path).map((suggestion, index) => {
     const { is, label, detail, documentation, snippet, additions, isStruck, continues } = suggestion;
     return {
       label: { label, description: detail && shortened(detail, Math.max(SHORTEST_DETAIL, ROW - label.length)) },

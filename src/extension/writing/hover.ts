@@ -4,7 +4,7 @@ import { describeModel } from '../../language/describe';
 import { previewOf } from '../../language/preview';
 import { stringAt } from '../../language/strings';
 import { currentDate } from '../../lint/lint';
-import { lintOptionsFor, profileWith } from '../../workspace/lint-options';
+import { profileWith } from '../../workspace/lint-options';
 import { rangeOf } from '../documents';
 import type { RequestFiles } from '../request-files';
 import { withModel } from './completions';
@@ -19,19 +19,18 @@ export async function hoverAt(
   const file = files.of(document);
   if (!file) return undefined;
   const offset = document.offsetAt(position);
-  const choice = files.choiceFor(file.uri);
 
   const node = stringAt(file.parsed, offset);
   if (node && offset >= node.offset) {
     const value = node.value as string;
     const picture = pictureHover(value);
     if (picture) return picture;
-    const model = node === file.parsed.nodeAt(['model']) && profileWith(file, value, choice).model;
+    const model = node === file.parsed.nodeAt(['model']) && profileWith(file, value, files.choices.get(file.uri)).model;
     const markdown = model ? describeModel(model, currentDate()) : previewOf(value);
     if (markdown) return new vscode.Hover(new vscode.MarkdownString(markdown));
   }
   const hover = await explainAt(file.parsed.text, offset, (model) =>
-    lintOptionsFor(withModel(files, document, model), choice),
+    files.lintOptions(withModel(files, file.uri, model)),
   );
   return hover && new vscode.Hover(new vscode.MarkdownString(hover.markdown), rangeOf(document, hover));
 }

@@ -1,24 +1,24 @@
 import * as vscode from 'vscode';
 import { isLoopback, type Destination, type Endpoint } from '../../providers/destination';
 import { modelOffers, type ModelOffer } from '../../language/model-offers';
-import { shutdownsIn } from '../../language/model-shutdowns';
+import { modelIdsIn, shutdownsIn } from '../../language/model-list';
 import { resolveEndpoint } from '../../workspace/endpoint';
 import { modelIdOf, routingOf } from '../../workspace/request-file';
 import { missingKey } from '../../workspace/keys';
 import { Refusal, unlessRefused } from '../../text/refusal';
 import { describeFailure } from '../../run/describe';
 import { getJson } from '../../run/get';
-import { modelIdsIn } from '../endpoints/local-servers';
+import { counted } from '../../text/wording';
 import { selectEndpoint } from '../endpoints/select-endpoint';
 import { plain } from '../plain';
-import type { OpenFile } from '../request-files';
+import type { EditorFile } from '../request-files';
 import type { Services } from '../services';
 import { requireTrust } from '../trust';
 
 const FRESH_MS = 30_000;
 // Completion waits for a local server, so it does not wait long.
-const LOCAL_PATIENCE_MS = 1500;
-const ASKED_PATIENCE_MS = 30_000;
+const LOCAL_TIMEOUT_MS = 1500;
+const FETCH_TIMEOUT_MS = 30_000;
 
 /** What endpoints have said that they serve, for as long as the window is open. */
 export class ModelLists {
@@ -28,7 +28,7 @@ export class ModelLists {
   constructor(private readonly services: Services) {}
 
   /** Asks the file's endpoint, wherever it is, as the user told us to. */
-  async fetch(file: OpenFile): Promise<void> {
+  async fetch(file: EditorFile): Promise<void> {
     requireTrust();
     const { files, keys } = this.services;
     if (!files.knownEndpointOf(file) && !(await selectEndpoint(this.services, file))) return;
@@ -37,15 +37,15 @@ export class ModelLists {
     if (missingKey(await this.destinationOf(file, endpoint)) && !(await keys.ask(origin))) return;
     const { length } = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: plain(`Asking ${host} for its models`) },
-      () => this.ask(file, endpoint, ASKED_PATIENCE_MS),
+      () => this.ask(file, endpoint, FETCH_TIMEOUT_MS),
     );
-    const outcome = length === 0 ? 'no models.' : `${length} model${length === 1 ? '' : 's'}, now offered in "model".`;
+    const outcome = length === 0 ? 'no models.' : `${counted(length, 'model')}, now offered in "model".`;
     void vscode.window.showInformationMessage(plain(`${host} lists ${outcome}`));
   }
 
-  async offersFor(file: OpenFile, today: string): Promise<ModelOffer[]> {
+  async offersFor(file: EditorFile, today: string): Promise<ModelOffer[]> {
     const { files } = this.services;
-    const [choice, variables] = [files.choiceFor(file.uri), files.variablesOf(file)];
+    const [choice, variables] = [files.choices.get(file.uri), files.variablesOf(file)];
     // The id is about to change, so it also counts where the file would go without it.
     for (const model of file.badConfig ? [] : [modelIdOf(file), '']) {
       const endpoint = unlessRefused(() => resolveEndpoint(routingOf(file, model), choice, variables));
@@ -55,11 +55,11 @@ export class ModelLists {
   }
 
   /** Asks unprompted, and so only a server on this machine, and only in a trusted workspace. */
-  private async refreshLocal(file: OpenFile, endpoint: Endpoint): Promise<void> {
+  private async refreshLocal(file: EditorFile, endpoint: Endpoint): Promise<void> {
     if (!vscode.workspace.isTrusted || !isLoopback(new URL(endpoint.baseUrl))) return;
     let lookUp = this.lookUps.get(endpoint.baseUrl);
     if (!lookUp || Date.now() - lookUp.at > FRESH_MS) {
-      const done = this.ask(file, endpoint, LOCAL_PATIENCE_MS).catch((error: unknown) => {
+      const done = this.ask(file, endpoint, LOCAL_TIMEOUT_MS).catch((error: unknown) => {
         if (!(error instanceof Refusal)) throw error;
       });
       this.lookUps.set(endpoint.baseUrl, (lookUp = { at: Date.now(), done }));
@@ -67,10 +67,10 @@ export class ModelLists {
     await lookUp.done;
   }
 
-  private async ask(file: OpenFile, endpoint: Endpoint, patienceMs: number): Promise<string[]> {
+  private async ask(file: EditorFile, endpoint: Endpoint, timeoutMs: number): Promise<string[]> {
     const { baseUrl } = endpoint;
     const destination = await this.destinationOf(file, endpoint);
-    const signal = AbortSignal.timeout(patienceMs);
+    const signal = AbortSignal.timeout(timeoutMs);
     const { value, failure } = await getJson(destination, '/models', { proxy: 'editor', signal });
     const { host } = new URL(baseUrl);
     if (failure) throw new Refusal(signal.aborted ? `${host} did not answer in time.` : describeFailure(failure));
@@ -81,7 +81,7 @@ export class ModelLists {
     return ids;
   }
 
-  private destinationOf(file: OpenFile, endpoint: Endpoint): Promise<Destination> {
+  private destinationOf(file: EditorFile, endpoint: Endpoint): Promise<Destination> {
     return this.services.keys.destinationOf(endpoint, this.services.files.variablesOf(file));
   }
 }

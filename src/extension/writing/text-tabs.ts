@@ -10,11 +10,11 @@ import { onDidMove } from '../moves';
 import { TextFiles } from './text-files';
 import { TrackedString, type StoredString } from './tracked-string';
 
-/** The scheme of the tabs, and the language that keeps them from being tidied. */
+/** The scheme of the tabs, and the language that keeps them from being formatted on save. */
 const TEXT = 'llmreq-text';
 const STORED = 'strings open as text';
-const SETTLE_MS = 150;
-const TIDIERS = [
+const REFRESH_DELAY_MS = 150;
+const FORMATTING_SETTINGS = [
   'files.insertFinalNewline',
   'files.trimFinalNewlines',
   'files.trimTrailingWhitespace',
@@ -28,14 +28,14 @@ export class TextTabs implements vscode.Disposable {
   private readonly strings = new Map<string, TrackedString>();
   private readonly files = new TextFiles(this.strings);
   private readonly registered: vscode.Disposable;
-  private settling: NodeJS.Timeout | undefined;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly state: vscode.Memento) {
     for (const [tab, { source, anchor }] of Object.entries(state.get<Record<string, StoredString>>(STORED, {}))) {
       this.strings.set(tab, new TrackedString(source, anchor));
     }
     const { workspace } = vscode;
-    const shieldAll = (): void => workspace.textDocuments.forEach((document) => void shield(document));
+    const checkAll = (): void => workspace.textDocuments.forEach((document) => void preventFormatting(document));
     this.registered = vscode.Disposable.from(
       workspace.registerFileSystemProvider(TEXT, this.files, { isCaseSensitive: true }),
       workspace.onDidChangeTextDocument((event) => this.follow(event)),
@@ -43,10 +43,10 @@ export class TextTabs implements vscode.Disposable {
       workspace.onDidSaveTextDocument(({ uri }) => uri.scheme === TEXT && this.refreshSoon()),
       onDidMove(() => this.strings.size > 0 && this.store()),
       workspace.onDidCloseTextDocument((document) => this.forget(document)),
-      workspace.onDidOpenTextDocument(shield),
-      workspace.onDidChangeConfiguration(shieldAll),
+      workspace.onDidOpenTextDocument(preventFormatting),
+      workspace.onDidChangeConfiguration(checkAll),
     );
-    shieldAll();
+    checkAll();
   }
 
   /** The request whose string is in the active editor. */
@@ -68,7 +68,7 @@ export class TextTabs implements vscode.Disposable {
     await this.store();
 
     const document = await vscode.workspace.openTextDocument(uri);
-    await shield(document);
+    await preventFormatting(document);
     const lines = toEditable((node.value as string).slice(0, unitsBefore(parsed, node, offset))).split('\n');
     const cursor = new vscode.Position(lines.length - 1, lines.at(-1)!.length);
     await vscode.window.showTextDocument(document, {
@@ -87,7 +87,7 @@ export class TextTabs implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.settling);
+    clearTimeout(this.timer);
     this.registered.dispose();
   }
 
@@ -100,8 +100,8 @@ export class TextTabs implements vscode.Disposable {
   }
 
   private refreshSoon(): void {
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.refresh(), SETTLE_MS);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.refresh(), REFRESH_DELAY_MS);
   }
 
   /** The editor reloads a tab that has no unsaved text, and strikes through the name of one whose string is gone. */
@@ -138,12 +138,13 @@ function newTabFor(request: vscode.TextDocument, node: Node): vscode.Uri {
 }
 
 /**
- * Settings that tidy Markdown on save would change a prompt unseen, and they run before an extension hears of the save.
+ * Settings that format Markdown on save would change a prompt unseen, and they run before an extension hears of the save.
  * Where one is on, the tab gets a language that looks the same and has them off.
  */
-async function shield(document: vscode.TextDocument): Promise<void> {
+async function preventFormatting(document: vscode.TextDocument): Promise<void> {
   if (document.uri.scheme !== TEXT || document.languageId !== 'markdown') return;
   const settings = vscode.workspace.getConfiguration(undefined, document);
   const isOn = (value: unknown): boolean => value === true || Object.keys(value ?? {}).length > 0;
-  if (TIDIERS.some((name) => isOn(settings.get(name)))) await vscode.languages.setTextDocumentLanguage(document, TEXT);
+  if (FORMATTING_SETTINGS.some((name) => isOn(settings.get(name))))
+    await vscode.languages.setTextDocumentLanguage(document, TEXT);
 }

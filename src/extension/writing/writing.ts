@@ -15,7 +15,7 @@ import { TextTabs } from './text-tabs';
 // The editor starts completing by itself only at a letter, and in model ids a digit tends to follow these.
 const TRIGGERS = ['"', '-', '.'];
 
-/** The aids to writing a request. Each looks first at whether a document is one, and leaves other JSON alone. */
+/** The features for writing a request. Each first checks whether a document is one, and leaves other JSON alone. */
 export class Writing implements vscode.Disposable {
   private readonly tabs: TextTabs;
   private readonly lists: ModelLists;
@@ -70,7 +70,6 @@ export class Writing implements vscode.Disposable {
     });
   }
 
-  /** `target` is the request. */
   async insertFile(target?: unknown): Promise<void> {
     const { document, kind } = await this.services.files.open(target);
     const [picked] =

@@ -1,26 +1,21 @@
 import * as vscode from 'vscode';
-import { applyFix } from '../../index';
 import { configCompletionAt } from '../../language/config-completion';
 import { currentDate } from '../../lint/lint';
 import { CONFIG_NAME } from '../../workspace/config';
 import { lintConfig } from '../../workspace/lint-config';
-import { editTo, parse, rangeOf } from '../documents';
-import { toDiagnostics } from '../linting/to-diagnostics';
+import { parse, rangeOf } from '../documents';
+import { documentFixes } from '../linting/to-quick-fixes';
 
 const CONFIGS: vscode.DocumentSelector = { scheme: 'file', pattern: `**/${CONFIG_NAME}` };
-const { QuickFix } = vscode.CodeActionKind;
-
-// Each fix is worked out on the whole text.
-const MOST_FINDINGS = 10;
 
 /** Completion and quick fixes in llmreq.json, beyond what its schema gives. */
-export function aidConfigs(): vscode.Disposable {
+export function registerConfigProviders(): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.languages.registerCompletionItemProvider(CONFIGS, { provideCompletionItems }, '"', '-', '.'),
     vscode.languages.registerCodeActionsProvider(
       CONFIGS,
       { provideCodeActions },
-      { providedCodeActionKinds: [QuickFix] },
+      { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
     ),
   );
 }
@@ -47,16 +42,5 @@ function provideCompletionItems(document: vscode.TextDocument, position: vscode.
 }
 
 function provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
-  const parsed = parse(document);
-  return lintConfig(parsed)
-    .filter((finding) => rangeOf(document, finding).intersection(range))
-    .slice(0, MOST_FINDINGS)
-    .flatMap((finding) =>
-      [finding.fix ?? [], finding.suggestions].flat().map((fix) => ({
-        title: fix.title,
-        kind: QuickFix,
-        diagnostics: toDiagnostics(parsed.text, [finding]),
-        edit: editTo(document, applyFix(parsed, fix)),
-      })),
-    );
+  return documentFixes(document, range, lintConfig(parse(document)));
 }

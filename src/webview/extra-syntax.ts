@@ -1,7 +1,7 @@
 import type { MarkdownIt, StateCore, StateInline } from 'markdown-it';
 
 /** What models write beyond CommonMark: task lists, `<br>` in a table's cell, and code with no fence around it. */
-export function habits(markdown: MarkdownIt): void {
+export function extraSyntax(markdown: MarkdownIt): void {
   markdown.core.ruler.after('block', 'first_indent', keepFirstIndent);
   markdown.inline.ruler.before('text', 'indent', indent);
   markdown.core.ruler.after('inline', 'tasks_and_cells', tasksAndCells);
