@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import * as vscode from 'vscode';
 import { BODIES, execute, rulesAt } from './requests';
-import { eventually, freshWorkspace, workbench, write } from './support';
+import { eventually, freshWorkspace, write } from './support';
+import { explore, row } from './testing-support';
 
 /** A folder of requests to time, in place of most of the generated ones. */
 const TIMED_FOLDER = process.env.LLMREQ_TIMED_FOLDER;
@@ -26,14 +27,14 @@ async function logTime(name, command) {
 
 describe('a large workspace', () => {
   const isFlawed = (at) => at % 10 === 0;
-  let uris;
+  let folder, uris;
   before(async () => {
-    const folder = await freshWorkspace();
+    folder = await freshWorkspace();
     uris = Array.from({ length: COUNT }, (_, at) =>
       write(`group-${at % 7}/${at}.chat.json`, { ...BODIES.chat, ...(isFlawed(at) && { temprature: 1 }) }),
     );
     if (!TIMED_FOLDER) return;
-    cpSync(TIMED_FOLDER, folder, { recursive: true });
+    cpSync(TIMED_FOLDER, join(folder, 'timed'), { recursive: true });
     // The editor reports each new file, and that is not to be timed.
     await sleep(15_000);
   });
@@ -51,9 +52,9 @@ describe('a large workspace', () => {
   });
 
   it('is listed in the Test Explorer', async () => {
-    await execute('workbench.view.testing.focus');
+    write('a.chat.json', BODIES.chat);
+    await explore(folder, 'a.chat.json');
     await logTime('Refresh Tests', 'testing.refreshTests');
-    const tree = workbench().locator('.test-explorer');
-    await eventually(async () => assert.match(await tree.innerText(), /case-\d+/));
+    await eventually(async () => assert.equal(await row(/^group-/).count(), 7));
   });
 });

@@ -150,6 +150,7 @@ describe('Lint Workspace', () => {
     await execute('llmreq.lintWorkspace');
     assert.deepEqual(rulesAt(folder), ['unreadable']);
     await counts('Linted 2 request files');
+    await workbench().locator('.markers-panel').getByText('The folder cannot be read').waitFor();
     await screenshot('unreadable-folder-problems');
 
     rmSync(blocker, { recursive: true });

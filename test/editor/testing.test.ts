@@ -125,13 +125,18 @@ describe('testing in the editor', () => {
     await cleared;
   });
 
-  it('asks once for a missing key, and sends the other requests without it', async () => {
+  it('asks about a lost endpoint, then once for a missing key, and sends what needs none', async () => {
     const server = await serve(answering('Paris'));
     write('llmreq.json', {
       endpoints: { local: { provider: 'generic', baseUrl: server.baseUrl } },
       routes: [{ files: 'local.chat.json', endpoint: 'local' }],
     });
     for (const name of ['a', 'b', 'local']) write(`${name}.chat.json`, BODIES.chat);
+    const { document } = await open('old.chat.json', BODIES.chat);
+    const selected = execute('llmreq.selectEndpoint');
+    await pick(server.baseUrl);
+    await selected;
+    rmSync(document.fileName);
     await explore(folder, 'a.chat.json');
     // With a key, the run would reach the vendor.
     const setting = execute('llmreq.setApiKey');
@@ -140,6 +145,9 @@ describe('testing in the editor', () => {
     await setting;
 
     void execute('testing.runAll');
+    await workbench().locator('.monaco-dialog-box').getByText('would be sent to OpenAI').waitFor();
+    await screenshot('testing-lost-endpoint');
+    await clickButton(/Don't Ask Again/);
     await workbench().getByText('API key for https://api.openai.com').waitFor();
     assert.equal(server.requests.length, 0);
     await workbench().keyboard.press('Escape');

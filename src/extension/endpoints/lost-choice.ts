@@ -14,7 +14,12 @@ const SEND_ALL = "Send, and Don't Ask Again";
  * A rename outside the editor leaves a file's chosen endpoint under its old name. So while such a name is gone, a file
  * with no choice goes to a vendor only once the user has agreed. False if the user gives no answer.
  */
-export async function confirmVendor(services: Services, file: EditorFile, endpoint: Endpoint): Promise<boolean> {
+export async function confirmVendor(
+  services: Services,
+  file: EditorFile,
+  endpoint: Endpoint,
+  options: vscode.MessageOptions = {},
+): Promise<boolean> {
   const { files } = services;
   const vendor = vendorOfOrigin(new URL(endpoint.baseUrl).origin);
   if (!vendor || files.choices.get(file.uri).source !== undefined) return true;
@@ -28,7 +33,7 @@ export async function confirmVendor(services: Services, file: EditorFile, endpoi
   const message =
     `${nameOf(file.uri)} would be sent to ${vendor.name}. You chose another endpoint for ${nameOf(gone.at(-1)!)}, ` +
     'which no longer exists. If this is that file under a new name, select its endpoint again.';
-  const answer = await vscode.window.showWarningMessage(plain(message), SELECT, send, SEND_ALL);
+  const answer = await vscode.window.showWarningMessage(plain(message), options, SELECT, send, SEND_ALL);
   if (answer === SELECT) return selectEndpoint(services, file);
   // An empty choice changes nothing, but shows that the user was asked.
   if (answer === send) await files.choices.set(file.uri, {});

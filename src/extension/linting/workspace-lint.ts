@@ -18,8 +18,8 @@ const NO_FILES = 'This workspace has no request files. With "discover": true in 
 
 /** Lints the files that are not open, and from then on keeps their entries in the Problems panel up to date. */
 export class WorkspaceLint {
-  /** By path, the files that were linted and the folders that could not be read. */
-  private readonly linted = new Set<string>();
+  /** By path, the files that were linted, and for a folder that could not be read, the reason. */
+  private readonly linted = new Map<string, string | undefined>();
   /** Each pass over the workspace stops the one before it, which then gives the result of the latest. */
   private passes = 0;
   private latestCount = Promise.resolve(0);
@@ -63,7 +63,7 @@ export class WorkspaceLint {
 
   private async lintWhile(isLatest: () => boolean): Promise<number> {
     // What was linted before may be ignored by now, and then loses its entries.
-    const found = new Map<string, string | undefined>([...this.linted].map((path) => [path, undefined]));
+    const found = new Map<string, string | undefined>([...this.linted.keys()].map((path) => [path, undefined]));
     for (const { uri } of foldersOnDisk()) {
       for await (const { path, fault } of walkPaced(uri)) {
         if (!isLatest()) return this.latestCount;
@@ -74,14 +74,13 @@ export class WorkspaceLint {
     let count = 0;
     for await (const [path, fault] of paced(found)) {
       if (!isLatest()) return this.latestCount;
-      this.linted.add(path);
-      if (fault) this.diagnostics.show(vscode.Uri.file(path), unreadable(fault));
-      else if (await this.lintClosed(path, pairs)) count += 1;
+      this.linted.set(path, fault);
+      if (await this.lintClosed(path, pairs)) count += 1;
     }
     return count;
   }
 
-  /** False for a file that is gone, is ignored or holds no request. */
+  /** False for a folder, and for a file that is gone, is ignored or holds no request. */
   private async lintClosed(path: string, pairs?: Expectations): Promise<boolean> {
     const { files, diagnostics } = this;
     const uri = vscode.Uri.file(path);
@@ -92,9 +91,10 @@ export class WorkspaceLint {
       show(() => []);
       return false;
     }
-    if (files.kindOf(uri)) {
-      show(() => this.lintRequest(uri));
-      return true;
+    const fault = this.linted.get(path);
+    if (fault ?? files.kindOf(uri)) {
+      show(() => (fault ? unreadable(fault) : this.lintRequest(uri)));
+      return !fault;
     }
     const expectation = mayBeExpectation(path) && diagnostics.expectationAt(uri, document?.getText(), pairs);
     if (!expectation) return diagnostics.refreshSource(uri, document);
@@ -116,7 +116,9 @@ export class WorkspaceLint {
   /** When a folder is deleted, the watcher reports only the folder. */
   private clearDeleted({ fsPath }: vscode.Uri): void {
     const prefix = fsPath + sep;
-    const paths = this.linted.has(fsPath) ? [fsPath] : [...this.linted].filter((path) => path.startsWith(prefix));
+    const paths = this.linted.has(fsPath)
+      ? [fsPath]
+      : [...this.linted.keys()].filter((path) => path.startsWith(prefix));
     for (const path of paths) void this.lintClosed(path);
   }
 }

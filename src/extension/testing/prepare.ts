@@ -55,7 +55,8 @@ async function confirmVendors(services: Services, test: vscode.TestItem): Promis
     const endpoint = file && services.files.knownEndpointOf(file);
     if (!endpoint || asked.has(endpoint.baseUrl)) continue;
     asked.add(endpoint.baseUrl);
-    if (!(await confirmVendor(services, file, endpoint))) return false;
+    // A notification would hide itself, and leave the run waiting for no visible reason.
+    if (!(await confirmVendor(services, file, endpoint, { modal: true }))) return false;
   }
   return true;
 }
