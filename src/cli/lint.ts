@@ -42,7 +42,8 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   if (paths.includes('-')) throw new Refusal('Give either - or paths, not both.');
   if (flags.stdinFilename !== undefined) throw new Refusal('--stdin-filename needs - as the path.');
 
-  const { files, expectations, faults } = findFiles(paths.length > 0 ? paths : ['.'], flags);
+  const advice = flags.discover ? '' : ' With --discover, recordings and JSON files of any name are searched too.';
+  const { files, expectations, faults } = findFiles(paths.length > 0 ? paths : ['.'], { ...flags, advice });
   const results = faults.map(({ path, fault }) => new FileResult({ path }).addUnreadable(fault));
   const progress = new Progress();
   let done = 0;

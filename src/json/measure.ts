@@ -39,7 +39,8 @@ export function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-function endOfComment(text: string, start: number): number {
+/** The offset of the last character of the comment that opens at `start`. */
+export function endOfComment(text: string, start: number): number {
   const comment = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/y;
   comment.lastIndex = start;
   return comment.test(text) ? comment.lastIndex - 1 : start;

@@ -41,22 +41,27 @@ export class Places<Entry> {
   /** Calls back for each entry whose place the value has. It goes only where an entry lies, and reuses `path`. */
   visit(value: Json | undefined, found: Found<Entry>, path: Path[number][] = []): void {
     if (value === undefined) return;
-    for (const entry of this.entries) found(entry, value, path);
+    const { entries, members, items, anyMember, anyItem } = this;
+    // Every request comes through here, so this makes no iterator and no list of branches.
+    for (let index = 0; index < entries.length; index += 1) found(entries[index]!, value, path);
     if (typeof value !== 'object' || value === null) return;
+    const depth = path.length;
     if (Array.isArray(value)) {
-      if (!this.items && !this.anyItem) return;
-      for (let index = 0; index < value.length; index += 1) this.enter(index, value[index], found, path);
-    } else if (this.members ?? this.anyMember) {
-      for (const key in value) this.enter(key, value[key], found, path);
+      for (let index = 0; (anyItem ?? items) && index < value.length; index += 1) {
+        const item = value[(path[depth] = index)];
+        anyItem?.visit(item, found, path);
+        if (!items || !isObject(item)) continue;
+        items.get(item.role)?.visit(item, found, path);
+        items.get(item.type)?.visit(item, found, path);
+      }
+    } else if (anyMember ?? members) {
+      for (const key in value) {
+        path[depth] = key;
+        anyMember?.visit(value[key], found, path);
+        members?.get(key)?.visit(value[key], found, path);
+      }
     }
-  }
-
-  private enter(step: string | number, inner: Json | undefined, found: Found<Entry>, path: Path[number][]): void {
-    for (const branch of this.branches(step, inner)) {
-      path.push(step);
-      branch.visit(inner, found, path);
-      path.pop();
-    }
+    if (path.length > depth) path.pop();
   }
 
   /** The entries for one path, which need not exist in the value. */
@@ -82,14 +87,13 @@ export class Places<Entry> {
   }
 
   private branches(step: string | number, inner: Json | undefined): Places<Entry>[] {
-    const isMember = typeof step === 'string';
-    const any = isMember ? this.anyMember : this.anyItem;
-    const item = !isMember && this.items && isObject(inner) ? inner : undefined;
-    const named = isMember ? this.members?.get(step) : item && this.items!.get(item.role);
-    const typed = item && this.items!.get(item.type);
-    const branches = any ? (named ? [any, named] : [any]) : named ? [named] : [];
-    if (typed) branches.push(typed);
-    return branches;
+    const branches =
+      typeof step === 'string'
+        ? [this.anyMember, this.members?.get(step)]
+        : isObject(inner)
+          ? [this.anyItem, this.items?.get(inner.role), this.items?.get(inner.type)]
+          : [this.anyItem];
+    return branches.filter((branch) => branch !== undefined);
   }
 }
 

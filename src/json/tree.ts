@@ -1,74 +1,86 @@
-import { createScanner, type JSONScanner, type Node, type NodeType } from 'jsonc-parser';
-import { endOfContainer } from './measure';
+import type { Node, NodeType } from 'jsonc-parser';
+import { endOfComment, endOfContainer, endOfString } from './measure';
+
+const BETWEEN_VALUES = /[\s,:]*/y;
+const WORD_OR_NUMBER = /[\w.+-]*/y;
+const TYPES: Record<string, NodeType | undefined> = {
+  '{': 'object',
+  '[': 'array',
+  '"': 'string',
+  t: 'boolean',
+  f: 'boolean',
+  n: 'null',
+};
 
 /**
- * jsonc-parser's tree of a well-formed text, except that a container's children are read when they are first asked for.
- * A whole tree can take thirty times the room of its text, and a finding needs one path through it.
+ * jsonc-parser's tree of a well-formed text, except that each part is read when it is first asked for. A whole tree can
+ * take thirty times the room of its text, and a finding needs one path through it.
  */
-export function lazyTree(text: string): Node {
-  const scanner = createScanner(text, true);
-  scanner.scan();
-  return nodeAtToken(text, scanner, undefined);
-}
+export const lazyTree = (text: string): Node => new ValueNode(text, nextToken(text, 0), undefined);
 
-type Building = { -readonly [Name in keyof Node]: Node[Name] };
-
-class Branch implements Node {
-  private read: Node[] | undefined;
+class ValueNode implements Node {
+  readonly type: NodeType;
   private end: number | undefined;
+  private parsed: unknown;
+  private read: Node[] | undefined;
 
   constructor(
     private readonly text: string,
-    readonly type: NodeType,
     readonly offset: number,
     readonly parent: Node | undefined,
-  ) {}
-
-  get length(): number {
-    return (this.end ??= endOfContainer(this.text, this.offset)) - this.offset;
+  ) {
+    this.type = TYPES[text[offset]!] ?? 'number';
   }
 
-  get children(): Node[] {
-    return (this.read ??= childrenOf(this.text, this));
+  private get isContainer(): boolean {
+    return this.type === 'object' || this.type === 'array';
+  }
+
+  get length(): number {
+    const { text, offset } = this;
+    if (this.isContainer) this.end ??= endOfContainer(text, offset);
+    else this.end ??= this.type === 'string' ? endOfString(text, offset) + 1 : after(WORD_OR_NUMBER, text, offset);
+    return this.end - offset;
+  }
+
+  get value(): unknown {
+    if (this.isContainer) return undefined;
+    return (this.parsed ??= JSON.parse(this.text.slice(this.offset, this.offset + this.length)));
+  }
+
+  get children(): Node[] | undefined {
+    return this.isContainer ? (this.read ??= childrenOf(this.text, this)) : undefined;
   }
 }
 
 function childrenOf(text: string, parent: Node): Node[] {
-  const scanner = createScanner(text, true);
-  const toNextValue = (): boolean => {
-    do scanner.scan();
-    while (text[scanner.getTokenOffset()] === ',' || text[scanner.getTokenOffset()] === ':');
-    return text[scanner.getTokenOffset()] !== '}' && text[scanner.getTokenOffset()] !== ']';
-  };
-  const readValue = (owner: Node): Node => {
-    const node = nodeAtToken(text, scanner, owner);
-    scanner.setPosition(node.offset + node.length);
-    return node;
-  };
-
   const children: Node[] = [];
-  scanner.setPosition(parent.offset + 1);
-  while (toNextValue()) {
-    if (parent.type === 'array') {
-      children.push(readValue(parent));
-      continue;
-    }
-    const property: Building = { type: 'property', offset: scanner.getTokenOffset(), length: 0, parent, children: [] };
-    const key = readValue(property);
-    toNextValue();
-    property.children = [key, readValue(property)];
-    property.length = scanner.getPosition() - property.offset;
-    children.push(property);
+  for (let at = nextToken(text, parent.offset + 1); text[at] !== '}' && text[at] !== ']';) {
+    const child = parent.type === 'array' ? new ValueNode(text, at, parent) : propertyAt(text, at, parent);
+    children.push(child);
+    at = nextToken(text, at + child.length);
   }
   return children;
 }
 
-/** The value that starts with the scanner's token. */
-function nodeAtToken(text: string, scanner: JSONScanner, parent: Node | undefined): Node {
-  const offset = scanner.getTokenOffset();
-  const first = text[offset];
-  if (first === '{' || first === '[') return new Branch(text, first === '{' ? 'object' : 'array', offset, parent);
-  const length = scanner.getTokenLength();
-  const value: unknown = first === '"' ? scanner.getTokenValue() : JSON.parse(text.slice(offset, offset + length));
-  return { type: value === null ? 'null' : (typeof value as NodeType), offset, length, value, parent };
+function propertyAt(text: string, offset: number, parent: Node): Node {
+  const property = { type: 'property' as const, offset, length: 0, parent, children: [] as Node[] };
+  const key = new ValueNode(text, offset, property);
+  const value = new ValueNode(text, nextToken(text, offset + key.length), property);
+  property.children = [key, value];
+  property.length = value.offset + value.length - offset;
+  return property;
+}
+
+/** Where the next value or closing bracket starts. */
+function nextToken(text: string, from: number): number {
+  let at = after(BETWEEN_VALUES, text, from);
+  while (text[at] === '/') at = after(BETWEEN_VALUES, text, endOfComment(text, at) + 1);
+  return at;
+}
+
+function after(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  pattern.test(text);
+  return pattern.lastIndex;
 }

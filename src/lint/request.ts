@@ -35,10 +35,9 @@ export function readRequest(
   parsed: ParsedText,
   profile: Profile,
   today: string,
-  written = parsed.value as JsonObject,
+  body = parsed.value as JsonObject,
 ): Request {
   const { kind, api, provider, model } = profile;
-  const body = asDictionary(written);
   const contents = api.read(body);
   const schemas = schemasIn(contents);
   const subset = schemas.length > 0 ? profile.dialect.strict : undefined;
@@ -58,16 +57,6 @@ export function readRequest(
     unansweredCalls, orphanResults, misplacedResults, mistypedResults, repeatedCalls, repeatedResults,
     sdkFields, camelCaseFields, otherApiFields, foreignFields,
   };
-}
-
-/**
- * Each body is asked for a hundred fields that it lacks. V8 caches that answer for each field and each order of keys,
- * and real requests have more orders than the cache holds. An object with no prototype needs no cache.
- */
-function asDictionary(body: JsonObject): JsonObject {
-  const copy = Object.create(null) as JsonObject;
-  for (const field in body) copy[field] = body[field];
-  return copy;
 }
 
 /** Whether the profile names the value at a path as one that the provider takes. */

@@ -58,6 +58,7 @@ export class Catalog {
   private readonly rows: Rows;
   private readonly corrections: { matches: (id: string) => boolean; facts: Correction[1] }[];
   private readonly known: Set<string>;
+  private sorted: string[] | undefined;
 
   constructor({ rows, corrections }: CatalogSource) {
     this.rows = rows;
@@ -71,9 +72,12 @@ export class Catalog {
   }
 
   /** The highest version first. */
-  get ids(): string[] {
+  get ids(): readonly string[] {
     const versionOf = (id: string): number => Number(/\b\d([.-]\d)?(?![\db])/.exec(id)?.[0].replace('-', '.') ?? 0);
-    return [...this.known].sort((a, b) => versionOf(b) - versionOf(a) || (a < b ? -1 : 1));
+    return (this.sorted ??= [...this.known]
+      .map((id) => ({ id, version: versionOf(id) }))
+      .sort((a, b) => b.version - a.version || (a.id < b.id ? -1 : 1))
+      .map(({ id }) => id));
   }
 
   find(id: string): Details | undefined {

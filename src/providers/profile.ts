@@ -106,14 +106,14 @@ export class Profile {
     return this.shared.reads(place);
   }
 
-  /** This profile or, for an unknown server, that of each provider that it could be. */
-  get candidates(): Profile[] {
-    return this.provider.isUnknown ? ALL_PROVIDERS.map((other) => profileOf(other, this.kind)) : [this];
+  /** What holds at this provider or, for an unknown server, at each that it could be. */
+  get candidates(): ProviderFacts[] {
+    return this.provider.isUnknown ? ALL_PROVIDERS.map((other) => providerFacts(other, this.kind)) : [this.shared];
   }
 
   /** Whether the server may take a field or a value that the kind's schema lacks. */
   mayTake(place: string, value?: Json): boolean {
-    return this.candidates.some((profile) => profile.verdictOn(place, value) === 'taken');
+    return this.candidates.some((facts) => facts.verdictOn(place, value) === 'taken');
   }
 
   withModel(id: string): Profile {

@@ -14,7 +14,7 @@ export class ProviderFacts {
   private knownLevels: Map<string, Level> | undefined;
 
   constructor(
-    private readonly provider: Provider,
+    readonly provider: Provider,
     private readonly kind: Kind,
   ) {
     this.own = factsFor(kind, provider.facts?.());
@@ -23,6 +23,7 @@ export class ProviderFacts {
   get facts(): Places<Fact> {
     if (!this.filed) {
       this.filed = withFacts(undefined, this.own);
+      // `reads` comes back here, and finds the provider's own facts.
       const common = factsFor(this.kind, COMMON_FACTS).filter(({ places }) => this.reads(places));
       this.filed = withFacts(this.filed, common);
     }

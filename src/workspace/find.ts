@@ -22,6 +22,8 @@ export interface FindOptions extends EndpointChoice {
   kind?: Kind;
   /** Also takes each file in a folder that may hold requests, as `"discover": true` in llmreq.json does. */
   discover?: boolean;
+  /** Follows the message that a path holds no request file. */
+  advice?: string;
 }
 
 export interface FoundFile extends SourceFile {
@@ -75,10 +77,9 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
       matches += 1;
     }
     if (matches === 0 && faults.length === 0) {
-      const advice = options.discover
-        ? ''
-        : ' With --discover, recordings and JSON files of any name are searched too.';
-      throw new Refusal(`No request file was found in ${given === '.' ? 'this folder' : given}.${advice}`);
+      throw new Refusal(
+        `No request file was found in ${given === '.' ? 'this folder' : given}.${options.advice ?? ''}`,
+      );
     }
   }
   const choice = { endpoint: options.endpoint, baseUrl: options.baseUrl, provider: options.provider };

@@ -39,7 +39,7 @@ function readWithinLimit(path: string): Buffer {
     }
     const stats = fstatSync(file);
     if (stats.size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
-    // A pipe cannot be read from its start again.
+    // Reading a file again spares a copy of it. A pipe cannot be read twice.
     return stats.isFile() ? readFileSync(path) : Buffer.concat([firstChunk, readFileSync(file)]);
   } finally {
     closeSync(file);

@@ -23,7 +23,8 @@ export class Coverage {
     const lines = [...this.skipped].map(([unknown, { count, models }]) => {
       const names = [...models].slice(0, MOST_NAMED).map(quote).join(', ') + (models.size > MOST_NAMED ? ', …' : '');
       const rules = unknown === 'server' ? "provider's and the model's" : "model's";
-      const which = `${counted(count, noun)} with an unknown ${unknown}${names && ` (${names})`}`;
+      const listed = unknown === 'server' ? ` (for ${names})` : ` (${names})`;
+      const which = `${counted(count, noun)} with an unknown ${unknown}${names && listed}`;
       return `The ${rules} rules were skipped for ${which}. ${DECLARING[unknown]}\n`;
     });
     return printable(lines.join(''));
