@@ -76,12 +76,30 @@ function inLinearTime(code: string): string {
 function shortened(code: string, root: SchemaObject): string {
   // Each definition is also there on its own.
   const bareRoot = JSON.stringify({ ...root, definitions: undefined });
-  return code
-    .replace(JSON.stringify(root), () => bareRoot)
-    .replace(/,schemaPath:"[^"]*"/g, '')
-    .replace(/,schema:[^,]*(,parentSchema:[^,]*),data(:\w+)?/g, '$1')
-    .replace(
-      /const (err\d+) = (\{[^;]*\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
-      '(vErrors ??= []).push($2);',
-    );
+  const fail =
+    'function fail(errors, instancePath, keyword, parentSchema, params = {}){(errors ??= []).push({instancePath, keyword, parentSchema, params});return errors;}';
+  return (
+    code
+      .replace(JSON.stringify(root), () => bareRoot)
+      .replace(/,schemaPath:"[^"]*"/g, '')
+      .replace(/,schema:[^,]*(,parentSchema:[^,]*),data(:\w+)?/g, '$1')
+      .replace(
+        /const (err\d+) = (\{[^;]*\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
+        '(vErrors ??= []).push($2);',
+      )
+      // The condition of an "if" is only counted, and its own error repeats those inside it.
+      .replaceAll('(vErrors ??= []).push({});', '')
+      .replace(/if\(!valid\d+\)\{\(vErrors \?\?= \[\]\)\.push\(\{[^;]*,keyword:"if",[^;]*;errors\+\+;\}/g, '')
+      .replace(
+        /\(vErrors \?\?= \[\]\)\.push\(\{instancePath(?::([^;]*))?,keyword:("\w+"),params:(\{[^;]*\}),parentSchema:([^,;]*)\}\);/g,
+        (_, path: string = 'instancePath', keyword: string, params: string, schema: string) =>
+          `vErrors = fail(vErrors,${path},${keyword},${schema}${/^"(type|enum)"$/.test(keyword) ? '' : `,${params}`});`,
+      )
+      // A definition is told only where it is.
+      .replaceAll('{instancePath="", parentData, parentDataProperty, rootData=data}={}', 'instancePath=""')
+      .replace(
+        /, \{instancePath(?::([^;]*?))?,parentData\b[^;]*?,rootData\}\)/g,
+        (_, path = 'instancePath') => `, ${path})`,
+      ) + fail
+  );
 }

@@ -27,10 +27,26 @@ const LONGEST = 250;
 // A key starts a word, or follows an escape such as \n or %20. Within base64 of either alphabet nothing starts a word.
 const WORD_START = /(?<![\w+/-])|(?<=\\[nrt]|\\u\w{4}|%\w\w)/y;
 
+const AFTER_PREFIX = new RegExp(`(?<=${KEY_FORMS.map(({ prefix }) => prefix).join('|')})`, 'y');
+const PLAIN_PREFIXES = KEY_FORMS.map(({ prefix }) => prefix).filter((prefix) => !/[-_]$/.test(prefix));
+
+/** Most prefixes end in - or _, which base64 lacks. In a large image, indexOf is many times as fast as a pattern. */
+const hasPrefix = (text: string): boolean =>
+  hasPrefixEndingIn('-', text) || hasPrefixEndingIn('_', text) || PLAIN_PREFIXES.some((one) => text.includes(one));
+
+function hasPrefixEndingIn(sign: string, text: string): boolean {
+  for (let at = 0; (at = text.indexOf(sign, at) + 1) > 0;) {
+    AFTER_PREFIX.lastIndex = at;
+    if (AFTER_PREFIX.test(text)) return true;
+  }
+  return false;
+}
+
 let keyPattern: RegExp | undefined;
 
 /** The API keys in a text, which may be plain or the source of a JSON file. */
 export function findKeys(text: string): Secret[] {
+  if (!hasPrefix(text)) return [];
   keyPattern ??= new RegExp(
     KEY_FORMS.map(({ prefix, least }) => `${prefix}([\\w-]{${least},${LONGEST}})(?![\\w+-])`).join('|'),
     'g',

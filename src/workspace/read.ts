@@ -1,46 +1,53 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from '../json/limits';
 import { Refusal } from '../text/refusal';
 
 const CHUNK_BYTES = 64 * 1024;
+const SPARE_BYTES = 8 * 1024 * 1024;
 const LINE_FEED = 0x0a;
 
-// The byte order mark stays in the text, so that a fixed file keeps it.
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
-/** The reason for a refusal does not name the file: callers show the path in their own way. */
+/**
+ * A byte order mark stays in the text, so that a fixed file keeps it. The reason for a refusal does not name the file:
+ * callers show the path in their own way.
+ */
 export function readText(path: string, refusal?: (reason: string) => Refusal): string {
-  return readBytes(path, refusal).toString();
+  return withBytes(path, (bytes) => bytes.toString(), refusal);
 }
 
-/** As `readText`, for a file of which only parts are to be decoded. */
-export function readBytes(path: string, refusal = (reason: string) => new Refusal(reason)): Buffer {
+/** As `readText`, for a file of which only parts are to be decoded. `use` must keep no bytes, and read no other file. */
+export function withBytes<Result>(
+  path: string,
+  use: (bytes: Buffer) => Result,
+  refusal = (reason: string) => new Refusal(reason),
+): Result {
+  let bytes: Buffer;
   try {
-    const bytes = readWithinLimit(path);
-    if (!isUtf8(bytes)) throw new Refusal(NOT_UTF8);
-    return bytes;
+    bytes = readIntoSpare(path);
+    checkText(bytes);
   } catch (error) {
     throw refusal(error instanceof Refusal ? error.message : `The file cannot be read: ${systemReason(error)}.`);
   }
+  return use(bytes);
 }
 
-const firstChunk = Buffer.allocUnsafe(CHUNK_BYTES);
+/** Getting new memory for each file takes longer than reading it. Only the part that was used takes up room. */
+let spare: Buffer | undefined;
 
-/** Asking for a small file's size takes as long as reading it, so only a file that fills the first chunk is asked. */
-function readWithinLimit(path: string): Buffer {
+/** Asks for the size only of a file that does not fit, since that too takes as long as reading a small one. */
+function readIntoSpare(path: string): Buffer {
   const file = openSync(path, 'r');
   try {
-    for (let size = 0; size < CHUNK_BYTES;) {
-      const more = readSync(file, firstChunk, size, CHUNK_BYTES - size, null);
-      if (more === 0) return Buffer.from(firstChunk.subarray(0, size));
-      size += more;
+    let bytes = (spare ??= Buffer.allocUnsafe(SPARE_BYTES));
+    for (let size = 0; ;) {
+      const more = readSync(file, bytes, size, bytes.length - size, null);
+      if (more === 0) return bytes.subarray(0, size);
+      if ((size += more) < bytes.length) continue;
+      if (size > MAX_FILE_BYTES || fstatSync(file).size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+      bytes = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
+      spare.copy(bytes);
     }
-    const stats = fstatSync(file);
-    if (stats.size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
-    // Reading a file again spares a copy of it. A pipe cannot be read twice.
-    return stats.isFile() ? readFileSync(path) : Buffer.concat([firstChunk, readFileSync(file)]);
   } finally {
     closeSync(file);
   }
@@ -88,12 +95,13 @@ function* readChunks(path: string): Iterable<Buffer> {
 }
 
 export function decodeText(bytes: Uint8Array): string {
+  checkText(bytes);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
+}
+
+function checkText(bytes: Uint8Array): void {
   if (bytes.length > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    throw new Refusal(NOT_UTF8);
-  }
+  if (!isUtf8(bytes)) throw new Refusal(NOT_UTF8);
 }
 
 /** The operating system's words for a failed call, such as "permission denied". */

@@ -78,8 +78,8 @@ export function findViolations(name: Kind | 'config', root: Json): Violation[] {
   if (validate(root)) return [];
   const violations = new Map<string, Violation>();
   for (const error of validate.errors ?? []) {
-    // These two only sum up the errors inside them.
-    if (error.keyword === 'if' || error.keyword === 'propertyNames') continue;
+    // It only sums up the errors inside it.
+    if (error.keyword === 'propertyNames') continue;
     const violation = toViolation(error, root);
     const pointer = toPointer(violation.path);
     if (!violations.has(pointer)) violations.set(pointer, violation);

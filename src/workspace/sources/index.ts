@@ -2,7 +2,7 @@ import { ParsedText, tryParse } from '../../json/parse';
 import { asObject, type JsonObject } from '../../json/value';
 import { isBatchName, kindOf } from '../../kinds/kind';
 import { isOtherApis, shapeOf } from '../../kinds/shape';
-import { readBytes, readLines, readText } from '../read';
+import { readLines, readText, withBytes } from '../read';
 import { batchEntries, isBatchLine } from './batch';
 import type { Entry, SourceFile } from './entry';
 import { cassetteEntries, isCassette, jsonRecordingEntries } from './recording';
@@ -43,9 +43,10 @@ function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
   }
 
   if (/\.ya?ml$/i.test(file.path)) {
-    const bytes = text === undefined ? readBytes(file.path) : Buffer.from(text);
-    if (isCassette(bytes)) return cassetteEntries(file, bytes);
-    text ??= bytes.toString();
+    const read = (bytes: Buffer) => (isCassette(bytes) ? cassetteEntries(file, bytes) : bytes.toString());
+    const content = text === undefined ? withBytes(file.path, read) : read(Buffer.from(text));
+    if (typeof content !== 'string') return content;
+    text = content;
   }
 
   text ??= readText(file.path);
@@ -54,7 +55,7 @@ function byFormat(file: SourceFile, text: string | undefined): Iterable<Entry> {
   const body = asObject(parsed.value);
   // A route or a flag gives its kind to the recordings that it happens to match, too.
   if (parsed.value !== undefined && body?.model === undefined && !kindOf(file.path)) {
-    const calls = [...jsonRecordingEntries(file, parsed)];
+    const calls = jsonRecordingEntries(file, parsed);
     if (calls.length > 0) return calls;
   }
   if (!file.kind && isOtherApis(body)) return [otherApis('request', text, 1)];

@@ -31,15 +31,14 @@ export function seemsRecording(path: string): boolean {
   }
 }
 
-export const cassetteEntries = (file: SourceFile, bytes: Buffer): Iterable<Entry> =>
+export const cassetteEntries = (file: SourceFile, bytes: Buffer): Entry[] =>
   entries(file, recordings().callsInCassette(bytes));
 
-export const jsonRecordingEntries = (file: SourceFile, parsed: ParsedText): Iterable<Entry> =>
+export const jsonRecordingEntries = (file: SourceFile, parsed: ParsedText): Entry[] =>
   entries(file, recordings().callsInJson(parsed));
 
-function* entries(file: SourceFile, calls: (Recordings.Call | undefined)[]): Iterable<Entry> {
-  for (const call of calls) yield call ? entryOf(file, call) : skipped('unreadable');
-}
+const entries = (file: SourceFile, calls: (Recordings.Call | undefined)[]): Entry[] =>
+  calls.map((call) => (call ? entryOf(file, call) : skipped('unreadable')));
 
 function skipped(reason: Entry['skipped']): Entry {
   return { format: 'recording', excerpt: { text: '', line: 1 }, findings: [], skipped: reason };

@@ -12,7 +12,7 @@ export const brokenCharacter: Rule = {
   check({ body, parsed }) {
     const reports: Report[] = [];
     // In a UTF-8 file a half can only be written as an escape, so most files need no walk.
-    if (/\\u[dD][89a-fA-F]/.test(parsed.text)) findHalves(body, [], reports);
+    if (parsed.text.includes('\\u') && /\\u[dD][89a-fA-F]/.test(parsed.text)) findHalves(body, [], reports);
     return reports;
   },
 };
