@@ -43,9 +43,15 @@ export async function lint() {
 }
 
 export async function lines() {
-  // A Batch file has one model, and does not stream.
+  // A Batch file has one model, and does not stream. One that is about to be sent names a model that is in service.
   const text = requests(50_000).map((request, n) => {
-    const body = { ...request, model: 'gpt-4.1-mini', stream: undefined, stream_options: undefined };
+    const body = {
+      ...request,
+      model: 'gpt-6-luna',
+      reasoning_effort: 'none',
+      stream: undefined,
+      stream_options: undefined,
+    };
     return `${JSON.stringify({ custom_id: `${n}`, method: 'POST', url: '/v1/chat/completions', body })}\n`;
   });
   const cwd = scratch({ 'a.batch.jsonl': text.join('') });

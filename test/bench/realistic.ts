@@ -55,7 +55,7 @@ export function realisticRequests(count) {
     const required = Object.keys(properties);
     return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
   };
-  const tool = (n) => ({
+  const newTool = (n) => ({
     type: 'function',
     function: {
       name: `${name()}_${n}`,
@@ -64,6 +64,13 @@ export function realisticRequests(count) {
       ...(chance(33) && { strict: true }),
     },
   });
+  // Four in five sets of tools have been sent before.
+  const toolSets = new Map();
+  const toolsOf = (count) => {
+    const known = toolSets.get(count) ?? toolSets.set(count, []).get(count);
+    if (known.length === 0 || chance(20)) known.push(times(count, newTool));
+    return pick(known.slice(-10));
+  };
 
   const attachment = () => {
     const data = (start) => Buffer.concat([Buffer.from(start, 'latin1'), Buffer.from(prose(between(80, 420)))]);
@@ -109,7 +116,7 @@ export function realisticRequests(count) {
 
   return times(count, () => {
     const models = weighted(MODELS);
-    const tools = times(weighted([[50, 0], [30, 1], [12, 2], [6.5, 4]]) ?? 21, tool); // prettier-ignore
+    const tools = toolsOf(weighted([[50, 0], [30, 1], [12, 2], [6.5, 4]]) ?? 21); // prettier-ignore
     const rounds = tools.length > 0 && chance(48) ? pick([1, 1, 1, 1, 2]) : 0;
     const model = models ? pick(models.split(' ')) : `${pick(OWNERS)}/model-${pick(SIZES)}`;
     const request = {
