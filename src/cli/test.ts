@@ -5,6 +5,7 @@ import { Progress } from './progress';
 import { untilStopped } from './signals';
 import { findCases } from './testing/cases';
 import { dryRun } from './testing/dry-run';
+import { delayOptimizer } from './testing/optimizer';
 import { Replies } from './testing/replies';
 import { Report, type FormatName } from './testing/report';
 
@@ -25,6 +26,7 @@ export async function test(paths: string[], flags: TestFlags): Promise<number> {
   if (flags.model?.trim() === '') throw new Refusal('--model needs a model id.');
   const { cases, files } = findCases(paths, flags);
   if (flags.dryRun) return dryRun(cases, flags);
+  delayOptimizer();
   return untilStopped((signal) => runAndReport(cases, files, flags, signal));
 }
 
