@@ -18,7 +18,10 @@ export interface RuleInfo {
 }
 
 export interface Rule extends RuleInfo {
-  /** It is run only on a request that holds one of these lists or top-level fields. With neither, on every request. */
+  /**
+   * It is run only on a request that holds one of these lists or top-level fields. With neither, on every request. One
+   * that lists only schemas must read nothing else of the body: it is not run again on schemas that have passed.
+   */
   on?: readonly Subject[];
   fields?: readonly string[];
   kinds?: readonly Kind[];

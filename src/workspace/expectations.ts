@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { ParsedText } from '../json/parse';
 import { asObject } from '../json/value';
 import { isExpectationName } from '../kinds/kind';
@@ -106,9 +106,9 @@ export class Expectations {
 
 function list(folder: string): Listing {
   const listing: Listing = { expectations: new Map(), others: new Map() };
+  const prefix = join(folder, sep);
   for (const name of namesIn(folder)) {
-    const add = (files: Map<string, string[]>, stem: string): unknown =>
-      files.set(stem, [...(files.get(stem) ?? []), join(folder, name)]);
+    const add = (files: Map<string, string[]>, stem: string) => getOrCreate(files, stem, () => []).push(prefix + name);
     const intended = intendedStem(name);
     if (intended !== undefined) add(listing.expectations, intended);
     if (MAY_HOLD_REQUESTS.test(name) && !isExpectationName(name)) add(listing.others, stemOf(name));
