@@ -15,6 +15,7 @@ import { formatSarif } from './formats/sarif';
 import { printGrouped } from './formats/text';
 import { checkExpectation, checkFile, FileResult, fixedText, type FileOptions, type Input } from './linting/check-file';
 import { countOf, printFixes, refusalsOf, summaryOf, wasChecked } from './linting/summary';
+import { lightenOptimizer } from './optimizer';
 import { Progress } from './progress';
 import { eachUntilSignal } from './signals';
 import { printExact, printPieces } from './streams';
@@ -44,6 +45,7 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
 
   const advice = flags.discover ? '' : ' With --discover, recordings and JSON files of any name are searched too.';
   const { files, expectations, faults } = findFiles(paths.length > 0 ? paths : ['.'], { ...flags, advice });
+  lightenOptimizer(files.length);
   const results = faults.map(({ path, fault }) => new FileResult({ path }).addUnreadable(fault));
   const progress = new Progress();
   let done = 0;

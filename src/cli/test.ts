@@ -1,11 +1,11 @@
 import { Refusal, type EndpointChoice, type Kind } from '../index';
 import { runCases, type TestCase } from '../run/suite';
 import { grouped } from '../text/wording';
+import { delayOptimizer } from './optimizer';
 import { Progress } from './progress';
 import { untilStopped } from './signals';
 import { findCases } from './testing/cases';
 import { dryRun } from './testing/dry-run';
-import { delayOptimizer } from './testing/optimizer';
 import { Replies } from './testing/replies';
 import { Report, type FormatName } from './testing/report';
 

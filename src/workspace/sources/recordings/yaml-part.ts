@@ -85,7 +85,7 @@ class YamlPart implements Part {
       starts.push(text.length);
       parts.push(part);
       if (part.event.type === EVENT_ID.SCALAR) {
-        text += (isKey ? undefined : part.literal()) ?? quoted(part.scalar()!);
+        text += (isKey ? undefined : part.literal()) ?? quoted(part.scalar()!, part.event);
         return;
       }
       const isMapping = part.event.type === EVENT_ID.MAPPING;
@@ -120,4 +120,8 @@ class YamlPart implements Part {
 }
 
 /** For an image, JSON.stringify takes many times as long as finding that there is nothing to escape. */
-const quoted = (text: string): string => (/[^ !#-[\]-\ud7ff]/.test(text) ? JSON.stringify(text) : `"${text}"`);
+function quoted(text: string, { fast: isOneLine }: ScalarEvent): string {
+  // The parser lets no other control character through.
+  const isPlain = isOneLine && !text.includes('"') && !text.includes('\\') && !text.includes('\t');
+  return isPlain ? `"${text}"` : JSON.stringify(text);
+}
