@@ -1,7 +1,7 @@
 import { asArray, objectsIn, type JsonObject } from '../json/value';
 import type { Kind } from '../kinds/kind';
 import type { Claim } from './catalog';
-import { factsFor, refuses, type Fact, type Facts } from './fact';
+import { factsFor, ignores, refuses, type Fact, type Facts, type Found } from './fact';
 import type { Feature, Model } from './models';
 
 const inChat = (field: string): Facts => ({ chat: [refuses(field)] });
@@ -13,10 +13,16 @@ const format = (type: string, what: string): Facts => ({
 const parts = (type: string, member = ''): string =>
   ['messages[].content', 'input[].content', 'input[].output'].map((list) => `${list}[${type}]${member}`).join(' ');
 
+const asksForAudio = ({ body }: Found): boolean => asArray(body.modalities).includes('audio');
+
 /** What a model that lacks each feature refuses. */
 const REFUSALS: Record<Feature, Facts> = {
   audio: {
-    chat: [refuses('audio', { what: 'a request for audio' }), refuses(parts('input_audio'), { what: 'audio' })],
+    chat: [
+      refuses('audio', { when: asksForAudio, what: 'a request for audio' }),
+      ignores('audio', { when: (found) => !asksForAudio(found) }),
+      refuses(parts('input_audio'), { what: 'audio' }),
+    ],
   },
   'cache-options': { all: [refuses(`prompt_cache_options ${parts('', '.prompt_cache_breakpoint')}`)] },
   'cache-retention': { all: [refuses('prompt_cache_retention')] },

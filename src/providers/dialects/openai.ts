@@ -95,6 +95,8 @@ export function serverFacts(unsure: boolean): Record<keyof Facts, Fact[]> {
       }),
     ],
     chat: [
+      // Recordings show that an empty list is taken. It is reported to be refused beside an image.
+      refuses('stop', { of: 'items', min: 1, with: ['messages[].content[].image_url'], unsure: true, removable: true }),
       refuses('tools', { of: 'items', max: 128, unsure }),
       refuses('max_completion_tokens', {
         min: 16,
@@ -126,7 +128,11 @@ export function serverFacts(unsure: boolean): Record<keyof Facts, Fact[]> {
         without: ['store', true],
         unsure,
       }),
-      refuses('audio', { without: ['modalities[]', 'audio'], unsure }),
+      refuses('audio', {
+        when: ({ profile }) => !profile.model?.lacks?.includes('audio'),
+        without: ['modalities[]', 'audio'],
+        unsure,
+      }),
       refuses('modalities', {
         with: ['modalities[]', 'audio'],
         without: ['audio'],
@@ -151,7 +157,7 @@ export function serverFacts(unsure: boolean): Record<keyof Facts, Fact[]> {
         unsure,
       }),
     ],
-    completion: [refuses('logprobs', { max: 5, unsure })],
+    completion: [refuses('logprobs', { max: 5, unsure }), refuses('stop', { of: 'items', min: 1, unsure: true })],
     responses: [
       refuses('instructions', { of: 'characters', max: 1_048_576, unsure }),
       // Some SDKs add it to every action when they replay one.

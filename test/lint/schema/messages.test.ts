@@ -116,7 +116,7 @@ const CASES = {
     [{ temperature: 2.5 }, '/temperature', '"temperature" must be from 0 to 2, not 2.5.'],
     [{ max_tokens: 0 }, '/max_tokens', '"max_tokens" must be 1 or more, not 0.'],
     [{ seed: 1e19 }, '/seed', '"seed" must fit in a signed 64-bit integer.'],
-    [{ stop: [] }, '/stop', '"stop" cannot be an empty list. Fill it or leave it out.'],
+    [{ functions: [] }, '/functions', '"functions" cannot be an empty list. Fill it or leave it out.'],
     [{ metadata: manyKeys }, '/metadata', '"metadata" takes at most 16 keys, not 17.'],
     [{ metadata: { ['k'.repeat(65)]: 'v' } }, `/metadata/${'k'.repeat(65)}`, 'This key is over 64 characters long.'],
     [{ logit_bias: { 11: 101 } }, '/logit_bias/11', '"11" must be from -100 to 100, not 101.'],

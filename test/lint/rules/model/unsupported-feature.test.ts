@@ -139,6 +139,12 @@ testRule('unsupported-feature', {
       underlines: '{',
       message: 'gpt-4o refuses audio.',
     },
+    'speech from a text model': {
+      body: chat('gpt-4o', { modalities: ['text', 'audio'], audio: { voice: 'alloy', format: 'wav' } }),
+      at: '/audio',
+      underlines: '"audio"',
+      message: 'gpt-4o refuses a request for audio.',
+    },
     'an audio model without audio': {
       body: chat('gpt-audio'),
       at: '/model',

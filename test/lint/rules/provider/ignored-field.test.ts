@@ -15,6 +15,14 @@ testRule('ignored-field', {
       message: 'DeepSeek ignores "max_completion_tokens". Use "max_tokens".',
       fixed: chat('deepseek-flash', { max_tokens: 9 }),
     },
+    'a voice for a text model that is not asked to speak': {
+      provider: 'openai',
+      body: chat('gpt-4o-mini', { audio: { voice: 'alloy', format: 'wav' } }),
+      at: '/audio',
+      underlines: '"audio"',
+      message: 'gpt-4o-mini ignores "audio".',
+      suggestions: { 'Remove "audio"': chat('gpt-4o-mini') },
+    },
     'lost history': {
       kind: 'responses',
       body: responses('deepseek-flash', { previous_response_id: 'resp_1' }),

@@ -6,6 +6,7 @@ const stops = (count) => Array.from({ length: count }, (_, index) => `end${index
 testRule('provider-limit', {
   clean: {
     'four stop strings': chat('gpt-4o', { stop: stops(4) }),
+    'no stop string': chat('gpt-4o', { stop: [] }),
     'one long stop string': chat('gpt-4o', { stop: 'longer than four' }),
     'sixteen at DeepSeek': { provider: 'deepseek', body: chat('deepseek-flash', { stop: stops(16) }) },
     'any number elsewhere': { provider: 'generic', body: chat('m', { stop: stops(10), n: 9 }) },
@@ -17,6 +18,15 @@ testRule('provider-limit', {
       at: '/stop',
       underlines: '"stop"',
       message: 'OpenAI refuses 5 items in "stop", where the limit is 4.',
+    },
+    'no stop string in a completion': {
+      kind: 'completion',
+      body: { model: 'gpt-3.5-turbo-instruct', prompt: 'Hi', max_tokens: 9, stop: [] },
+      at: '/stop',
+      underlines: '[]',
+      severity: 'warning',
+      message: 'OpenAI may refuse an empty "stop".',
+      fixed: { model: 'gpt-3.5-turbo-instruct', prompt: 'Hi', max_tokens: 9 },
     },
     'a long cache key': {
       body: chat('gpt-4o', { prompt_cache_key: 'k'.repeat(65) }),
