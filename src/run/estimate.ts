@@ -2,7 +2,7 @@ import { asNumber, asString, type JsonObject } from '../json/value';
 import { APIS } from '../kinds';
 import { estimateInputTokens } from '../lint/tokens';
 import { costOf, type BilledTokens, type Billing } from '../providers/cost';
-import { counted, grouped } from '../text/wording';
+import { counted } from '../text/wording';
 import { describeCost } from './describe';
 import { countPrompts } from './prepare';
 import { redactorFor } from './redactor';
@@ -120,7 +120,7 @@ export function describeEstimate({
         ? `at least ${from}`
         : `${from} to ${to}, plus what is unknown`;
   return [
-    `Input: about ${grouped(inputTokens)} tokens.`,
+    `Input: about ${counted(inputTokens, 'token')}.`,
     `Cost: ${noPrice === requests && requests > 0 ? 'unknown' : range}.`,
     noPrice > 0 && `${some(noPrice)} no known price.`,
     noLimit > 0 && `${some(noLimit)} no token limit.`,
