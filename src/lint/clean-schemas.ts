@@ -10,7 +10,10 @@ export class CleanSchemas {
 
   /** Calls `isClean`, unless that has passed the same schemas under the same profile. */
   check({ schemas, strictSchemas, profile }: Request, isClean: () => boolean): void {
-    const key = JSON.stringify([strictSchemas.length, schemas.map(({ use, strict, root }) => ({ use, strict, root }))]);
+    const key = JSON.stringify([
+      strictSchemas.map((schema) => schemas.indexOf(schema)),
+      schemas.map(({ use, strict, root }) => ({ use, strict, root })),
+    ]);
     const known = this.profiles.get(key);
     if (known?.includes(profile) || !isClean()) return;
     if (known) known.push(profile);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { ParsedText } from '../../src/json/parse';
 import { isOnSchemas } from '../../src/lint/engine';
 import { requestOf, RULES } from '../../src/lint/lint';
+import { reportsIfStrict } from '../../src/lint/rules/schemas/strictness';
 import { PROVIDERS } from '../../src/providers/providers';
 import { examplesOf } from '../docs/rule-pages';
 import { lintBody, TODAY } from './rule-tester';
@@ -24,6 +25,15 @@ describe('schemas that requests repeat', () => {
     assert.deepEqual(rulesIn(withTool(open, true), 'generic'), []);
     assert.deepEqual(rulesIn(withTool(open)), []);
     assert.deepEqual(rulesIn(withTool(open, true)), ['strict-object']);
+  });
+
+  it('are told apart when one after another is tried as strict', () => {
+    const body = withTool({ ...open, additionalProperties: false });
+    body.tools.push(...withTool(open).tools);
+    const options = { kind: 'chat', provider: PROVIDERS.openai, today: TODAY } as const;
+    const request = requestOf(new ParsedText(JSON.stringify(body)), options);
+    const found = request.schemas.map((schema) => reportsIfStrict(request, schema).map(({ rule }) => rule));
+    assert.deepEqual(found, [[], ['strict-object']]);
   });
 
   it('are all that their rules read of a body', () => {
