@@ -77,7 +77,7 @@ export function adapt(request: Request, target: Profile): Adapted {
     const report = reports.find((one) => fixOf(one) && !tried.has(`${one.rule} ${one.path.join()}`));
     if (!report) return { edits: [...switching, ...changes.flatMap(({ fix }) => fix.edits)], changes, needsKind };
     tried.add(`${report.rule} ${report.path.join()}`);
-    changes.push({ fix: fixOf(report)!, reason: report.message });
+    changes.push({ fix: fixOf(report)!, reason: report.problem ?? report.message });
     body = fixOf(report)!.edits.reduce(previewEdit, body);
   }
 }

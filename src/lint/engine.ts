@@ -81,5 +81,6 @@ function withSeverity(
   const { provider, model } = profile;
   const doubt =
     provider.upstream && model?.isBorrowed ? `It may differ at ${provider.name}.` : 'This is not confirmed.';
-  return { ...rated, severity: 'warning', message: `${report.message} ${doubt}` };
+  const problem = report.problem && `${report.problem} ${doubt}`;
+  return { ...rated, severity: 'warning', message: `${report.message} ${doubt}`, problem };
 }

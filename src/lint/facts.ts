@@ -108,13 +108,17 @@ function reportOn(match: Match, request: Request): RuleReport[] {
     .edits.slice(1)
     .map((edit) => edit.path);
   const isAlone = !fact.with && !fact.without;
+  const problem = describe(match, severity === 'error');
+  const instead = fact.rename ?? fact.replace;
+  const remedy = typeof instead === 'string' && instead && `Use "${instead}".`;
   return [
     {
       rule: ruleOf(fact),
       severity,
       path,
       on: selectsValues(fact) && fact.verdict !== 'deprecated' ? undefined : 'key',
-      message: describe(match, severity === 'error'),
+      message: [problem, remedy, fact.advice].filter(Boolean).join(' '),
+      problem,
       covers: !isAlone ? [] : severity === 'error' ? [whole, ...qualifiers] : qualifiers,
       ...remedies(match, request),
     },
@@ -144,11 +148,9 @@ function describe(match: Match, isError: boolean): string {
   const problem = fact.without
     ? `${what} needs ${needed(fact.without)}.`
     : `${fact.model ?? profile.provider.name} ${verb} ${what}${together}.`;
-  const instead = fact.rename ?? fact.replace;
-  const remedy = typeof instead === 'string' && instead && `Use "${instead}".`;
   // A model's id keeps its case.
   const start = fact.without || (!fact.model && profile.provider.isUnknown) ? problem[0]!.toUpperCase() : problem[0];
-  return [start + problem.slice(1), remedy, fact.advice].filter(Boolean).join(' ');
+  return start + problem.slice(1);
 }
 
 function nameOf(match: Match): string {

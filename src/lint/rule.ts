@@ -47,6 +47,8 @@ export interface Report {
   /** The range to underline, where a path cannot say it: part of a string, or a comment. */
   span?: Span;
   message: string;
+  /** The message without its advice, for a note that the fix has been made. */
+  problem?: string;
   /** What is broken, where that is not the rule's id. It gives the severity, and may be off at this provider. */
   requirement?: Requirement;
   /** For a problem whose severity is the same at every provider. */

@@ -35,6 +35,15 @@ describe('adapt', () => {
     );
   });
 
+  it('gives the problem as the reason for a change, without the advice to make it', () => {
+    const { notes } = adapted(chat('gpt-5', { max_tokens: 999_999, thinking: { type: 'enabled' } }), 'gpt-5');
+    assert.equal(notes.length, 3);
+    assert.equal(notes[0], 'Rename "max_tokens" to "max_completion_tokens": gpt-5 refuses "max_tokens".');
+    assert.equal(notes[1], 'Set "max_completion_tokens" to 128000: gpt-5 writes at most 128,000 tokens.');
+    assert.match(notes[2]!, /^Remove "thinking": OpenAI refuses "thinking", which is a field of [^"]+$/);
+    assert.doesNotMatch(notes[2]!, /Remove it/);
+  });
+
   it('leaves the rest of the text as it was', () => {
     const text = '{"model":\t"gpt-5.4", "seed": 9007199254740993, "messages": []}';
     assert.equal(adapted(text, 'gpt-5.2').text, text.replace('5.4', '5.2'));

@@ -15,11 +15,13 @@ export const outputLimit: Rule = {
     const limit = tokenLimitOf(request);
     const most = model?.maxOutput ?? model?.contextWindow;
     if (!model || !limit || most === undefined || limit.tokens <= most) return;
+    const problem = `${model.id} writes at most ${grouped(most)} tokens.`;
     yield {
       path: [limit.field],
       // No refusal is on record for Responses.
       severity: ({ chat: 'error', completion: 'error', responses: 'warning' } as const)[kind],
-      message: `${model.id} writes at most ${grouped(most)} tokens. Lower "${limit.field}".`,
+      message: `${problem} Lower "${limit.field}".`,
+      problem,
       suggestions: [setting([limit.field], most)],
     };
   },

@@ -18,11 +18,13 @@ export const foreignField: Rule = {
       const isOwn = owners.includes(provider);
       const names = owners.map(({ name }) => name);
       const whose = isOwn ? ' in this kind of request' : `, which is a field of ${series(names, 'and')}`;
+      const problem = `${provider.name} ${OUTCOMES[unknownFields]} "${field}"${whose}.`;
       yield {
         path,
         on: 'key',
         severity: unknownFields === 'refused' ? 'error' : 'warning',
-        message: `${provider.name} ${OUTCOMES[unknownFields]} "${field}"${whose}. Remove it.`,
+        message: `${problem} Remove it.`,
+        problem,
         suggestions: [removal(body, path)],
         covers: [path],
       };
