@@ -59,6 +59,9 @@ export function findFiles(paths: string[], options: FindOptions = {}): Found {
       if (config.ignores(named) || basename(named) === CONFIG_NAME || noteExpectation(named, config)) continue;
       const file = { path: named, config, kind: options.kind ?? config.kindOf(named) };
       const isDiscovered = !isClaimed(file) && (options.discover ?? config.data.discover);
+      // Telling what it holds would use up a pipe, and the empty rest would pass.
+      if (!stats.isFile() && !isDiscovered && !isClaimed(file))
+        throw new Refusal(`${given} is not a regular file. Save it to a file, or give --kind if it is one request.`);
       files.set(named, isDiscovered ? { ...file, isDiscovered } : checked(file, given));
       continue;
     }

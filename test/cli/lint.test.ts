@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import {
   chmodSync,
   lstatSync,
@@ -9,6 +10,7 @@ import {
   symlinkSync,
   truncateSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sarifSchema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
 import Ajv from 'ajv';
@@ -31,6 +33,19 @@ describe('llmreq lint', () => {
       stdout: 'No problems in 1 file.\n',
       stderr: '',
     });
+  });
+
+  it('reads a named pipe once or refuses it, and never passes it unread', async function () {
+    if (process.platform === 'win32') this.skip();
+    const folder = scratch({});
+    execFileSync('mkfifo', [join(folder, 'pipe')]);
+    const refused = await lintIn(folder, 'pipe');
+    assert.equal(refused.code, 2);
+    assert.match(refused.stderr, /pipe is not a regular file.*--kind/);
+
+    const writing = writeFile(join(folder, 'pipe'), JSON.stringify(bad));
+    assert.match((await lintIn(folder, '--kind', 'chat', 'pipe')).stdout, /^1 error in 1 file\./m);
+    await writing;
   });
 
   it('frames a finding, with the underline below it in any script', async () => {
