@@ -21,6 +21,7 @@ testRule('provider-limit', {
     },
     'no stop string in a completion': {
       kind: 'completion',
+      today: '2026-01-01',
       body: { model: 'gpt-3.5-turbo-instruct', prompt: 'Hi', max_tokens: 9, stop: [] },
       at: '/stop',
       underlines: '[]',
