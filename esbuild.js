@@ -90,7 +90,7 @@ const loadBuiltInsOnUse = {
   name: 'load-built-ins-on-use',
   setup(build) {
     build.onResolve(
-      { filter: /^node:(child_process|crypto|os|fs\/promises|timers\/promises)$/ },
+      { filter: /^node:(child_process|crypto|os|v8|fs\/promises|timers\/promises)$/ },
       ({ path, namespace }) => (namespace === 'on-use' ? { path, external: true } : { path, namespace: 'on-use' }),
     );
     build.onLoad({ filter: /./, namespace: 'on-use' }, ({ path }) => ({

@@ -70,7 +70,15 @@ export default defineConfig(
       '@typescript-eslint/no-require-imports': [
         'error',
         {
-          allow: ['/generated/', '/catalogs/', '^gpt-tokenizer/', '^string-width$', '/json-service$', '^./recordings$'],
+          allow: [
+            '/generated/',
+            '/catalogs/',
+            '^gpt-tokenizer/',
+            '^string-width$',
+            '^picomatch$',
+            '/json-service$',
+            '^./recordings$',
+          ],
         },
       ],
     },

@@ -1,12 +1,10 @@
 // V8's optimizing compiler is set up for servers. In a command that ends within seconds, it can cost more than it saves.
 
-import type * as V8 from 'node:v8';
+import { setFlagsFromString as setFlag } from 'node:v8';
 
 const WORTHWHILE_MICROSECONDS = 1_000_000;
 /** With fewer, nothing runs often enough to be optimized. */
 const MANY_FILES = 50;
-
-const setFlag = (flag: string): void => (require('node:v8') as typeof V8).setFlagsFromString(flag);
 
 /** For work that mostly waits for a server: the compiler stays off until there has been real work to do. */
 export function delayOptimizer(): void {
@@ -18,7 +16,7 @@ export function delayOptimizer(): void {
   }, 250).unref();
 }
 
-/** Lint's time is spread over hundreds of functions. Without inlining, they are optimized in half the time. */
+/** Lint's time is spread over hundreds of functions. Without inlining, they take much less time to optimize. */
 export function lightenOptimizer(files: number): void {
   if (files >= MANY_FILES) setFlag('--no-turbo-inlining');
 }

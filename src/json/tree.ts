@@ -45,7 +45,7 @@ class ValueNode implements Node {
 
   get value(): unknown {
     if (this.isContainer) return undefined;
-    return (this.parsed ??= JSON.parse(this.text.slice(this.offset, this.offset + this.length)));
+    return (this.parsed ??= JSON.parse(this.text.slice(this.offset, this.offset + this.length)) as unknown);
   }
 
   get children(): Node[] | undefined {

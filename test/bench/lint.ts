@@ -20,8 +20,10 @@ function requests(total) {
   return Array.from({ length: total }, (_, n) => bodies[n % bodies.length]);
 }
 
-const filesOf = (total, folderOf = (_) => '.') =>
-  Object.fromEntries(requests(total).map((body, n) => [`${folderOf(n)}/${n}.chat.json`, body]));
+const filesOf = (total, folders = 0) =>
+  Object.fromEntries(
+    requests(total).map((body, n) => [`${folders > 0 ? `team-${n % folders}` : '.'}/${n}.chat.json`, body]),
+  );
 
 export async function lint() {
   for (const [files, target] of [
@@ -64,7 +66,7 @@ export async function lines() {
 }
 
 export async function routes() {
-  const files = filesOf(2000, (n) => `team-${n % 200}`);
+  const files = filesOf(2000, 200);
   // These routes change no finding, so both sides do the same work.
   const list = Array.from({ length: 200 }, (_, n) => ({ files: `team-${n}/**`, rules: { 'batch-size': 'off' } }));
   const folders = [scratch({ ...files, 'llmreq.json': { routes: list } }), scratch(files)];
