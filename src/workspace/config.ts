@@ -100,12 +100,18 @@ export function isPlainJsonName(file: string): boolean {
 function fileMatcher(globs: string | string[]): Matcher {
   const patterns = [globs].flat().map((glob) => {
     const plain = glob.replace(/^!?(\.?\/)?|\/$/g, '') || '**';
-    const matches = picomatch()([plain, `${plain}/**/*`], { dot: true });
-    // Most patterns start with plain folder names, which are far cheaper to compare.
-    const start = /^[\w/-]+(?=\/[^|]*$|$)/.exec(plain)?.[0] ?? '';
-    return { negated: glob.startsWith('!'), matches: (file: string) => file.startsWith(start) && matches(file) };
+    return { negated: glob.startsWith('!'), matches: globMatcher(plain) };
   });
   return (file) => patterns.findLast(({ matches }) => matches(file))?.negated === false;
+}
+
+function globMatcher(glob: string): Matcher {
+  // Most patterns start with plain folder names, which are far cheaper to compare. Many have nothing else.
+  const start = /^[\w/-]+(?=\/[^|]*$|$)/.exec(glob)?.[0] ?? '';
+  const folder = `${start}/`;
+  if (glob === start || glob === `${folder}**`) return (file) => file.startsWith(folder) || file === start;
+  const matches = picomatch()([glob, `${glob}/**/*`], { dot: true });
+  return (file) => file.startsWith(start) && matches(file);
 }
 
 /** A folder and those above it, up to the root of its repository or workspace. */
