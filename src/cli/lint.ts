@@ -13,7 +13,14 @@ import { formatGithub } from './formats/github';
 import { formatJson } from './formats/report';
 import { formatSarif } from './formats/sarif';
 import { printGrouped } from './formats/text';
-import { checkExpectation, checkFile, FileResult, fixedText, type FileOptions, type Input } from './linting/check-file';
+import {
+  checkExpectation,
+  checkFile,
+  checkOrFix,
+  FileResult,
+  type FileOptions,
+  type Input,
+} from './linting/check-file';
 import { countOf, printFixes, refusalsOf, summaryOf, wasChecked } from './linting/summary';
 import { lightenOptimizer } from './optimizer';
 import { Progress } from './progress';
@@ -59,10 +66,9 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
     results.push(result);
     done += 1;
   };
-  const checkOrFix = async (file: Input) => add(checkFile(file, options, true) ?? (await fixFile(file, options)));
   let interrupted: number | undefined;
-  if (fix) interrupted = await eachUntilSignal(files, checkOrFix);
-  else for (const file of files) add(checkFile(file, options, false)!);
+  if (fix) interrupted = await eachUntilSignal(files, async (file) => add(await fixFile(file, options)));
+  else for (const file of files) add(checkFile(file, options));
   progress.clear();
   const pairs = new Expectations();
   for (const file of expectations) results.push(...checkExpectation(shownPath(file.path), pairs.read(file), options));
@@ -79,14 +85,16 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
 
 /** The findings are those of the text that is on the disk afterwards. */
 async function fixFile(input: Input, options: FileOptions): Promise<FileResult> {
+  const outcome = checkOrFix(input, options);
+  if (outcome instanceof FileResult) return outcome;
   let writeError: string | undefined;
   try {
-    await writeText(input.path, fixedText(input, options));
+    await writeText(input.path, outcome);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     writeError = error.message;
   }
-  return Object.assign(checkFile(input, options, false)!, { writeError, isFixed: !writeError });
+  return Object.assign(checkFile(input, options), { writeError, isFixed: !writeError });
 }
 
 /** With --fix, standard output gets the text, fixed or not, and standard error the report. */
@@ -109,10 +117,10 @@ async function lintStandardInput(flags: LintFlags, options: FileOptions): Promis
     );
   }
 
-  let result = isIgnored ? new FileResult(input) : checkFile(input, options, !!fix);
-  if (!result) {
-    input.text = [...fixedText(input, options)].join('');
-    result = Object.assign(checkFile(input, options, false)!, { isFixed: true });
+  let result = isIgnored ? new FileResult(input) : (fix ? checkOrFix : checkFile)(input, options);
+  if (!(result instanceof FileResult)) {
+    input.text = [...result].join('');
+    result = Object.assign(checkFile(input, options), { isFixed: true });
   }
   if (fix) printExact(input.text!);
   return report([result], flags, fix ? process.stderr : process.stdout);

@@ -18,11 +18,12 @@ export function fixAll(
   original: ParsedText,
   options: LintOptions,
   select = (findings: Finding[]) => findings,
+  ofOriginal = lint(original, options),
 ): { parsed: ParsedText; findings: Finding[]; fixed: Finding[] } {
   let parsed = original;
   let fixed: Finding[] = [];
   for (let pass = 0; ; pass += 1) {
-    const findings = lint(parsed, options);
+    const findings = pass === 0 ? ofOriginal : lint(parsed, options);
     const [text, applied] = fixOnce(parsed, pass < MAX_PASSES ? select(findings) : []);
     const next = text === parsed.text ? undefined : new ParsedText(text);
     // A fix can take a file past the limits of size or depth.

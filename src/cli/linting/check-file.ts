@@ -62,8 +62,13 @@ const NO_REQUEST: Checked = { findings: [] };
 
 const fixesIn = (findings: Finding[]): number => findings.filter(({ fix }) => fix).length;
 
-/** With `untilFix`, it gives up with undefined as soon as it meets something that --fix would change. */
-export function checkFile(input: Input, options: FileOptions, untilFix: boolean): FileResult | undefined {
+export const checkFile = (input: Input, options: FileOptions): FileResult => check(input, options, false) as FileResult;
+
+/** As `checkFile`, unless --fix would change the file. Then it gives the fixed text, in pieces. */
+export const checkOrFix = (input: Input, options: FileOptions): FileResult | Iterable<string> =>
+  check(input, options, true);
+
+function check(input: Input, options: FileOptions, untilFix: boolean): FileResult | Iterable<string> {
   const result = new FileResult(input);
   // A check that gives up must use up no frames.
   const framed = options.framed && untilFix ? new Map<string, number>() : options.framed;
@@ -81,7 +86,8 @@ export function checkFile(input: Input, options: FileOptions, untilFix: boolean)
       const rewriting = fixable > 0 ? entry.request?.rewriting() : undefined;
       if (rewriting && 'refusal' in rewriting) result.skipReason = rewriting.refusal;
       else result.fixable += fixable;
-      if (untilFix && fixable > 0 && fixEntry(entry, options) !== entry.excerpt.text) return undefined;
+      const fixed = untilFix && fixable > 0 ? fixEntry(entry, options, findings) : entry.excerpt.text;
+      if (fixed !== entry.excerpt.text) return entry.format === 'request' ? [fixed] : fixedText(input, options);
 
       (show ??= shower(result, framed))(entry, findings);
       if (options.model === undefined || !profile) continue;
@@ -138,7 +144,7 @@ function shower(result: FileResult, framed: FileOptions['framed']): (entry: Entr
 }
 
 /** The text of a file after --fix, in pieces. */
-export function* fixedText(input: Input, options: FileOptions): Iterable<string> {
+function* fixedText(input: Input, options: FileOptions): Iterable<string> {
   for (const entry of entriesOf(input, input.text)) {
     options.onEntry();
     yield fixEntry(entry, options);

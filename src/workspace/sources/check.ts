@@ -77,12 +77,17 @@ export function findingsIn({ findings, request }: Entry, inBody: Finding[]): Fin
   return [...findings, ...inBody.map((finding) => ({ ...finding, ...request!.locate(finding) }))].sort(byPosition);
 }
 
-/** An entry's excerpt after every fix that keeps the meaning. */
-export function fixEntry({ excerpt, request, findings }: Entry, { choice, date }: CheckOptions): string {
+/** An entry's excerpt after every fix that keeps the meaning. `inBody` are the findings of `checkRequest`, if known. */
+export function fixEntry(
+  { excerpt, request, findings }: Entry,
+  { choice, date }: CheckOptions,
+  inBody?: Finding[],
+): string {
   let { text } = excerpt;
   const rewriting = request?.rewriting();
   if (request && rewriting && 'withBody' in rewriting) {
-    const { parsed } = fixAll(request.parsed, lintOptionsFor(request, choiceFor(request, choice), date));
+    const options = lintOptionsFor(request, choiceFor(request, choice), date);
+    const { parsed } = fixAll(request.parsed, options, undefined, inBody);
     if (parsed !== request.parsed) text = rewriting.withBody(parsed.text, request.kind);
   }
   // A cut outside the body starts the line, so no other fix has moved it.
