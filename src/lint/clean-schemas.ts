@@ -10,10 +10,8 @@ export class CleanSchemas {
 
   /** Calls `isClean`, unless that has passed the same schemas under the same profile. */
   check({ schemas, strictSchemas, profile }: Request, isClean: () => boolean): void {
-    const key = JSON.stringify([
-      strictSchemas.map((schema) => schemas.indexOf(schema)),
-      schemas.map(({ use, strict, root }) => ({ use, strict, root })),
-    ]);
+    const held = new Set(strictSchemas);
+    const key = JSON.stringify(schemas.map((one) => [one.use, { strict: one.strict }, held.has(one), one.root]));
     const known = this.profiles.get(key);
     if (known?.includes(profile) || !isClean()) return;
     if (known) known.push(profile);

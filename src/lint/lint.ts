@@ -43,9 +43,8 @@ export interface LintOptions {
 /** Everything wrong with a request, in the order of the text. A file with no finding never has positions worked out. */
 export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
   const { rules: levels, commentsAllowed = false } = options;
-  const ofText = parsed.problems.length > 0 ? textFindings(parsed, commentsAllowed) : [];
+  const findings = parsed.problems.length > 0 ? textFindings(parsed, commentsAllowed) : [];
   if (isObject(parsed.value)) {
-    const findings = ofText;
     for (const report of reportsOn(requestOf(parsed, options), options)) findings.push(toFinding(parsed, report));
     const kept = levels ? withLevels(findings, levels) : findings;
     return kept.length > 1 ? kept.sort(byPosition) : kept;
@@ -53,7 +52,7 @@ export function lint(parsed: ParsedText, options: LintOptions): Finding[] {
 
   // These cannot be turned off: a file that was not understood must not pass for clean.
   const unread =
-    parsed.value === undefined ? ofText : [wholeFileFinding('syntax', 'A request is one JSON object, in braces.')];
+    parsed.value === undefined ? findings : [wholeFileFinding('syntax', 'A request is one JSON object, in braces.')];
   const keys = keysIn(parsed).map((report) =>
     toFinding(parsed, { ...report, rule: pastedKey.id, severity: pastedKey.severity }),
   );
@@ -77,9 +76,8 @@ export function reportsOn(request: Request, { rules: levels, baseUrl }: LintOpti
   if (fromSchema.length === 0 && fromRules.length < 2) return fromRules;
   const apart = fromRules.filter(({ rule }) => NEVER_DUPLICATES.has(rule));
   const others = fromRules.filter(({ rule }) => !NEVER_DUPLICATES.has(rule));
-  return (
-    fromSchema.length + others.length < 2 ? fromSchema.concat(others) : withoutDuplicates(fromSchema, others, levels)
-  ).concat(apart);
+  if (fromSchema.length + others.length < 2) return fromSchema.concat(others, apart);
+  return withoutDuplicates(fromSchema, others, levels).concat(apart);
 }
 
 /** What rules see. The text must hold an object. */
