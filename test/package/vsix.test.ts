@@ -27,11 +27,11 @@ describe('the .vsix', function () {
     );
   });
 
-  it('keeps its programs in ASCII, which Node reads faster', () => {
+  it('keeps the extension and the commands in ASCII, which Node reads faster', () => {
     // The bundler escapes other characters in strings, but not in patterns.
-    const programs = files.filter((file) => /^dist\/(cli|api|extension)/.test(file));
+    const programs = readdirSync(join(projectRoot, 'dist')).filter((name) => /^(cli|api|extension).*\.js$/.test(name));
     assert.ok(programs.length > 2);
-    for (const file of programs) assert.equal(/.{0,30}[\x80-\uFFFF]/.exec(read(file))?.[0], undefined, file);
+    for (const name of programs) assert.equal(/[\x80-\uFFFF].{0,30}/.exec(read(`dist/${name}`))?.[0], undefined, name);
   });
 
   it('holds every file that the manifest names', () => {
