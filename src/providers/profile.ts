@@ -3,6 +3,7 @@ import type { Json } from '../json/value';
 import { APIS } from '../kinds';
 import type { Api } from '../kinds/api';
 import { KINDS, type Kind } from '../kinds/kind';
+import { getOrCreate } from '../text/once';
 import type { Claim } from './catalog';
 import { factsFor, placesOf, type Fact } from './fact';
 import { factsOfModel } from './features';
@@ -162,8 +163,7 @@ const profiles = new WeakMap<ModelOverrides, Map<string | undefined, Profile[]>>
 export function profileOf(provider: Provider, kind: Kind, modelId?: string, overrides = NO_OVERRIDES): Profile {
   let kept = profiles.get(overrides);
   if (!kept || kept.size > MOST_KEPT) profiles.set(overrides, (kept = new Map<string | undefined, Profile[]>()));
-  let ofModel = kept.get(modelId);
-  if (!ofModel) kept.set(modelId, (ofModel = []));
+  const ofModel = getOrCreate(kept, modelId, () => []);
   let profile = ofModel.find((one) => one.provider === provider && one.kind === kind);
   if (!profile) ofModel.push((profile = new Profile(provider, kind, modelId, overrides)));
   return profile;

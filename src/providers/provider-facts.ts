@@ -1,6 +1,7 @@
 import { Places } from '../json/places';
 import type { Json } from '../json/value';
 import type { Kind } from '../kinds/kind';
+import { oncePer } from '../text/once';
 import { COMMON_FACTS } from './common';
 import { factsFor, isAmong, isUnconditional, needsOnlyValues, placesOf, type Fact } from './fact';
 import type { Provider } from './provider';
@@ -62,9 +63,7 @@ export function withFacts<Entry extends Fact>(base: Places<Entry> | undefined, f
   return filed;
 }
 
-const made = new Map<Provider, Partial<Record<Kind, ProviderFacts>>>();
+const madeFor = oncePer<Provider, Partial<Record<Kind, ProviderFacts>>>(() => ({}));
 
-export function providerFacts(provider: Provider, kind: Kind): ProviderFacts {
-  if (!made.has(provider)) made.set(provider, {});
-  return (made.get(provider)![kind] ??= new ProviderFacts(provider, kind));
-}
+export const providerFacts = (provider: Provider, kind: Kind): ProviderFacts =>
+  (madeFor(provider)[kind] ??= new ProviderFacts(provider, kind));

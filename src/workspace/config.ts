@@ -3,6 +3,7 @@ import { isExpectationName, kindOf, type Kind } from '../kinds/kind';
 import type { RuleLevels } from '../lint/lint';
 import type { ModelOverrides } from '../providers/models';
 import type { ProviderId } from '../providers/provider';
+import { getOrCreate } from '../text/once';
 import { picomatch } from './globs';
 import { foldersAbove, realFolder } from './lookup';
 
@@ -74,13 +75,10 @@ export class Config {
   }
 
   private routesFor(file: string): Route[] {
-    let routes = this.routesByFile.get(file);
-    if (!routes) {
+    return getOrCreate(this.routesByFile, file, () => {
       let path: string | undefined;
-      routes = this.routes.filter(({ files }) => files?.((path ??= this.relative(file))) ?? true);
-      this.routesByFile.set(file, routes);
-    }
-    return routes;
+      return this.routes.filter(({ files }) => files?.((path ??= this.relative(file))) ?? true);
+    });
   }
 
   private relative(file: string): string {

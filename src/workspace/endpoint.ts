@@ -1,6 +1,6 @@
 import type { Endpoint } from '../providers/destination';
 import type { Provider, ProviderId } from '../providers/provider';
-import { providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
+import { ALL_PROVIDERS, providerNamed, PROVIDERS, vendorOfModel, vendorOfOrigin } from '../providers/providers';
 import { didYouMean } from '../text/nearest';
 import { getOrCreate } from '../text/once';
 import { Refusal } from '../text/refusal';
@@ -83,7 +83,7 @@ export function lintBaseUrl({ path, config, model }: Routing, choice: EndpointCh
 }
 
 export function endpointNames(declared: string[]): string[] {
-  const ready = Object.values(PROVIDERS).filter(({ baseUrl, serverUrl }) => baseUrl ?? serverUrl);
+  const ready = ALL_PROVIDERS.filter(({ baseUrl, serverUrl }) => baseUrl ?? serverUrl);
   return [...new Set([...declared, ...ready.map(({ id }) => id)])];
 }
 

@@ -1,7 +1,7 @@
+import { isLoopback, type Destination, type Endpoint } from '../providers/destination';
+import { ALL_PROVIDERS, vendorOfOrigin } from '../providers/providers';
 import { oncePer } from '../text/once';
 import { Refusal } from '../text/refusal';
-import { isLoopback, type Destination, type Endpoint } from '../providers/destination';
-import { PROVIDERS, vendorOfOrigin } from '../providers/providers';
 import { firstSet, type Layer, type Variables } from './variables';
 
 /** For whichever server --base-url names. */
@@ -72,7 +72,7 @@ const isInTheClear = (url: URL): boolean => url.protocol === 'http:' && !isLoopb
 function variablesOf(origin: string, layer: Layer, [environment]: Variables): string[] {
   const names: string[] = [];
   let vendorVariable = vendorOfOrigin(origin)?.keyVariable;
-  const providers = Object.values(PROVIDERS);
+  const providers = ALL_PROVIDERS;
   for (const { key, url } of providers.flatMap(({ serverVariables }) => serverVariables ?? [])) {
     // The environment's URL may take a key from .env, but never the reverse.
     if (originOf(layer.get(url) ?? environment.get(url)) === origin) names.push(key);

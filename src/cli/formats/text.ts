@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import type * as StringWidth from 'string-width';
 import { Lines, type Span } from '../../text/lines';
+import { getOrCreate } from '../../text/once';
 import { printable } from '../../text/printable';
 import { maskKeys } from '../../text/secrets';
 import { counted, grouped } from '../../text/wording';
@@ -44,9 +45,9 @@ export function printFindings(reports: FileReport[], stream: NodeJS.WriteStream)
 export function printGrouped(findings: Shown[], stream: NodeJS.WriteStream): void {
   const groups = new Map<string, Shown[]>();
   const firsts = findings.filter((finding) => {
-    const key = repeatKeyOf(finding.row);
-    const count = groups.get(key)?.push(finding) ?? groups.set(key, [finding]).get(key)!.length;
-    return count <= MOST_REPEATS;
+    const group = getOrCreate(groups, repeatKeyOf(finding.row), () => []);
+    group.push(finding);
+    return group.length <= MOST_REPEATS;
   });
   const paint = painterFor(stream);
   const entries = new Map<string, number>();

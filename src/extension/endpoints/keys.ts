@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { Config } from '../../workspace/config';
 import type { Destination, Endpoint } from '../../providers/destination';
+import { ALL_PROVIDERS } from '../../providers/providers';
+import { Config } from '../../workspace/config';
 import { baseUrlFault } from '../../workspace/endpoint';
 import { isWellFormedKey, resolveDestination } from '../../workspace/keys';
-import { PROVIDERS } from '../../providers/providers';
 import type { Variables } from '../../workspace/variables';
 import { plain } from '../plain';
 import type { RequestFiles } from '../request-files';
@@ -86,7 +86,7 @@ async function likelyOrigins(files: RequestFiles): Promise<Map<string, string>> 
   };
   const current = file && files.knownEndpointOf(file);
   if (current) add(current.baseUrl, 'where this file goes');
-  for (const { baseUrl, name, keyVariable } of Object.values(PROVIDERS)) if (baseUrl && keyVariable) add(baseUrl, name);
+  for (const { baseUrl, name, keyVariable } of ALL_PROVIDERS) if (baseUrl && keyVariable) add(baseUrl, name);
   for (const { baseUrl } of Object.values((file?.config ?? Config.NONE).data.endpoints ?? {}))
     add(baseUrl, 'from llmreq.json');
   return origins;

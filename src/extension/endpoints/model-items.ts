@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { EndpointChoice, Kind } from '../../index';
 import { modelsOf, type Model } from '../../providers/models';
-import { PROVIDERS, vendorOfModel } from '../../providers/providers';
+import { ALL_PROVIDERS, vendorOfModel } from '../../providers/providers';
 import { plain } from '../plain';
 import { answeringServers } from './local-servers';
 import { section } from './select-endpoint';
@@ -24,7 +24,7 @@ export async function modelItems(kind: Kind): Promise<ModelItem[]> {
 export function vendorModelItems(kind: Kind): ModelItem[] {
   const isListed = ({ kinds, shutdown, price, hidden, purpose, needsAudio }: Model) =>
     kinds.includes(kind) && !shutdown && price && !hidden && !purpose && !needsAudio;
-  const vendors = Object.values(PROVIDERS).filter(({ ownModels, kinds }) => ownModels && kinds.includes(kind));
+  const vendors = ALL_PROVIDERS.filter(({ ownModels, kinds }) => ownModels && kinds.includes(kind));
   return vendors.flatMap(({ id, name }) =>
     section<ModelItem>(
       name,

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { EndpointChoice } from '../../index';
 import { isLoopback } from '../../providers/destination';
-import { PROVIDERS } from '../../providers/providers';
+import { ALL_PROVIDERS, PROVIDERS } from '../../providers/providers';
 import { CONFIG_NAME } from '../../workspace/config';
 import type { Variables } from '../../workspace/variables';
 import { nameOf } from '../documents';
@@ -50,7 +50,7 @@ export async function selectEndpoint({ files }: Services, file: EditorFile): Pro
 
 /** Those with a usual URL, then those whose URL the user has set in a variable. */
 function vendorItems(variables: Variables): Item[] {
-  const providers = Object.values(PROVIDERS);
+  const providers = ALL_PROVIDERS;
   const hosted = providers.flatMap(({ id, name, baseUrl }) =>
     baseUrl && !isLoopback(new URL(baseUrl)) ? named(id, name, baseUrl) : [],
   );

@@ -7,7 +7,7 @@ import { APIS } from '../../kinds';
 import { vendorOfOrigin } from '../../providers/providers';
 import { Refusal } from '../../text/refusal';
 import { mayBeExpectation } from '../../workspace/expectation-names';
-import { Redactor } from '../redactor';
+import { redactorFor } from '../redactor';
 import type { ReadyCase, SettledCase, TestCase } from '../suite';
 import type { PreparedRequest } from '../types';
 
@@ -52,7 +52,7 @@ export interface BatchRequest {
 
 export function batchRequestOf(request: PreparedRequest, index: number): BatchRequest {
   const { kind, destination } = request;
-  const server = new Redactor(destination).hideInUrl(destination.endpoint.baseUrl);
+  const server = redactorFor(destination).hideInUrl(destination.endpoint.baseUrl);
   const body = compact(withoutStream(request.body));
   return {
     server,
