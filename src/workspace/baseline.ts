@@ -2,8 +2,9 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { asObject, isObject, ParsedText } from '../json';
 import type { Severity } from '../providers';
 import { getOrCreate, Refusal } from '../text';
+import { realFolder, type Disk } from './disk';
 import type { Drafts } from './drafts';
-import { filesAbove, realFolder, type Disk } from './lookup';
+import { filesAbove } from './lookup';
 import { readText } from './read';
 
 export const BASELINE_NAME = 'llmreq.baseline.json';

@@ -1,10 +1,10 @@
 // Which files are searched for model ids: the source code and configuration of a program.
 
 import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, relative, sep } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import { getOrCreate, oncePer } from '../text';
-import { foldersUpToRoot, type Config } from './config';
-import { Disk } from './lookup';
+import type { Config } from './config';
+import { foldersUpToRoot } from './lookup';
 
 const MOST_BYTES = 1024 * 1024;
 
@@ -41,24 +41,18 @@ export function mayBeCode(path: string): boolean {
   return !OTHER_NAMES.test(name) && !TEST_CLASS.test(name);
 }
 
-const lookupsFor = oncePer<Config, { folders: Map<string, boolean>; disk: Disk }>(() => ({
-  folders: new Map(),
-  disk: new Disk(),
-}));
-
 /** False for tests, documents, data, built files, lock files and database migrations. */
-export function isCode(path: string, config: Config): boolean {
-  const folder = dirname(path);
-  const { folders, disk } = lookupsFor(config);
-  return getOrCreate(folders, folder, () => holdsCode(folder, config, disk)) && mayBeCode(path);
-}
+export const isCode = (path: string, config: Config): boolean =>
+  getOrCreate(codeFoldersOf(config), dirname(path), () => holdsCode(dirname(path), config)) && mayBeCode(path);
 
-function holdsCode(folder: string, config: Config, disk: Disk): boolean {
+const codeFoldersOf = oncePer<Config, Map<string, boolean>>(() => new Map());
+
+function holdsCode(folder: string, { folder: project = process.cwd(), disk }: Config): boolean {
   const isOther = (way: string): boolean => OTHER_FOLDERS.test(`${way.replaceAll(sep, '/')}/`);
   if (!isOther(folder)) return true;
   // The project itself may lie in a folder such as /build.
-  const real = disk.realFolder(folder);
-  return !isOther(relative(foldersUpToRoot(real, config.folder ?? process.cwd(), disk).at(-1)!, real));
+  const real = disk.folder(folder).real.path;
+  return !isOther(real.slice(foldersUpToRoot(real, project, disk).at(-1)!.length));
 }
 
 /** Undefined for a file that is binary, too large to be written by hand, or cannot be read. `text` stands in for the disk. */

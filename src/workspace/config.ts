@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, relative, sep } from 'node:path';
 import type Picomatch from 'picomatch';
 import { isExpectationName, kindOf, type Kind } from '../kinds';
 import type { RuleLevels } from '../lint';
@@ -6,8 +6,8 @@ import type { FieldLists, ModelOverrides, ProviderId } from '../providers';
 import { getOrCreate } from '../text';
 import { BASELINE_NAME, type Baselines } from './baseline';
 import { hasSharedSuffix, kindByContent, type OtherClaims } from './claim';
+import { Disk } from './disk';
 import { Drafts } from './drafts';
-import { foldersAbove, realFolder, type Disk } from './lookup';
 
 export const CONFIG_NAME = 'llmreq.json';
 
@@ -38,7 +38,7 @@ export class Config {
 
   private readonly routes: ConfigRoute[];
   private readonly ignored: Matcher | undefined;
-  private readonly realFolders = new Map<string, string>();
+  
   /** Several settings are asked for each file. */
   private readonly routesByFile = new Map<string, ConfigRoute[]>();
 
@@ -48,7 +48,9 @@ export class Config {
     /** What it was read through. So are the requests, expectations and .env files that it holds for. */
     readonly drafts = Drafts.NONE,
     /** Absent where the files are not on disk. */
-    readonly baselines?: Baselines,
+        readonly baselines?: Baselines,
+    readonly disk = new Disk(),
+
   ) {
     this.routes = (data.routes ?? []).map(({ files, models, ...settings }) => ({
       ...settings,
@@ -100,10 +102,8 @@ export class Config {
   }
 
   private relative(file: string): string {
-    const folder = dirname(file);
-    const real = this.realFolders.get(folder) ?? realFolder(folder);
-    this.realFolders.set(folder, real);
-    return relative(this.folder ?? '', join(real, basename(file))).replaceAll(sep, '/');
+        const { real } = this.disk.folder(dirname(file));
+    return relative(this.folder ?? '', real.prefix + basename(file)).replaceAll(sep, '/');
   }
 }
 
@@ -128,18 +128,6 @@ function globMatcher(glob: string): Matcher {
   if (glob === start || glob === `${folder}**`) return (file) => file.startsWith(folder) || file === start;
   const matches = picomatch()([glob, `${glob}/**/*`], { dot: true });
   return (file) => file.startsWith(start) && matches(file);
-}
-
-/** A folder and those above it, up to the root of its repository or workspace. */
-export function foldersUpToRoot(folder: string, workspace: string | undefined, disk?: Disk): string[] {
-  const { folders, inRepository } = foldersAbove(folder, disk);
-  if (inRepository) return folders;
-  return folders.filter((above) => above === folder || (workspace !== undefined && isWithin(workspace, above)));
-}
-
-function isWithin(outer: string, path: string): boolean {
-  const way = relative(outer, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** Loaded on first use, since most projects have no pattern to match. */

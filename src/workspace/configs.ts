@@ -3,9 +3,10 @@ import { ParsedText } from '../json';
 import { getOrCreate, Lines, Refusal } from '../text';
 import { Baselines } from './baseline';
 import { Config, CONFIG_NAME, type ConfigData } from './config';
+import { Disk } from './disk';
 import { Drafts } from './drafts';
 import { configErrors } from './lint-config';
-import { Disk, filesAbove } from './lookup';
+import { filesAbove } from './lookup';
 import { readText } from './read';
 
 export class BadConfig extends Refusal {
@@ -21,15 +22,17 @@ export class BadConfig extends Refusal {
 export class Configs {
   private readonly byFolder = new Map<string, Config>();
   private readonly byPath = new Map<string, Config>();
-  private readonly disk = new Disk();
-  private readonly baselines: Baselines;
+    private readonly baselines: Baselines;
+
+  readonly disk = new Disk();
+
 
   /** For the files that have no llmreq.json. */
   readonly none: Config;
 
   constructor(private readonly drafts = Drafts.NONE) {
     this.baselines = new Baselines(drafts, this.disk);
-    this.none = new Config(undefined, {}, drafts, this.baselines);
+    this.none = new Config(undefined, {}, drafts, this.baselines, this.disk);
   }
 
   /** Throws BadConfig. */
@@ -61,6 +64,6 @@ export class Configs {
       return `${path}:${line}:${column}: ${message}`;
     });
     if (problems.length > 0) throw new BadConfig(path, problems.join('\n'));
-    return new Config(dirname(path), parsed.value as ConfigData, this.drafts, this.baselines);
+    return new Config(dirname(path), parsed.value as ConfigData, this.drafts, this.baselines, this.disk);
   }
 }

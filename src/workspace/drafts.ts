@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { realFolder } from './lookup';
+import { realFolder } from './disk';
 
 /** A file as an editor shows it. It may not be on disk at all. */
 export interface Draft {

@@ -48,6 +48,9 @@ export function findFiles(paths: string[], options: FindOptions = {}): FoundFile
   };
   const faults: FoundFiles['faults'] = [];
   const names = namesToRead((path) => options.withCode && (options.discover ?? configs.for(path).data.discover));
+  const filesIn = (folder: string) => walk(folder, process.cwd(), names, configs.disk);
+
+
 
   for (const given of paths) {
     const named = resolve(given);
@@ -76,7 +79,7 @@ export function findFiles(paths: string[], options: FindOptions = {}): FoundFile
     }
 
     let matches = 0;
-    for (const { path, fault } of stats ? walk(named, process.cwd(), names) : expand(given, names)) {
+    for (const { path, fault } of stats ? filesIn(named) : expand(given, filesIn)) {
       if (fault !== undefined) {
         faults.push({ path, fault });
         continue;
@@ -153,13 +156,13 @@ function checkSyntax(path: string): void {
   if (value === undefined) throw refusalAt({ text, line: 1 }, problems[0]!);
 }
 
-function* expand(pattern: string, names: Wanted): Iterable<Walked> {
+function* expand(pattern: string, filesIn: (folder: string) => Iterable<Walked>): Iterable<Walked> {
   const { base, glob, isGlob } = picomatch().scan(pattern.replaceAll(sep, '/'));
   if (!isGlob) throw new Refusal(`${pattern}: no such file or folder.`);
   const folder = resolve(base);
   if (!existsSync(folder)) return;
   const matches = picomatch()([glob, `${glob}/**/*`], { dot: true });
-  for (const walked of walk(folder, process.cwd(), names)) {
+  for (const walked of filesIn(folder)) {
     // A folder that cannot be listed may hide matches, if the glob looks into folders.
     const mayHide = walked.fault !== undefined && (walked.path === folder || /\*\*|\//.test(glob));
     if (mayHide || matches(relative(folder, walked.path).replaceAll(sep, '/'))) yield walked;

@@ -1,7 +1,8 @@
 import ignore from 'ignore';
-import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs';
+import { existsSync, readFileSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
-import { foldersUpToRoot } from './config';
+import { Disk, type Folder } from './disk';
+import { foldersUpToRoot } from './lookup';
 import { systemReason } from './read';
 
 export const CACHE_FOLDER = '.llmreq-cache';
@@ -23,8 +24,8 @@ export interface Gitignore {
 }
 
 /** The files with such names below a folder that .gitignore leaves, in order. Links to folders are not followed. */
-export function* walk(folder: string, workspace: string | undefined, names: Wanted = /\.jsonc?$/i): Iterable<Walked> {
-  for (const step of walkInSteps(folder, workspace, names)) if (step) yield step;
+export function* walk(folder: string, workspace: string | undefined, names: Wanted, disk?: Disk): Iterable<Walked> {
+  for (const step of walkInSteps(folder, workspace, names, disk)) if (step) yield step;
 }
 
 /** As `walk`, with an empty step for each folder, so that a caller can pause in a large tree with few such files. */
@@ -32,33 +33,32 @@ export function* walkInSteps(
   folder: string,
   workspace: string | undefined,
   names: Wanted,
+  disk = new Disk(),
 ): Iterable<Walked | undefined> {
-  const above = foldersUpToRoot(folder, workspace)
+  const above = foldersUpToRoot(folder, workspace, disk)
     .slice(1)
     .reverse()
     .flatMap((parent) => gitignoreIn(parent));
   // A folder that is asked for by name is wanted, even if it is ignored as a whole.
-  yield* walkBelow(folder, isIgnored(folder + sep, above) ? [] : above, names);
+  yield* walkBelow(disk.folder(folder), isIgnored(folder + sep, above) ? [] : above, names);
 }
 
-function* walkBelow(folder: string, inherited: Gitignore[], names: Wanted): Iterable<Walked | undefined> {
+function* walkBelow(folder: Folder, inherited: Gitignore[], names: Wanted): Iterable<Walked | undefined> {
   yield undefined;
   let entries: Dirent[];
   let gitignores: Gitignore[];
   try {
-    entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-    const hasOwn = entries.some(({ name }) => name === GITIGNORE);
-    gitignores = hasOwn ? [...inherited, ...gitignoreIn(folder)] : inherited;
+    entries = folder.list();
+    gitignores = folder.has(GITIGNORE) ? [...inherited, ...gitignoreIn(folder.path)] : inherited;
   } catch (error) {
-    yield { path: folder, fault: `The folder cannot be read: ${systemReason(error)}.` };
+    yield { path: folder.path, fault: `The folder cannot be read: ${systemReason(error)}.` };
     return;
   }
-  const prefix = join(folder, sep);
   for (const entry of entries) {
-    const path = prefix + entry.name;
+    const path = folder.prefix + entry.name;
     if (entry.isDirectory()) {
       if (!NEVER_ENTERED.has(entry.name) && !isIgnored(path + sep, gitignores))
-        yield* walkBelow(path, gitignores, names);
+        yield* walkBelow(folder.child(entry.name), gitignores, names);
     } else if (names.test(path) && !isIgnored(path, gitignores)) {
       // A link to nothing is kept, to be reported as unreadable. One to a pipe or a device could be read for ever.
       if (entry.isFile() || !existsSync(path) || statSync(path).isFile()) yield { path };
