@@ -3,7 +3,7 @@ const { readdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
 const { basename, join } = require('node:path');
 const esbuild = require('esbuild');
 require('tsx/cjs');
-const { compileSchemas } = require('./scripts/compile-schemas.ts');
+const { generate } = require('./scripts/generate.ts');
 const { writeNotices } = require('./scripts/notices.ts');
 const { PROVIDER_IDS } = require('./src/providers/directory.ts');
 
@@ -63,7 +63,7 @@ function splitOff(entries, nameOf) {
 function partName(path) {
   if (path.startsWith('./dialects/')) return `provider-${basename(path)}`;
   if (path.includes('/catalogs/')) return `models-${basename(path)}`;
-  return path.includes('/generated/') ? basename(path, '.js') : LAZY_PACKAGES[path];
+  return /\/generated\/(?!fields)/.test(path) ? basename(path, '.js') : LAZY_PACKAGES[path];
 }
 
 function writeApiTypes() {
@@ -82,7 +82,7 @@ function writeBuildId() {
 }
 
 async function main() {
-  compileSchemas();
+    generate();
   rmSync('dist', { recursive: true, force: true });
 
   // Node parses all of a file, used or not, so each command has its own.

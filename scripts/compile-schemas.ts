@@ -1,9 +1,9 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import Ajv, { type SchemaObject } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
 import { isObject } from '../src/json/value';
-import { KINDS } from '../src/kinds/kind';
+import { KINDS, type Kind } from '../src/kinds/kind';
 
 const ROOT = join(__dirname, '..');
 
@@ -21,8 +21,8 @@ const FOR_EDITORS = new Set([
 
 const HOLD_NAMES = new Set(['properties', 'definitions']);
 
-/** Writes a validator for each schema to generated/, so that nothing is compiled while a user waits. */
-export function compileSchemas(): void {
+/** The code of each schema's validator, by its name. */
+export function compileSchemas(): Record<string, string> {
   const ajv = new Ajv({
     schemas: [readSchema('shared')],
     allErrors: true,
@@ -37,14 +37,13 @@ export function compileSchemas(): void {
     strictNumbers: false,
     code: { source: true },
   });
-  mkdirSync(join(ROOT, 'generated'), { recursive: true });
-  for (const name of [...KINDS, 'config']) {
-    const schema = readSchema(name);
-    const code = shortened(inLinearTime(standaloneCode(ajv, ajv.compile(schema))), schema);
-    const fields = Object.keys(schema.properties as object).filter((field) => field !== '$schema');
-    writeFileSync(join(ROOT, 'generated', `${name}.js`), `${code}module.exports.fields = ${JSON.stringify(fields)};`);
-  }
+  const codeFor = (schema: SchemaObject) => shortened(inLinearTime(standaloneCode(ajv, ajv.compile(schema))), schema);
+  return Object.fromEntries([...KINDS, 'config'].map((name) => [name, codeFor(readSchema(name))]));
 }
+
+/** The top-level fields of a request. */
+export const fieldsOf = (kind: Kind): string[] =>
+  Object.keys(readSchema(kind).properties as object).filter((field) => field !== '$schema');
 
 function readSchema(name: string): SchemaObject {
   const read = (file: string) =>

@@ -104,12 +104,15 @@ export function findFiles(paths: string[], options: FindOptions = {}): FoundFile
 
 /** A file that was met in a folder, if it is to be read. */
 export function fileInFolder(path: string, config: Config, { kind, discover }: FindOptions): FoundFile | undefined {
-  if (isExpectationName(path) || isBatchState(path)) return undefined;
+  const isDiscovered = discover ?? config.data.discover;
+  if (!MAY_HOLD_REQUESTS.test(path)) {
+    const isSearched = isDiscovered && isCode(path, config) && !config.ignores(path);
+    return isSearched ? { path, config, isDiscovered, isCode: true } : undefined;
+  }
+  if (isExpectationName(path) || isBatchState(path) || config.ignores(path)) return undefined;
   const file = { path, config, kind: config.kindOf(path, { kind, discover }) };
-  if (isClaimed(file)) return config.ignores(path) ? undefined : file;
-  if (!(discover ?? config.data.discover) || basename(path) === CONFIG_NAME || config.ignores(path)) return undefined;
-  if (MAY_HOLD_REQUESTS.test(path)) return { ...file, isDiscovered: true };
-  return isCode(path, config) ? { ...file, isDiscovered: true, isCode: true } : undefined;
+  if (isClaimed(file)) return file;
+  return isDiscovered && basename(path) !== CONFIG_NAME ? { path, config, isDiscovered } : undefined;
 }
 
 /** The files that a walk stops at. `discovers` says whether the code at a path is searched for model ids. */

@@ -40,30 +40,39 @@ export function* walkInSteps(
     .reverse()
     .flatMap((parent) => gitignoreIn(parent));
   // A folder that is asked for by name is wanted, even if it is ignored as a whole.
-  yield* walkBelow(disk.folder(folder), isIgnored(folder + sep, above) ? [] : above, names);
+  const pending: (Unlisted | Walked)[] = [{ folder: disk.folder(folder), inherited: isIgnored(folder + sep, above) ? [] : above }];
+  for (let next; (next = pending.pop()); ) {
+    yield 'folder' in next ? undefined : next;
+    if ('folder' in next) for (const entry of contentsOf(next, names).reverse()) pending.push(entry);
+  }
 }
 
-function* walkBelow(folder: Folder, inherited: Gitignore[], names: Wanted): Iterable<Walked | undefined> {
-  yield undefined;
+interface Unlisted {
+  folder: Folder;
+  inherited: Gitignore[];
+}
+
+function contentsOf({ folder, inherited }: Unlisted, names: Wanted): (Unlisted | Walked)[] {
   let entries: Dirent[];
   let gitignores: Gitignore[];
   try {
     entries = folder.list();
     gitignores = folder.has(GITIGNORE) ? [...inherited, ...gitignoreIn(folder.path)] : inherited;
   } catch (error) {
-    yield { path: folder.path, fault: `The folder cannot be read: ${systemReason(error)}.` };
-    return;
+    return [{ path: folder.path, fault: `The folder cannot be read: ${systemReason(error)}.` }];
   }
+  const contents: (Unlisted | Walked)[] = [];
   for (const entry of entries) {
     const path = folder.prefix + entry.name;
     if (entry.isDirectory()) {
       if (!NEVER_ENTERED.has(entry.name) && !isIgnored(path + sep, gitignores))
-        yield* walkBelow(folder.child(entry.name), gitignores, names);
+        contents.push({ folder: folder.child(entry.name), inherited: gitignores });
     } else if (names.test(path) && !isIgnored(path, gitignores)) {
       // A link to nothing is kept, to be reported as unreadable. One to a pipe or a device could be read for ever.
-      if (entry.isFile() || !existsSync(path) || statSync(path).isFile()) yield { path };
+      if (entry.isFile() || !existsSync(path) || statSync(path).isFile()) contents.push({ path });
     }
   }
+  return contents;
 }
 
 export function gitignoreIn(folder: string, path = join(folder, GITIGNORE)): Gitignore[] {

@@ -1,6 +1,6 @@
 // Where source code or configuration names a model. No language is parsed: quotes and comments are all that is read.
 
-import { findModel, modelSpelled, type ModelOverrides, type ProviderId, type SpelledModel } from '../../providers';
+import { findModel, maySpellModel, modelSpelled, type ModelOverrides, type ProviderId, type SpelledModel } from '../../providers';
 import { getOrCreate, type Span } from '../../text';
 import { hasBareValues } from './syntax';
 
@@ -35,6 +35,7 @@ export function mentionsIn(text: string, name: string, { models, hostOf }: Menti
   const mentions: Mention[] = [];
   for (const match of text.matchAll(hasBareValues(name) ? QUOTED_OR_BARE : QUOTED)) {
     const written = match[1]!;
+        if (!maySpellModel(written, models)) continue;
     const spelled = getOrCreate(known, written, () => lookUp(written));
     const end = match.index + match[0].length;
     if (spelled) mentions.push({ ...spelled, written, start: end - written.length, end });

@@ -1,7 +1,7 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { asObject, fromPointer, isObject, toPointer, valueAt, type Json, type Path } from '../../json';
 import type { Kind } from '../../kinds';
-import { getOrCreate, oncePer } from '../../text';
+import { getOrCreate } from '../../text';
 import type { Report } from '../engine/rule';
 import type { RuleId } from '../lint';
 import type { ApiSchema } from './describe';
@@ -42,23 +42,26 @@ export interface BodyContext {
   extraFields?: string[];
 }
 
-type Validator = ValidateFunction & { fields: string[] };
+
 
 // The paths are literal so that the bundler finds them.
 const LOADERS = {
-  chat: () => require('../../../generated/chat.js') as Validator,
-  completion: () => require('../../../generated/completion.js') as Validator,
-  responses: () => require('../../../generated/responses.js') as Validator,
-  messages: () => require('../../../generated/messages.js') as Validator,
-  config: () => require('../../../generated/config.js') as Validator,
+  chat: () => require('../../../generated/chat.js') as ValidateFunction,
+  completion: () => require('../../../generated/completion.js') as ValidateFunction,
+  responses: () => require('../../../generated/responses.js') as ValidateFunction,
+  messages: () => require('../../../generated/messages.js') as ValidateFunction,
+  config: () => require('../../../generated/config.js') as ValidateFunction,
 };
 
-const validators = new Map<string, Validator>();
-const validatorFor = (name: Kind | 'config'): Validator => getOrCreate(validators, name, LOADERS[name]);
-const fieldsOf = oncePer(({ fields }: Validator) => new Set(fields));
+const validators = new Map<string, ValidateFunction>();
+const validatorFor = (name: Kind | 'config'): ValidateFunction => getOrCreate(validators, name, LOADERS[name]);
 
-/** The top-level fields of a kind's schema. */
-export const knownFields = (kind: Kind): ReadonlySet<string> => fieldsOf(validatorFor(kind));
+const FIELDS = require('../../../generated/fields.js') as Record<Kind, string[]>;
+const fieldSets = new Map<Kind, Set<string>>();
+
+
+/** The top-level fields of a kind's schema. To ask loads no validator. */
+export const knownFields = (kind: Kind): ReadonlySet<string> => getOrCreate(fieldSets, kind, () => new Set(FIELDS[kind]));
 
 const TYPE_OF: Record<string, Violation['is']> = {
   type: 'type',
@@ -85,7 +88,7 @@ export function findViolations(name: Kind | 'config', root: Json): Violation[] {
 }
 
 /** Whether a field is optional can hang on its siblings, so the schema is asked about a copy that has no nulls. */
-function markNeedlessNulls(violations: Map<string, Violation>, validate: Validator, root: Json): void {
+function markNeedlessNulls(violations: Map<string, Violation>, validate: ValidateFunction, root: Json): void {
   const nulls = [...violations].filter(
     ([, { is, value, parent }]) => is === 'type' && value === null && isObject(parent),
   );

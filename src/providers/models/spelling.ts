@@ -27,10 +27,22 @@ let listings: Map<string, Listed[]> | undefined;
 function listersOf(id: string): Listed[] {
   if (!listings) {
     listings = new Map();
+        // The build lists the ids, so that only the catalogs of models that are named have to be loaded.
+    const ids = require('../../../generated/model-ids.js') as Record<ProviderId, string[]>;
     for (const provider of ALL_PROVIDERS)
-      for (const known of catalogOf(provider.id)?.known ?? []) getOrCreate(listings, known, () => []).push(provider);
+      for (const known of ids[provider.id]) getOrCreate(listings, known, () => []).push(provider);
   }
   return listings.get(id) ?? listings.get(undated(id)) ?? [];
+}
+
+/** Libraries choose a provider by a prefix. */
+const PREFIXED = /^([a-z]+)[/:](.+)/;
+
+/** A quick test, which nearly all the strings of a program fail. */
+export function maySpellModel(written: string, overrides: ModelOverrides | undefined): boolean {
+  if (listersOf(written).length > 0 || (overrides && Object.hasOwn(overrides, written))) return true;
+  if (!/[/.:@]/.test(written)) return false;
+  return WRAPPED.test(written) || listersOf(baseOf(written)).length > 0 || listersOf(baseOf(PREFIXED.exec(written)?.[2] ?? '')).length > 0;
 }
 
 /** `isInUse` says whether there is a sign of a host, without which its dates say nothing of an id that others serve too. */
@@ -45,14 +57,15 @@ export function modelSpelled(
   });
   if (overrides && Object.hasOwn(overrides, written))
     return at(providerOfModel(written) ?? PROVIDERS.generic.id, written);
-  if (!/[/.:@]/.test(written) && listersOf(written).length === 0) return undefined;
+    if (!maySpellModel(written, undefined)) return undefined;
+
+
 
   const listers = listersOf(baseOf(written));
   const owner = ownerOf(baseOf(written), listers);
   if (owner) return at(owner.id, written);
 
-  // Libraries choose a provider by a prefix.
-  const [, prefix, rest = ''] = /^([a-z]+)[/:](.+)/.exec(written) ?? [];
+    const [, prefix, rest = ''] = PREFIXED.exec(written) ?? [];
   const chosen = listersOf(baseOf(rest)).find(({ id }) => id === prefix);
   if (chosen) return { ...at(chosen.id, rest), isHostsSpelling: listers.length > 0 };
 
