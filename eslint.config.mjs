@@ -89,7 +89,9 @@ export default defineConfig(
             '/dialects/',
             '^gpt-tokenizer/',
             '^string-width$',
+            '^node:crypto$',
             '^picomatch$',
+
             '^vscode$',
             '/json-service$',
             '^./recordings/yaml$',

@@ -1,10 +1,10 @@
 // The lines of a stored entry. Each has a checksum, so what parses also has the shape that it was written with.
 
-import { createHash } from 'node:crypto';
+import { sha256 } from '../text';
 
 const FORMAT_VERSION = 1;
 
-export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+export const digest = (text: string): string => sha256(text).slice(0, 32);
 
 export function formatLine(data: unknown): string {
   const text = JSON.stringify(data);

@@ -25,6 +25,7 @@ export const DIRECTORY = {
     serverUrl: (url) => (/^\/(openai)?$/.test(url.pathname) ? `${url.origin}/openai/v1${url.search}` : url.href),
     ownRequests: /[?&]api-version=/,
     apart: UNDER_ANTHROPIC,
+    isGateway: true,
     dialect: () => require('./dialects/azure').azure,
     catalog: () => require('./models/catalogs/azure'),
   },
@@ -45,6 +46,7 @@ export const DIRECTORY = {
     keyVariable: 'OPENROUTER_API_KEY',
     isReserved: true,
     lacksBatchRoutes: true,
+    isGateway: true,
     dialect: () => require('./dialects/openrouter').openrouter,
     catalog: () => require('./models/catalogs/openrouter'),
   },
@@ -136,6 +138,7 @@ export const DIRECTORY = {
     serverVariables: { url: 'AWS_BEDROCK_BASE_URL', key: 'AWS_BEARER_TOKEN_BEDROCK' },
     serverUrl: ({ href, origin, hostname, pathname }) =>
       pathname === '/' ? origin + (hostname.startsWith('bedrock-runtime.') ? '/openai/v1' : '/v1') : href,
+    isGateway: true,
     dialect: () => require('./dialects/bedrock').bedrock,
     catalog: () => require('./models/catalogs/bedrock'),
   },
@@ -215,6 +218,8 @@ export const DIRECTORY = {
   },
   generic: {
     name: 'this server',
+    isUnknown: true,
+
     dialect: () => require('./dialects/generic').generic,
   },
 } satisfies Record<string, Listing>;

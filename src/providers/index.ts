@@ -35,7 +35,7 @@ export {
   type Model,
   type ModelOverrides,
 } from './models/model';
-export { maySpellModel, modelSpelled, type SpelledModel } from './models/spelling';
+export { modelSpelled, type SpelledModel } from './models/spelling';
 export { ownersOf, Profile, profileOf, type ProfileFact } from './profile';
 export type { BatchLimits, Provider } from './provider';
 export * from './providers';

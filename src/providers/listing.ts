@@ -38,6 +38,10 @@ export interface Listing {
   ownModels?: RegExp;
   /** Matches the names of the models that it makes, open weights too, as `plainName` spells them. It routes nothing. */
   makes?: RegExp;
+  /** Passes requests on to the vendors' own servers, so their model data holds here, as warnings. */
+  isGateway?: boolean;
+  /** Stands for any server, which may be a gateway too. */
+  isUnknown?: boolean;
 
   /** Loads its `ProviderDialect`. */
   dialect: () => unknown;

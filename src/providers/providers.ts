@@ -8,6 +8,9 @@ import type { Provider, ProviderDialect } from './provider';
 /** The directory as a list. To search it loads no provider. */
 export const ALL_PROVIDERS = PROVIDER_IDS.map((id): Listing & { id: ProviderId } => ({ ...DIRECTORY[id], id }));
 
+/** The providers that run models themselves, and do not just pass requests on. */
+export const VENDOR_IDS = ALL_PROVIDERS.filter(({ isGateway }) => !isGateway).map(({ id }) => id);
+
 const loaded = new Map<ProviderId, Provider>();
 
 /** Each is loaded when it is first read. */
@@ -24,8 +27,14 @@ function providerWhere(test: (listing: (typeof ALL_PROVIDERS)[number]) => unknow
 
 export const providerNamed = (name: string): Provider | undefined => providerWhere(({ id }) => id === name);
 
+/** To ask loads no provider. */
+export function vendorIdOf(model: string | undefined): ProviderId | undefined {
+  return model === undefined ? undefined : ALL_PROVIDERS.find(({ ownModels }) => ownModels?.test(model))?.id;
+}
+
 export function vendorOfModel(model: string | undefined): Provider | undefined {
-  return model === undefined ? undefined : providerWhere(({ ownModels }) => ownModels?.test(model));
+  const id = vendorIdOf(model);
+  return id && PROVIDERS[id];
 }
 
 /** The provider whose variables are the convention for any server of a kind. */

@@ -1,6 +1,7 @@
 // Lines, wording, secrets, inline data, and text that is safe to print.
 
 export { widthOf, wrapped } from './columns';
+export { nodeCrypto, sha256 } from './digest';
 export { isWebUrl, readDataUrl, sniff, startsAsBase64, type DataUrl } from './inline-data';
 export { findKeys } from './key-forms';
 export { indexOfStart, Lines, replaceSpans, type Position, type Span } from './lines';

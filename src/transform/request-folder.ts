@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { accessSync, constants, mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Node } from 'jsonc-parser';
@@ -12,6 +11,7 @@ import {
   looksLikeToken,
   Refusal,
   replaceSpans,
+  sha256,
   unlessRefused,
   type Secret,
 } from '../text';
@@ -102,7 +102,7 @@ export class RequestFolder {
 function markOf(text: string, secrets: Secret[]): string {
   const values = secrets.flatMap(({ by, start, end }) => (by === 'label' ? text.slice(start, end) : []));
   const tokens = values.filter(looksLikeToken).sort().join('\n');
-  return tokens && `-${createHash('sha256').update(tokens).digest('hex').slice(0, 8)}`;
+  return tokens && `-${sha256(tokens).slice(0, 8)}`;
 }
 
 /** Python writes all beyond ASCII as escapes, and Go writes < and & so. Numbers keep their spelling. */
@@ -124,10 +124,7 @@ function digestOf({ text, value, tree }: ParsedText): string {
     if (node.type === 'object' && node.parent?.children![0]!.value !== 'properties') members.sort();
     return `${node.type}(${members.join()})`;
   };
-  return createHash('sha256')
-    .update(value === undefined ? text : canonical(tree!))
-    .digest('hex')
-    .slice(0, 12);
+  return sha256(value === undefined ? text : canonical(tree!)).slice(0, 12);
 }
 
 const digestOfFile = (path: string): string | undefined =>

@@ -5,6 +5,7 @@ import {
   conventionFor,
   providerNamed,
   PROVIDERS,
+  vendorIdOf,
   vendorOfModel,
   vendorOfOrigin,
   withDeclared,
@@ -81,7 +82,7 @@ const endpointNameOf = ({ path, config, model }: Routing, choice: EndpointChoice
 /** The dialect that lint checks against. It never looks at the environment, so that all machines agree. */
 export function lintProvider(routing: Routing, choice: EndpointChoice = {}): Provider {
   const { config } = routing;
-  const provider = dialectOf(routing, choice);
+  const provider = PROVIDERS[dialectOf(routing, choice)];
   if (!config.data.endpoints) return provider;
   const name = endpointNameOf(routing, choice);
   const url = choice.baseUrl ?? (name === undefined ? provider : declaredEndpoint(name, '', config))?.baseUrl;
@@ -104,13 +105,14 @@ function asServedAt(address: Address, provider: Provider, data: ConfigData): Pro
   return name === undefined ? provider : withDeclared(provider, name, data.endpoints![name]!);
 }
 
-function dialectOf(routing: Routing, choice: EndpointChoice): Provider {
+/** The id of `lintProvider`, which spares loading a model's vendor. */
+export function dialectOf(routing: Routing, choice: EndpointChoice = {}): ProviderId {
   const { config, model } = routing;
-  if (choice.provider) return PROVIDERS[choice.provider];
-  if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, '').provider;
+  if (choice.provider) return choice.provider;
+  if (choice.baseUrl !== undefined) return bareEndpoint(choice.baseUrl, '').provider.id;
   const name = endpointNameOf(routing, choice);
-  if (name === undefined) return vendorOfModel(model) ?? PROVIDERS.generic;
-  return declaredEndpoint(name, '', config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic;
+  if (name === undefined) return vendorIdOf(model) ?? PROVIDERS.generic.id;
+  return (declaredEndpoint(name, '', config)?.provider ?? providerNamed(name) ?? PROVIDERS.generic).id;
 }
 
 /** The vendor of a new model, if the provider that a request goes to does not serve that model. */

@@ -12,7 +12,7 @@ import {
   type Path,
 } from '../json';
 import { ALL_RULES, byPosition, configReports, textFindings, toFinding, type Finding, type Report } from '../lint';
-import { modelsOf, PROVIDER_IDS, providerNamed, providerOfModel, PROVIDERS, type Model } from '../providers';
+import { modelsOf, PROVIDER_IDS, providerNamed, providerOfModel, VENDOR_IDS, type Model } from '../providers';
 import { findKeys, nearest } from '../text';
 import { baseUrlFault, endpointNames } from './endpoint';
 import { checkFieldLists, misspeltFields } from './field-lists';
@@ -47,7 +47,7 @@ export function configErrors(parsed: ParsedText): Finding[] {
 }
 
 /** The models that `like` is meant for. A gateway's are the same ones under other names. */
-export const vendorModels = (): Model[] => PROVIDER_IDS.flatMap((id) => (PROVIDERS[id].isGateway ? [] : modelsOf(id)));
+export const vendorModels = (): Model[] => VENDOR_IDS.flatMap((id) => modelsOf(id));
 
 const membersOf = (value: Json | undefined): [string, Json | undefined][] => Object.entries(asObject(value) ?? {});
 

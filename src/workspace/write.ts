@@ -1,6 +1,5 @@
 // Each write is whole or absent. One that fails throws a Refusal that does not name the file.
 
-import { randomUUID } from 'node:crypto';
 import { closeSync, constants, existsSync, lstatSync, openSync, rmSync, writeFileSync, type Stats } from 'node:fs';
 import { access, chmod, chown, readFile, realpath, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -88,7 +87,7 @@ export function checkRenamable(path: string): void {
 
 /** Puts the whole text on the disk beside `path`, as `.llmreq-UUID`, for as long as `use` takes. */
 async function withDraft(path: string, text: Text, mode: number, use: (draft: string) => Promise<void>): Promise<void> {
-  const draft = join(dirname(path), `.llmreq-${randomUUID()}`);
+  const draft = join(dirname(path), `.llmreq-${crypto.randomUUID()}`);
   try {
     await writeFile(draft, typeof text === 'string' ? text : joined(text), { flag: 'wx', mode, flush: true });
     await use(draft);

@@ -1,7 +1,6 @@
-import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Refusal } from '../../text';
+import { Refusal, sha256 } from '../../text';
 import { CACHE_FOLDER, systemReason, writeText } from '../../workspace';
 import { shownPath } from '../files';
 import { say } from '../streams';
@@ -57,6 +56,6 @@ export class CacheFile<Entry> {
   }
 
   private headingOf(json: string | Buffer): string {
-    return `${HEADING}${this.build} ${hash('sha256', json)}\n`;
+    return `${HEADING}${this.build} ${sha256(json)}\n`;
   }
 }

@@ -1,7 +1,6 @@
-import { createCipheriv, hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { getOrCreate } from '../../text';
+import { getOrCreate, nodeCrypto, sha256 } from '../../text';
 import { isCode, mayBeExpectation, readChunks, readCode, realFolder, type FoundFile } from '../../workspace';
 import type { FileBaselines } from './baselines';
 import { CacheFile } from './cache-file';
@@ -76,7 +75,7 @@ export class LintCache {
     if (isPipe || mayBeExpectation(path)) return undefined;
     const folder = dirname(path);
     const shared = getOrCreate(this.folders, folder, () =>
-      hash('sha256', JSON.stringify([this.settings, realFolder(folder), config.folder, config.data])),
+      sha256(JSON.stringify([this.settings, realFolder(folder), config.folder, config.data])),
     );
     const baseline = this.baselines.get(path);
     const isSearched = found.isDiscovered && isCode(path, config);
@@ -84,11 +83,11 @@ export class LintCache {
     let parts = shared + JSON.stringify([own, isSearched, baseline?.entriesFor(baseline.nameOf(path))]);
     try {
       // Code is not read if it is binary or large.
-      for (const chunk of found.isCode ? [readCode(path) ?? '\0'] : readChunks(path)) parts += hash('sha256', chunk);
+      for (const chunk of found.isCode ? [readCode(path) ?? '\0'] : readChunks(path)) parts += sha256(chunk);
     } catch {
       return undefined;
     }
-    return hash('sha256', parts);
+    return sha256(parts);
   }
 }
 
@@ -106,7 +105,7 @@ const ZERO = Buffer.alloc(16);
 
 /** Its own inverse. A key seals only one text, so the counter can always start at zero. */
 const ciphered = (text: string, encoding: 'utf8' | 'base64', digest: string): Buffer =>
-  createCipheriv('aes-256-ctr', digest.slice(32), ZERO).update(text, encoding);
+  nodeCrypto().createCipheriv('aes-256-ctr', digest.slice(32), ZERO).update(text, encoding);
 
 const sealed = (members: Partial<FileResult>, digest: string): string =>
   ciphered(JSON.stringify(members), 'utf8', digest).toString('base64');

@@ -1,6 +1,5 @@
-import { hash } from 'node:crypto';
 import { isObject, placeOf, valueAt, type Json, type ParsedText, type Path } from '../../json';
-import { oncePer, type Span } from '../../text';
+import { oncePer, sha256, type Span } from '../../text';
 import { linesOf, type Fingerprint } from '../../workspace';
 import type { Checked, PlacedFinding } from '../check';
 
@@ -35,7 +34,7 @@ const digestOfBody = oncePer(({ value, text }: ParsedText) => shortDigest(value 
 /** What formatters leave alone. */
 const wordsIn = (text: string): string => text.replace(/[\s"'`,;\uFEFF]+/g, '');
 
-const shortDigest = (value: Json): string => hash('sha256', JSON.stringify(value, sortingKeys)).slice(0, 12);
+const shortDigest = (value: Json): string => sha256(JSON.stringify(value, sortingKeys)).slice(0, 12);
 
 const sortingKeys = (_key: string, value: unknown): unknown =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;

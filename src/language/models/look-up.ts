@@ -8,6 +8,7 @@ import {
   PROVIDER_IDS,
   providerOfModel,
   PROVIDERS,
+  VENDOR_IDS,
   type ModelOverrides,
   type Profile,
   type ProviderId,
@@ -41,7 +42,7 @@ export function nearestModel(id: string, { provider, overrides = {} }: ModelQuer
 /** The text models in service. Without a provider, the user's own and those of all but gateways, which repeat them. */
 export function modelsOnOffer(query: ModelQuery): Profile[] {
   const { provider, overrides = {}, today } = query;
-  const hosts = provider ? [provider] : PROVIDER_IDS.filter((id) => !PROVIDERS[id].isGateway);
+  const hosts = provider ? [provider] : VENDOR_IDS;
   const declared = Object.keys(overrides).flatMap((id) => lookUpModel(id, query) ?? []);
   const listed = hosts.flatMap((host) => (catalogOf(host)?.ids ?? []).map((id) => usualProfile(id, host, overrides)));
   const others = listed.filter(({ modelId }) => !Object.hasOwn(overrides, modelId!));

@@ -12,7 +12,7 @@ import {
   type CodeOptions,
 } from '../../lint';
 import { replaceSpans, type Span } from '../../text';
-import { isCode, lintProvider, readCode } from '../../workspace';
+import { dialectOf, isCode, readCode } from '../../workspace';
 import type { Checked } from '../check';
 import type { DocumentFile, TextFile } from '../document';
 import { asMarkdown, describeProfile } from '../hover/describe';
@@ -22,8 +22,8 @@ import { subjectOf } from './model-facts';
 /** One entry, or none for a file that discovery does not search. With `model`, only requests are asked about. */
 export function checkCode(file: DocumentFile): Checked[] {
   const { path, config } = file;
-  const text =
-    file.isDiscovered && file.model === undefined && isCode(path, config) ? readCode(path, file.text) : undefined;
+  const isSearched = file.isDiscovered && !file.isPipe && file.model === undefined && isCode(path, config);
+  const text = isSearched ? readCode(path, file.text) : undefined;
   if (text === undefined) return [];
   const findings = lintModelIds(text, basename(path), optionsFor(file));
   // Whatever a front end prints or stores is cut from the excerpt.
@@ -35,7 +35,7 @@ const optionsFor = ({ path, config, choice, date }: DocumentFile): CodeOptions =
   today: date,
   shutdownWarningDays: config.data.shutdownWarningDays,
   models: config.data.models,
-  hostOf: (model) => lintProvider({ path, config, model }, choice).id,
+  hostOf: (model) => dialectOf({ path, config, model }, choice),
   rulesFor: (model) => config.rulesFor(path, model),
 });
 

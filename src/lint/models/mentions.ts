@@ -1,6 +1,6 @@
 // Where source code or configuration names a model. No language is parsed: quotes and comments are all that is read.
 
-import { findModel, maySpellModel, modelSpelled, type ModelOverrides, type ProviderId, type SpelledModel } from '../../providers';
+import { findModel, modelSpelled, type ModelOverrides, type ProviderId, type SpelledModel } from '../../providers';
 import { getOrCreate, type Span } from '../../text';
 import { hasBareValues } from './syntax';
 
@@ -23,22 +23,18 @@ export interface MentionOptions {
 /** In the order of the text, comments included. `name` is the file's. */
 export function mentionsIn(text: string, name: string, { models, hostOf }: MentionOptions): Mention[] {
   let lowerCase: string | undefined;
-  const isNamed = (host: string): boolean => (lowerCase ??= `${name} ${text}`.toLowerCase()).includes(host);
-  const lookUp = (written: string): SpelledModel | false => {
-    const spelled = modelSpelled(written, models, (host) => host === hostOf?.(written) || isNamed(host));
-    if (!spelled) return false;
-    const provider = hostOf?.(written) ?? spelled.provider;
-    const model = provider === spelled.provider ? undefined : findModel(written, provider, models);
-    return model?.shutdown ? { provider, model } : spelled;
-  };
-  const known = new Map<string, SpelledModel | false>();
+  const named = new Map<string, boolean>();
+  const isNamed = (host: string): boolean =>
+    getOrCreate(named, host, () => (lowerCase ??= `${name} ${text}`.toLowerCase()).includes(host));
   const mentions: Mention[] = [];
   for (const match of text.matchAll(hasBareValues(name) ? QUOTED_OR_BARE : QUOTED)) {
     const written = match[1]!;
-        if (!maySpellModel(written, models)) continue;
-    const spelled = getOrCreate(known, written, () => lookUp(written));
+    const spelled = modelSpelled(written, models, (host) => host === hostOf?.(written) || isNamed(host));
+    if (!spelled) continue;
+    const provider = hostOf?.(written) ?? spelled.provider;
+    const model = provider === spelled.provider ? undefined : findModel(written, provider, models);
     const end = match.index + match[0].length;
-    if (spelled) mentions.push({ ...spelled, written, start: end - written.length, end });
+    mentions.push({ written, start: end - written.length, end, ...(model?.shutdown ? { provider, model } : spelled) });
   }
   return mentions;
 }

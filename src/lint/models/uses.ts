@@ -1,6 +1,7 @@
 // Tells a model that a program sends from one that it only knows about, by the words around the id.
 
 import { getOrCreate, Lines } from '../../text';
+import { Blocks, LONGEST_LINE } from './blocks';
 import type { Mention } from './mentions';
 import { withoutComments } from './syntax';
 
@@ -23,13 +24,8 @@ interface Surroundings {
   listName?: string;
 }
 
-/** No person wrote a longer line. */
-const LONGEST_LINE = 1000;
-const MOST_OPENERS = 4;
 /** So many models under one key are the records of a list, whatever holds them. */
 const FEWEST_RECORDS = 4;
-/** How far a block's first or last line is looked for. */
-const MOST_LINES = 400;
 
 const COMPARED_BEFORE = /(?:[=!]=|<>|\b(?:case|when|is|in|eq|ne|like)\b)\s*$|[\w\])]\[$|(?<!\|)\|\s*$/i;
 /** Among the labels of a case, and not yet in what it does. */
@@ -76,13 +72,13 @@ const OPENS_LIST =
 export function usesAmong(mentions: Mention[], text: string, name: string): Use[] {
   if (TABLE.test(wordsOf(name))) return [];
   const code = withoutComments(text, name);
-  const [lines, rows] = [new Lines(code), code.split(/\r\n?|\n/)];
-  const isOnlyTested = testedNames(rows);
+  const [lines, blocks] = [new Lines(code), new Blocks(code)];
+  const isOnlyTested = testedNames(blocks.rows);
   const uses = mentions.flatMap((mention) => {
     const { line } = lines.positionAt(mention.start);
     const { start, end } = lines.spanOf(line);
     if (code[mention.start] === ' ' || end - start > LONGEST_LINE) return [];
-    const around = surroundingsOf(code.slice(start, mention.start), code.slice(mention.end, end), rows, line - 1);
+    const around = surroundingsOf(code.slice(start, mention.start), code.slice(mention.end, end), blocks, line - 1);
     if (!around || isOnlyKnown(around) || isOnlyTested(around.listName)) return [];
     return { ...mention, key: around.key, standing: standingOf(mention, around) };
   });
@@ -108,22 +104,14 @@ const wordsOf = (code: string): string =>
   code.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_|(?<=\w)-(?=\w)/g, ' ').toLowerCase();
 
 /** Undefined for an id that is quoted within a longer string, such as a message. */
-function surroundingsOf(left: string, right: string, rows: string[], row: number): Surroundings | undefined {
+function surroundingsOf(left: string, right: string, blocks: Blocks, row: number): Surroundings | undefined {
   const quote = /["'`]$/.exec(left)?.[0];
   const before = quote ? left.slice(0, -1) : left;
   if (quote && !right.startsWith(quote)) return undefined;
   // Between braces, a template holds code again.
   if (quote && isInString(before) && !/\{[^}]*(?:[=:(,[?]|\|\||\bor)\s*$/.test(before)) return undefined;
   const own = wordsOf(before);
-  const openers = [before];
-  let indent = indentOf(rows[row]!);
-  for (let at = row - 1; at >= Math.max(0, row - MOST_LINES) && indent > 0 && openers.length <= MOST_OPENERS; at -= 1) {
-    const line = rows[at]!;
-    if (line.trim() === '' || indentOf(line) >= indent) continue;
-    openers.push(line.slice(0, LONGEST_LINE));
-    indent = indentOf(line);
-  }
-  const closer = rows.slice(row + 1, row + MOST_LINES).find((line) => indentOf(line) < indentOf(rows[row]!));
+  const openers = [before, ...blocks.openersOf(row)];
   // A type may stand between a name and its value.
   const key = /([a-z][a-z\d ]*?)["'\]]*\s*(?::[\w[\] |.]+=|:=|=>|[:=])[\s{]*$/.exec(own.slice(-100))?.[1] ?? '';
   const opening = ITEMS.test(before) ? (openers[1] ?? '') : before;
@@ -132,15 +120,12 @@ function surroundingsOf(left: string, right: string, rows: string[], row: number
     after: right.slice(quote?.length),
     key,
     openers: openers.map(wordsOf),
-    closer: closer?.slice(0, LONGEST_LINE) ?? '',
+    closer: blocks.closerOf(row),
     listName: NAMED_LIST.exec(opening)?.[1],
   };
 }
 
 const isInString = (before: string): boolean => /["'`]/.test(before.replace(/\\./g, '').replace(/(["'`]).*?\1/g, ''));
-
-/** An item of a YAML list may stand right below its key. */
-const indentOf = (line: string): number => /^\s*(?:- )?/.exec(line)![0].length - Number(/^\s*- /.test(line));
 
 /** A key, a comparison, a type, a label, or part of a table of facts. */
 function isOnlyKnown({ before, after, key, openers, closer, listName }: Surroundings): boolean {

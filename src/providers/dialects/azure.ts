@@ -94,7 +94,6 @@ export const azure: ProviderDialect = {
   unknownFields: 'refused',
   noUsageWith: 'data_sources',
   terms: { ...openai.terms, openEndedFields: [['data_sources']] },
-  isGateway: true,
   respell,
   requirements: { ...REQUIREMENTS, warning: [...(REQUIREMENTS.warning ?? []), 'messages:api-version'] },
   families: [...OPENAI_SERVER.families, ...FAMILIES],

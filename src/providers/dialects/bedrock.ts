@@ -79,7 +79,6 @@ export const bedrock: ProviderDialect = {
   chatLimitField: 'max_completion_tokens',
   replay: { members: ['reasoning'] },
   otherRoot: (_kind, _contents, model = '') => (OWN_SERVER.test(model) ? '/openai/v1' : undefined),
-  isGateway: true,
   priceFactor({ origin = '', serviceTier }) {
     // A tier that comes here is one that the model's price does not state.
     if (serviceTier) return undefined;

@@ -7,7 +7,6 @@ import type { ProviderDialect } from '../provider';
 
 /** It may take the names and values of any other provider, but another shape only where that is listed here. */
 export const generic: ProviderDialect = {
-  isUnknown: true,
   kinds: [...COMPATIBLE_KINDS, 'messages'],
   unconfirmedKinds: KINDS,
   unknownFields: 'unconfirmed',

@@ -167,7 +167,6 @@ export const openrouter: ProviderDialect = {
   },
   takesIncludeUsage: true,
   replay: { members: ['reasoning_details', 'reasoning'], onlyFirstMember: true },
-  isGateway: true,
   adaptsOptions: true,
   terms: TERMS,
   requirements: { error: ['known-roles'] },

@@ -1,4 +1,5 @@
 import type { ProviderId } from '../directory';
+import type { Listing } from '../listing';
 import type { Provider } from '../provider';
 import { ALL_PROVIDERS } from '../providers';
 import { catalogOf } from './catalog';
@@ -61,4 +62,4 @@ export function foreignIdentity(id: string, host: Provider): Identity | undefine
   return !identity.isHosted || passesOn(host) || catalogOf(host.id)?.find(id) ? identity : undefined;
 }
 
-export const passesOn = ({ isGateway, isUnknown }: Provider): boolean => Boolean(isGateway ?? isUnknown);
+export const passesOn = ({ isGateway, isUnknown }: Listing): boolean => Boolean(isGateway ?? isUnknown);

@@ -1,7 +1,7 @@
 import { KINDS } from '../../kinds';
-import { PROVIDER_IDS, type ProviderId } from '../directory';
+import { DIRECTORY, PROVIDER_IDS, type ProviderId } from '../directory';
 import type { Provider } from '../provider';
-import { PROVIDERS, vendorOfModel } from '../providers';
+import { PROVIDERS, VENDOR_IDS, vendorIdOf } from '../providers';
 import { catalogOf, undated } from './catalog';
 import { foreignIdentity, passesOn } from './identity';
 import { CLAIMS, type Model, type ModelOverrides } from './model';
@@ -12,11 +12,11 @@ import { CLAIMS, type Model, type ModelOverrides } from './model';
  */
 export function findModel(id: string, provider: ProviderId, overrides: ModelOverrides = {}): Model | undefined {
   const key = keyIn(overrides, id);
-  if (key === undefined) return servedBy(PROVIDERS[provider], id);
+  if (key === undefined) return servedBy(provider, id);
   // Leaving out each entry once it is followed ends a circle of them.
   const { [key]: entry, ...others } = overrides;
   const { like, ...own } = entry!;
-  const base = like === undefined ? servedBy(PROVIDERS[provider], id) : likeness(like, provider, others);
+  const base = like === undefined ? servedBy(provider, id) : likeness(like, provider, others);
   return {
     kinds: KINDS,
     ...base,
@@ -44,17 +44,16 @@ export function modelsOf(provider: ProviderId, overrides: ModelOverrides = {}): 
 
 /** The provider whose model an id names. That is most often its vendor, whose data is then the only one to load. */
 export function providerOfModel(id: string): ProviderId | undefined {
-  const likeliest = vendorOfModel(id)?.id;
+  const likeliest = vendorIdOf(id);
   if (likeliest && lookUp(id, likeliest)) return likeliest;
-  const vendorsFirst = PROVIDER_IDS.toSorted(
-    (a, b) => Number(!!PROVIDERS[a].isGateway) - Number(!!PROVIDERS[b].isGateway),
-  );
-  return vendorsFirst.find((provider) => lookUp(id, provider));
+  return [...VENDOR_IDS, ...PROVIDER_IDS].find((provider) => lookUp(id, provider));
 }
 
-function servedBy(provider: Provider, id: string): Model | undefined {
-  const own = lookUp(id, provider.id);
-  if (!passesOn(provider)) return own;
+function servedBy(host: ProviderId, id: string): Model | undefined {
+  const own = lookUp(id, host);
+  if (!passesOn(DIRECTORY[host])) return own;
+  const provider = PROVIDERS[host];
+
   const identity = foreignIdentity(id, provider);
   const vendors = identity && lookUp(identity.id, identity.vendor);
   // Each host of open weights sets limits of its own, but none makes a model write text that was not made to.

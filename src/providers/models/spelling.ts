@@ -22,27 +22,18 @@ const WRAPPED = /^(?:[a-z_-]{2,20}[/.:])*[a-z][a-z-]*\d[a-z\d.-]*(?:@\d+|@latest
 /** Open weights have their size in their name, and run at more hosts than we know. */
 const OPEN_WEIGHTS = /\db\b|\//;
 
-let listings: Map<string, Listed[]> | undefined;
+/** The build lists the ids, so that only the catalogs of models that are named have to be loaded. */
+const idsByProvider = () => require('../../../generated/model-ids.js') as Record<ProviderId, string[]>;
+let allIds: Set<string> | undefined;
+const listings = new Map<string, Listed[]>();
 
 function listersOf(id: string): Listed[] {
-  if (!listings) {
-    listings = new Map();
-        // The build lists the ids, so that only the catalogs of models that are named have to be loaded.
-    const ids = require('../../../generated/model-ids.js') as Record<ProviderId, string[]>;
-    for (const provider of ALL_PROVIDERS)
-      for (const known of ids[provider.id]) getOrCreate(listings, known, () => []).push(provider);
-  }
-  return listings.get(id) ?? listings.get(undated(id)) ?? [];
-}
-
-/** Libraries choose a provider by a prefix. */
-const PREFIXED = /^([a-z]+)[/:](.+)/;
-
-/** A quick test, which nearly all the strings of a program fail. */
-export function maySpellModel(written: string, overrides: ModelOverrides | undefined): boolean {
-  if (listersOf(written).length > 0 || (overrides && Object.hasOwn(overrides, written))) return true;
-  if (!/[/.:@]/.test(written)) return false;
-  return WRAPPED.test(written) || listersOf(baseOf(written)).length > 0 || listersOf(baseOf(PREFIXED.exec(written)?.[2] ?? '')).length > 0;
+  allIds ??= new Set(Object.values(idsByProvider()).flat());
+  const known = allIds.has(id) ? id : undated(id);
+  if (!allIds.has(known)) return [];
+  return getOrCreate(listings, known, () =>
+    ALL_PROVIDERS.filter((listed) => idsByProvider()[listed.id].includes(known)),
+  );
 }
 
 /** `isInUse` says whether there is a sign of a host, without which its dates say nothing of an id that others serve too. */
@@ -51,33 +42,34 @@ export function modelSpelled(
   overrides: ModelOverrides | undefined,
   isInUse: (host: ProviderId) => boolean,
 ): SpelledModel | undefined {
-  const at = (provider: ProviderId, id: string): SpelledModel => ({
-    provider,
-    model: findModel(id, provider, overrides)!,
-  });
   if (overrides && Object.hasOwn(overrides, written))
-    return at(providerOfModel(written) ?? PROVIDERS.generic.id, written);
-    if (!maySpellModel(written, undefined)) return undefined;
-
-
+    return modelAt(providerOfModel(written) ?? PROVIDERS.generic.id, written, overrides);
+  // Most strings of a program end here.
+  if (!/[/.:@]/.test(written) && listersOf(written).length === 0) return undefined;
 
   const listers = listersOf(baseOf(written));
-  const owner = ownerOf(baseOf(written), listers);
-  if (owner) return at(owner.id, written);
+  const owner = listers.length > 0 && ownerOf(baseOf(written), listers);
+  if (owner) return modelAt(owner.id, written, overrides);
 
-    const [, prefix, rest = ''] = PREFIXED.exec(written) ?? [];
+  // Libraries choose a provider by a prefix.
+  const [, prefix, rest = ''] = /^([a-z]+)[/:](.+)/.exec(written) ?? [];
   const chosen = listersOf(baseOf(rest)).find(({ id }) => id === prefix);
-  if (chosen) return { ...at(chosen.id, rest), isHostsSpelling: listers.length > 0 };
+  if (chosen) return { ...modelAt(chosen.id, rest, overrides), isHostsSpelling: listers.length > 0 };
 
   const [lasting] = listers
     .filter(({ id }) => isInUse(id))
-    .map(({ id }) => at(id, written))
+    .map(({ id }) => modelAt(id, written, overrides))
     .sort((a, b) => endOf(b).localeCompare(endOf(a)));
   if (lasting?.model.shutdown) return lasting;
   const identity = WRAPPED.test(written) ? identify(written, PROVIDERS.generic) : undefined;
   const id = identity?.isHosted ? listedAs(identity.id, identity.vendor) : undefined;
-  return id === undefined ? lasting : { ...at(identity!.vendor, id), isHostsSpelling: true };
+  return id === undefined ? lasting : { ...modelAt(identity!.vendor, id, overrides), isHostsSpelling: true };
 }
+
+const modelAt = (provider: ProviderId, id: string, overrides: ModelOverrides | undefined): SpelledModel => ({
+  provider,
+  model: findModel(id, provider, overrides)!,
+});
 
 const endOf = ({ model }: SpelledModel): string => model.shutdown ?? 'never';
 
@@ -85,7 +77,7 @@ const endOf = ({ model }: SpelledModel): string => model.shutdown ?? 'never';
 function ownerOf(id: string, listers: Listed[]): Listed | undefined {
   const vendor = listers.find(({ ownModels }) => ownModels?.test(id));
   if (vendor || OPEN_WEIGHTS.test(id)) return vendor;
-  const [only, ...others] = listers.filter((listed) => !PROVIDERS[listed.id].isGateway);
+  const [only, ...others] = listers.filter(({ isGateway }) => !isGateway);
   return others.length === 0 ? only : undefined;
 }
 
