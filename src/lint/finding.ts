@@ -20,8 +20,11 @@ export interface Finding extends Span {
   suggestions: (Fix | Cut)[];
   /** A migration that solves the problem, and the message without its advice to run that. */
   migration?: Report['migration'] & { problem: string };
-  /** For a model in a list to pick from: its id, and how a finding for the whole list names it. */
-  listed?: { id: string; words: string };
+  /**
+   * For a model in a list to pick from: its id, how a finding for the whole list names it, and the message with its
+   * successor, which takes a while and is needed only if no other model is named.
+   */
+  listed?: { id: string; words: string; inFull: () => string };
   /** For a model in code, whose warning gets no more severe on the day that it shuts down. */
   hasShutDown?: boolean;
 }

@@ -10,5 +10,5 @@ export { didYouMean, MOST_GUESSES, nearest } from './nearest';
 export { getOrCreate, oncePer, repeatFinder } from './once';
 export { escapeInvisible, printable, printableName, unicodeEscape } from './printable';
 export { Refusal, refusingAs, unlessRefused } from './refusal';
-export { credentialsIn, findSecrets, maskKeys, type Secret } from './secrets';
+export { credentialsIn, findSecrets, maskKeys, mayHoldSecret, type Secret } from './secrets';
 export * from './wording';

@@ -36,6 +36,8 @@ const TEMPLATE = /^(<.*>|\$?\{.*\}|\[.*\]|\$[A-Z_][A-Z\d_]*|[A-Z]+(_[A-Z]+)+|\*+
 const COIN_ADDRESS = /^0x[\da-f]{40}$/i;
 const FILLER = /(?<![a-z])(your|xxx|todo|redacted|placeholder|example|dummy|fake|replace)/i;
 
+/** The most that these patterns allow from the start of a name to its value. */
+const FURTHEST_NAME = 500;
 const PASSPHRASE_LENGTH = 20;
 
 /** Whether a header, or a parameter of a base URL, holds a secret. */
@@ -106,6 +108,13 @@ export function findNamedSecrets(text: string): Secret[] {
     secrets.push({ start: end - password!.length, end, by: 'label' });
   }
   return secrets;
+}
+
+/** Whether a name that may mean a secret has its value within a span. */
+export function namesSecretIn(text: string, { start, end }: Span): boolean {
+  const before = text.slice(Math.max(0, start - FURTHEST_NAME), start);
+  const sign = before.replace(/\[/g, ' ').trimEnd().length - 1;
+  return [...(before + text.slice(start, end)).matchAll(TELLING_SIGN)].some(({ index }) => index >= sign);
 }
 
 /** What stands in quotes, after any "Bearer". A quote that is never closed ends with its line. */

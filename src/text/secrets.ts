@@ -1,6 +1,6 @@
 import { findKeys } from './key-forms';
 import { replaceSpans, type Span } from './lines';
-import { findNamedSecrets } from './named-secrets';
+import { findNamedSecrets, namesSecretIn } from './named-secrets';
 
 export interface Secret extends Span {
   /** What gives it away: the form of a vendor's key, the member that it is the value of, or a label within a text. */
@@ -26,6 +26,10 @@ export function findSecrets(text: string): Secret[] {
 export function maskKeys(text: string): string {
   return replaceSpans(text, findSecrets(text), ({ start, end }) => '*'.repeat(end - start));
 }
+
+/** False spares `maskKeys` reading the whole text, for one line of it. */
+export const mayHoldSecret = (text: string, line: Span): boolean =>
+  namesSecretIn(text, line) || findSecrets(text.slice(line.start, line.end)).length > 0;
 
 /**
  * The secrets of a body in strict JSON, to hide if the server repeats them. One that is only labelled within a prompt

@@ -18,6 +18,9 @@ export const BATCH_STATE_NAME = 'batch.json';
 
 export const MAY_HOLD_REQUESTS = /\.(jsonc?|jsonl|har|ya?ml)$/i;
 
+/** Lock files are the largest JSON and YAML in most projects. */
+const NEVER_DISCOVERED = new Set([CONFIG_NAME, 'package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml']);
+
 export interface FindOptions extends EndpointChoice {
   /** Of JSON files with no suffix. */
   kind?: Kind;
@@ -110,7 +113,7 @@ export function fileInFolder(path: string, config: Config, { kind, discover }: F
   if (isExpectationName(path) || isBatchState(path) || config.ignores(path)) return undefined;
   const file = { path, config, kind: config.kindOf(path, { kind, discover }) };
   if (isClaimed(file)) return file;
-  return isDiscovered && basename(path) !== CONFIG_NAME ? { path, config, isDiscovered } : undefined;
+  return isDiscovered && !NEVER_DISCOVERED.has(basename(path)) ? { path, config, isDiscovered } : undefined;
 }
 
 /** The files that a walk stops at. `discovers` says whether the code at a path is searched for model ids. */

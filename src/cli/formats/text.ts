@@ -1,6 +1,16 @@
 import { styleText } from 'node:util';
 import type { Finding } from '../../lint';
-import { counted, getOrCreate, grouped, Lines, maskKeys, printable, widthOf, type Span } from '../../text';
+import {
+  counted,
+  getOrCreate,
+  grouped,
+  Lines,
+  maskKeys,
+  mayHoldSecret,
+  printable,
+  widthOf,
+  type Span,
+} from '../../text';
 import type { Fingerprint } from '../../workspace';
 import { rowOf, type FindingRow, type printedChanges } from './report';
 
@@ -125,7 +135,9 @@ export function framer(text: string, firstLine: number | undefined): (span: Span
   return (span) => {
     if (span.end === 0) return undefined;
     const { line } = (lines ??= new Lines(text)).positionAt(span.start);
-    return { line: firstLine && firstLine + line - 1, ...frame((masked ??= maskKeys(text)), lines.spanOf(line), span) };
+    const whole = lines.spanOf(line);
+    if (masked === undefined && mayHoldSecret(text, whole)) masked = maskKeys(text);
+    return { line: firstLine && firstLine + line - 1, ...frame(masked ?? text, whole, span) };
   };
 }
 

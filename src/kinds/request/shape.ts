@@ -30,11 +30,11 @@ const NOT_A_TEXT_MODEL = /embed|moderation|rerank|dall-e|image|sora|minilm|\b(?:
 
 /** The kind of request that a value already is. Undefined for a reply, another API's request, or any other JSON. */
 export function shapeOf(body: Json | undefined): Kind | undefined {
-  if (!isObject(body) || isForeign(body)) return undefined;
+  if (!isObject(body)) return undefined;
   const fields = Object.keys(body);
   const model = asString(body.model);
   const generates = fields.some((field) => GENERATION_FIELDS.has(field));
-  if (model === undefined && !generates && !isSavedPrompt(body.prompt)) return undefined;
+  if ((model === undefined && !generates && !isSavedPrompt(body.prompt)) || isForeign(body)) return undefined;
 
   const isForText = body.messages === undefined && (generates || !NOT_A_TEXT_MODEL.test(model ?? ''));
   // Many a config file has a string under "input" or "prompt".

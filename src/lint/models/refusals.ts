@@ -1,7 +1,7 @@
 import { ParsedText, type JsonObject } from '../../json';
 import type { Kind } from '../../kinds';
 import { findModel, profileOf, PROVIDERS, type ModelOverrides, type Profile, type ProviderId } from '../../providers';
-import { oncePer, series } from '../../text';
+import { getOrCreate, oncePer, series } from '../../text';
 import { RuleSet } from '../engine/rule-set';
 import { factReports } from '../facts';
 import { readRequest } from '../request/request';
@@ -42,25 +42,38 @@ export function usualProfile(id: string, provider: ProviderId, overrides?: Model
   return profileOf(host, order.find((kind) => kinds.includes(kind)) ?? 'chat', id, overrides);
 }
 
-/** Which of the usual arguments a model refuses. Each is linted alone, so that this and lint cannot disagree. */
+const usualArguments = ({ kind, model }: Profile): JsonObject =>
+  model?.purpose ? {} : kind === 'chat' ? CHAT_ARGUMENTS : SAMPLING_ARGUMENTS;
+
+const RULES = new RuleSet([samplingWhileReasoning, toolsWhileReasoning]);
+
+/** An argument is linted alone, so that this and lint cannot disagree. */
+function refusalsOf(profile: Profile, field: string, others?: JsonObject) {
+  const value = usualArguments(profile)[field];
+  if (value === undefined) return [];
+  const body = { model: profile.modelId!, [field]: value, ...others };
+  const request = readRequest(new ParsedText(JSON.stringify(body), body), profile, { today: '' });
+  return [...factReports(request), ...RULES.run(request)].filter(
+    ({ rule, path, severity }) => path[0] !== 'model' && severity !== 'hint' && !rule.startsWith('ignored-'),
+  );
+}
+
+const answersFor = oncePer<Profile, Map<string, boolean>>(() => new Map());
+
+/** For one of the usual arguments. */
+export const refusesArgument = (profile: Profile, field: string): boolean =>
+  getOrCreate(answersFor(profile), field, () => refusalsOf(profile, field).length > 0);
+
+/** Which of the usual arguments a model refuses. */
 export const refusedArguments = oncePer((profile: Profile): RefusedField[] => {
-  if (profile.model?.purpose) return [];
-  const rules = new RuleSet([samplingWhileReasoning, toolsWhileReasoning]);
-  const refusalsIn = (fields: JsonObject) => {
-    const parsed = new ParsedText(JSON.stringify({ model: profile.modelId, ...fields }));
-    const request = readRequest(parsed, profile, { today: '' });
-    return [...factReports(request), ...rules.run(request)].filter(
-      ({ rule, path, severity }) => path[0] !== 'model' && severity !== 'hint' && !rule.startsWith('ignored-'),
-    );
-  };
   const canStop = profile.kind === 'chat' && profile.efforts?.includes('none');
-  return Object.entries(profile.kind === 'chat' ? CHAT_ARGUMENTS : SAMPLING_ARGUMENTS).flatMap(([field, value]) => {
-    const refusals = refusalsIn({ [field]: value });
+  return Object.keys(usualArguments(profile)).flatMap((field) => {
+    const refusals = refusalsOf(profile, field);
     if (refusals.length === 0) return [];
     return {
       field,
       isSure: refusals.some(({ severity }) => severity === 'error'),
-      onlyWhileReasoning: !!canStop && refusalsIn({ [field]: value, reasoning_effort: 'none' }).length === 0,
+      onlyWhileReasoning: !!canStop && refusalsOf(profile, field, { reasoning_effort: 'none' }).length === 0,
       onlyInChat: refusals.some(({ migration }) => migration),
     };
   });

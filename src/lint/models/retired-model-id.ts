@@ -1,10 +1,10 @@
-import { isRetired, PROVIDERS, type Level, type Profile, type Severity } from '../../providers';
+import { isRetired, listingOf, type Level, type Severity } from '../../providers';
 import { grouped, Lines, maskKeys, someOf, type Span } from '../../text';
 import type { RuleInfo } from '../engine/rule';
 import { severityOf, type RuleLevels } from '../engine/severity';
 import type { Finding } from '../finding';
 import { mentionsIn, type MentionOptions } from './mentions';
-import { refusalSentences, refusedArguments, usualProfile } from './refusals';
+import { refusalSentences, refusedArguments, refusesArgument, usualProfile } from './refusals';
 import { nearnessOf, shutdownVerb, successorOf, type Calendar } from './shutdown';
 import { usesAmong, type Use } from './uses';
 
@@ -51,7 +51,7 @@ export function withListsJoined<Found extends Finding>(findings: Found[]): Found
   if (!head) return findings;
   const names = [...new Map(worst.map(({ listed }) => [listed!.id, listed!.words])).values()];
   const summary = `This file lists ${grouped(names.length)} models that have shut down or will: ${someOf(names, MOST_NAMED)}.`;
-  const message = names.length > 1 ? summary : `In a list of models: ${head.message}`;
+  const message = names.length > 1 ? summary : `In a list of models: ${head.listed!.inFull()}`;
   return findings.flatMap((finding) => (finding === head ? { ...head, message } : finding.listed ? [] : finding));
 }
 
@@ -86,40 +86,40 @@ const isConfirmed = ({ model }: Use): boolean => !model.unconfirmed?.includes('s
 /** It has no fix, since a successor often refuses the arguments beside the id. */
 function findingFor(ending: Ending, options: CodeOptions): Finding {
   const { start, end, severity, isListed, model } = ending;
-  const message = maskKeys(describeUse(ending, options));
-  const listed = isListed ? { id: model.id, words: maskKeys(describeListed(ending)) } : undefined;
+  const shutdown = describeShutdown(ending, options.today);
+  const inFull = (): string => maskKeys([...shutdown, ...describeSuccessor(ending, options)].join(' '));
+  const message = isListed ? maskKeys(shutdown.join(' ')) : inFull();
+  const listed = isListed ? { id: model.id, words: maskKeys(describeListed(ending)), inFull } : undefined;
   const hasShutDown = isRetired(model, options.today);
   return { rule: RETIRED_MODEL_ID.id, severity, message, path: [], start, end, suggestions: [], listed, hasShutDown };
 }
 
-function describeUse(use: Use, { today, models }: CodeOptions): string {
+function describeShutdown(use: Use, today: string): string[] {
   const { model, provider, isHostsSpelling } = use;
-  const profile = usualProfile(model.id, provider, models);
-  const where = profile.provider.isUnknown ? '' : ` at ${profile.provider.name}`;
-  const successor = successorOf(profile, today);
+  const { name, isUnknown } = listingOf(provider);
   return [
-    `${model.id} ${shutdownVerb(model, today)}${where} on ${model.shutdown}.`,
+    `${model.id} ${shutdownVerb(model, today)}${isUnknown ? '' : ` at ${name}`} on ${model.shutdown}.`,
     isConfirmed(use) ? [] : 'This date is not confirmed.',
     isHostsSpelling ? "This is another host's spelling, and its date may differ." : [],
-    successor === undefined ? [] : describeSuccessor(profile, usualProfile(successor, provider, models)),
-  ]
-    .flat()
-    .join(' ');
+  ].flat();
 }
 
 /** Code that worked passes nothing that the old model refused, so only what is new is said. */
-function describeSuccessor(old: Profile, successor: Profile): string[] {
-  const named = `The successor is ${successor.modelId}.`;
+function describeSuccessor({ model, provider }: Use, { today, models }: CodeOptions): string[] {
+  const old = usualProfile(model.id, provider, models);
+  const id = successorOf(old, today);
+  if (id === undefined) return [];
+  const successor = usualProfile(id, provider, models);
+  const named = `The successor is ${id}.`;
   if (successor.kind !== old.kind && !successor.model?.kinds.includes(old.kind))
     return [named, `It takes no ${old.kind} request.`];
-  const before = refusedArguments(old).map(({ field }) => field);
-  const added = refusedArguments(old.withModel(successor.modelId!)).filter(({ field }) => !before.includes(field));
+  const added = refusedArguments(old.withModel(id)).filter(({ field }) => !refusesArgument(old, field));
   const sure = added.filter(({ isSure }) => isSure);
   return [named, ...refusalSentences(sure.length > 0 ? sure : added)];
 }
 
 function describeListed(use: Use): string {
   const { model, provider, isHostsSpelling } = use;
-  const host = isHostsSpelling ? ` at ${PROVIDERS[provider].name}, and may differ at this host` : '';
+  const host = isHostsSpelling ? ` at ${listingOf(provider).name}, and may differ at this host` : '';
   return `${model.id} (${model.shutdown}${host}${isConfirmed(use) ? '' : ', not confirmed'})`;
 }

@@ -1,7 +1,7 @@
 import { KINDS } from '../../kinds';
-import { DIRECTORY, PROVIDER_IDS, type ProviderId } from '../directory';
+import { PROVIDER_IDS, type ProviderId } from '../directory';
 import type { Provider } from '../provider';
-import { PROVIDERS, VENDOR_IDS, vendorIdOf } from '../providers';
+import { listingOf, PROVIDERS, VENDOR_IDS, vendorIdOf } from '../providers';
 import { catalogOf, undated } from './catalog';
 import { foreignIdentity, passesOn } from './identity';
 import { CLAIMS, type Model, type ModelOverrides } from './model';
@@ -51,7 +51,7 @@ export function providerOfModel(id: string): ProviderId | undefined {
 
 function servedBy(host: ProviderId, id: string): Model | undefined {
   const own = lookUp(id, host);
-  if (!passesOn(DIRECTORY[host])) return own;
+  if (!passesOn(listingOf(host))) return own;
   const provider = PROVIDERS[host];
 
   const identity = foreignIdentity(id, provider);

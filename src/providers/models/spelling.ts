@@ -1,8 +1,8 @@
-import { getOrCreate } from '../../text';
 import type { ProviderId } from '../directory';
-import { ALL_PROVIDERS, PROVIDERS } from '../providers';
+import { PROVIDERS } from '../providers';
 import { catalogOf, undated } from './catalog';
 import { identify } from './identity';
+import { listersOf, mayHoldId, type Lister } from './listed-ids';
 import { baseOf, findModel, providerOfModel } from './lookup';
 import type { Model, ModelOverrides } from './model';
 
@@ -15,26 +15,10 @@ export interface SpelledModel {
   isHostsSpelling?: boolean;
 }
 
-type Listed = (typeof ALL_PROVIDERS)[number];
-
 /** A name with a version, in what hosts put around one: `vertex_ai/`, `us.vendor.`, `-v1:0`, `@20240620`, `:free`. */
 const WRAPPED = /^(?:[a-z_-]{2,20}[/.:])*[a-z][a-z-]*\d[a-z\d.-]*(?:@\d+|@latest|:\d|:[a-z]{2,10})?$/;
 /** Open weights have their size in their name, and run at more hosts than we know. */
 const OPEN_WEIGHTS = /\db\b|\//;
-
-/** The build lists the ids, so that only the catalogs of models that are named have to be loaded. */
-const idsByProvider = () => require('../../../generated/model-ids.js') as Record<ProviderId, string[]>;
-let allIds: Set<string> | undefined;
-const listings = new Map<string, Listed[]>();
-
-function listersOf(id: string): Listed[] {
-  allIds ??= new Set(Object.values(idsByProvider()).flat());
-  const known = allIds.has(id) ? id : undated(id);
-  if (!allIds.has(known)) return [];
-  return getOrCreate(listings, known, () =>
-    ALL_PROVIDERS.filter((listed) => idsByProvider()[listed.id].includes(known)),
-  );
-}
 
 /** `isInUse` says whether there is a sign of a host, without which its dates say nothing of an id that others serve too. */
 export function modelSpelled(
@@ -44,11 +28,18 @@ export function modelSpelled(
 ): SpelledModel | undefined {
   if (overrides && Object.hasOwn(overrides, written))
     return modelAt(providerOfModel(written) ?? PROVIDERS.generic.id, written, overrides);
-  // Most strings of a program end here.
+  return mayHoldId(written) ? listedModel(written, overrides, isInUse) : undefined;
+}
+
+function listedModel(
+  written: string,
+  overrides: ModelOverrides | undefined,
+  isInUse: (host: ProviderId) => boolean,
+): SpelledModel | undefined {
   if (!/[/.:@]/.test(written) && listersOf(written).length === 0) return undefined;
 
   const listers = listersOf(baseOf(written));
-  const owner = listers.length > 0 && ownerOf(baseOf(written), listers);
+  const owner = ownerOf(baseOf(written), listers);
   if (owner) return modelAt(owner.id, written, overrides);
 
   // Libraries choose a provider by a prefix.
@@ -74,7 +65,7 @@ const modelAt = (provider: ProviderId, id: string, overrides: ModelOverrides | u
 const endOf = ({ model }: SpelledModel): string => model.shutdown ?? 'never';
 
 /** The vendor, if no one else could be meant by the id. */
-function ownerOf(id: string, listers: Listed[]): Listed | undefined {
+function ownerOf(id: string, listers: Lister[]): Lister | undefined {
   const vendor = listers.find(({ ownModels }) => ownModels?.test(id));
   if (vendor || OPEN_WEIGHTS.test(id)) return vendor;
   const [only, ...others] = listers.filter(({ isGateway }) => !isGateway);

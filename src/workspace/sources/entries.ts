@@ -109,12 +109,14 @@ function* logEntries(file: FoundFile, lines: Iterable<string>): Iterable<Entry> 
 
 /** What has the shape of a request in JSON of no known format. Nothing says that it was ever sent, so it is only counted. */
 function bodiesWithin(file: FoundFile, value: Json | undefined): Entry[] {
-  if (!file.isDiscovered) return [];
-  if (typeof value === 'string' && startsAsJson(value) && mayHoldRequest(value))
-    return bodiesWithin(file, tryParse(value));
-  if (typeof value !== 'object' || value === null) return [];
-  if (shapeOf(value)) return [skippedEntry('other-format')];
-  return Object.values(value).flatMap((member) => bodiesWithin(file, member));
+  return Array.from({ length: file.isDiscovered ? countBodies(value) : 0 }, () => skippedEntry('other-format'));
+}
+
+function countBodies(value: Json | undefined): number {
+  if (typeof value === 'string') return startsAsJson(value) && mayHoldRequest(value) ? countBodies(tryParse(value)) : 0;
+  if (typeof value !== 'object' || value === null) return 0;
+  if (shapeOf(value)) return 1;
+  return Object.values(value).reduce<number>((sum, member) => sum + countBodies(member), 0);
 }
 
 export function* linesIn(text: string): Iterable<string> {
