@@ -44,6 +44,14 @@ describe('llmreq test --out', () => {
     assert.deepEqual(saved(), { 'replies.jsonl': 'a2 b2 c2 d2' });
   });
 
+  it("keeps another model's answers to the same requests", async () => {
+    await start().done;
+    const choices = [{ index: 0, message: { role: 'assistant', content: 'other' }, finish_reason: 'stop' }];
+    const fromOther = json({ object: 'chat.completion', model: 'gpt-6-sol', choices });
+    await start(Object.fromEntries(NAMES.map((name) => [name, fromOther])), ['--model', 'gpt-6-sol']).done;
+    assert.deepEqual(saved(), { 'replies-1.jsonl': 'a1 b1 c1 d1', 'replies.jsonl': 'other other other other' });
+  });
+
   it('saves a stopped run beside an earlier one that has more', async () => {
     await start().done;
     const { stderr } = await stop('SIGINT', 1, start({ b: HANG }));

@@ -10,14 +10,14 @@ import { nameOf, NO_SUFFIX, type RunSuffix } from './names';
 
 /**
  * Writes a line for each result to replies.jsonl.partial as it comes, and at the end puts them in order in replies.jsonl.
- * An answer is only ever replaced by another to the same request. A file that has others becomes replies-N.jsonl.
+ * An answer is only ever replaced by one from the same model to the same request. A file that has others becomes replies-N.jsonl.
  */
 export class Replies {
   /** Where each line is in the draft, by the position of its request. */
   private readonly lines: { start: number; length: number }[] = [];
   private size = 0;
-  /** How many whole answers each `custom_id` has. Two Batch files may use the same one. */
-  private readonly answers = new Map<Json | undefined, number>();
+  /** How many whole answers each `answerKey` has. Two Batch files may use the same `custom_id`. */
+  private readonly answers = new Map<string, number>();
   private hasReply = false;
 
   private constructor(
@@ -53,7 +53,8 @@ export class Replies {
     this.lines[index] = { start: this.size, length: bytes.length };
     this.size += bytes.length;
     this.hasReply ||= run?.reply !== undefined;
-    if (run?.outcome === 'completed') this.answers.set(id, (this.answers.get(id) ?? 0) + 1);
+    const key = answerKey(id, run?.reply);
+    if (run?.outcome === 'completed') this.answers.set(key, (this.answers.get(key) ?? 0) + 1);
   }
 
   /** Only a run that was finished and got a reply takes the name from an earlier one that has other answers. */
@@ -89,9 +90,10 @@ export class Replies {
     for (const line of readLines(path)) {
       const { custom_id: id, response, error } = asObject(parseJson(line)) ?? {};
       if (!line.trim() || error || Number(asObject(response)?.status_code) >= 300) continue;
-      const count = left.get(id);
+      const key = answerKey(id, asObject(response)?.body);
+      const count = left.get(key);
       if (!count) return false;
-      left.set(id, count - 1);
+      left.set(key, count - 1);
     }
     return true;
   }
@@ -109,6 +111,9 @@ export class Replies {
     }
   }
 }
+
+const answerKey = (id: Json | undefined, reply: Json | undefined): string =>
+  JSON.stringify([id, asObject(reply)?.model]);
 
 /** Returns the file's new path. */
 async function setAside(path: string): Promise<string> {
