@@ -14,6 +14,13 @@ const QUOTED = /["'`]([a-z][\w./:@-]{1,120})(?=["'`])/g;
 const QUOTED_OR_BARE =
   /(?:["'`=[,]|:[ \t-]|\s- |^- |model |MODEL )[ \t]{0,9}([a-z][\w./:@-]{1,120})(?=[ \t]{0,80}(?:$|["'`#,;\\\]}])| -)/gm;
 
+/** Also as the text of an element that is named for a model. Other elements mostly hold what a user reads. */
+const QUOTED_OR_TAGGED =
+  /(?:["']|>(?<=[Mm]odel(?:[_.-]?(?:[Nn]ame|[Ii][Dd]))?"?>)\s{0,80})([a-z][\w./:@-]{1,120})(?=["']|\s{0,80}<)/g;
+
+const valuesIn = (name: string): RegExp =>
+  hasBareValues(name) ? QUOTED_OR_BARE : /\.(xml|config|props|csproj)$/i.test(name) ? QUOTED_OR_TAGGED : QUOTED;
+
 export interface MentionOptions {
   models?: ModelOverrides;
   /** Where the user's settings send a model. */
@@ -27,7 +34,7 @@ export function mentionsIn(text: string, name: string, { models, hostOf }: Menti
   const isNamed = (host: string): boolean =>
     getOrCreate(named, host, () => (lowerCase ??= `${name} ${text}`.toLowerCase()).includes(host));
   const mentions: Mention[] = [];
-  for (const match of text.matchAll(hasBareValues(name) ? QUOTED_OR_BARE : QUOTED)) {
+  for (const match of text.matchAll(valuesIn(name))) {
     const written = match[1]!;
     const spelled = modelSpelled(written, models, (host) => host === hostOf?.(written) || isNamed(host));
     if (!spelled) continue;

@@ -23,6 +23,15 @@ describe('retired-model-id', () => {
       ['a.go', 'const defaultModel = "gpt-4" // for now'],
       ['a.rb', 'chat(:model => "gpt-4")'],
       ['a.html', '<option value="gpt-4">GPT-4</option>'],
+      ['beans.xml', '<llm>\n  <model>gpt-4</model>\n</llm>'],
+      ['config.xml', '<string name="chat_model_id">\n  gpt-4\n</string>'],
+      ['App.config', '<add key="Model" value="gpt-4" />'],
+      ['a.php', `#[Model('gpt-4')]`],
+      ['a.properties', 'note=Hello!\nai.model=gpt-4'],
+      ['a.vb', `Dim model = "gpt-4" ' for now`],
+      ['a.py', 'model = "davinci"', 'davinci'],
+      ['a.py', 'model = "openai/davinci"', 'openai/davinci'],
+      ['a.py', 'model = "ft:davinci:acme"', 'ft:davinci:acme'],
       ['config.json', '{ "llm": { "model": "gpt-4" } }'],
       ['values.yaml', 'llm:\n  model: gpt-4 # for now'],
       ['compose.yml', 'environment:\n  - MODEL=${MODEL:-gpt-4}'],
@@ -54,6 +63,18 @@ describe('retired-model-id', () => {
         ['a.vue', '<!-- <Chat model="gpt-4" /> -->'],
         ['a.lua', '-- model = "gpt-4"'],
         ['.env', '# MODEL=gpt-4'],
+        ['a.php', `#$model = 'gpt-4';\n$n = 1; # ask('gpt-4')`],
+        ['a.properties', '! ai.model=gpt-4\n#ai.model=gpt-4'],
+        ['a.rb', '=begin\nmodel = "gpt-4"\n=end'],
+        ['a.ps1', '<#\n$model = "gpt-4"\n#>'],
+        ['a.tf', 'n = 1 // model = "gpt-4"\n/*\nmodel = "gpt-4"\n*/'],
+        ['a.sql', `/*\nSELECT ask('gpt-4');\n*/`],
+        ['a.lua', '--[[\nmodel = "gpt-4"\n]]'],
+        ['a.hs', '{-\nmodel = "gpt-4"\n-}'],
+        ['a.clj', '(def n 1) ; (ask "gpt-4")'],
+        ['a.erl', '% ask("gpt-4")'],
+        ['a.vb', `' model = "gpt-4"`],
+        ['a.xml', '<!-- <model>gpt-4</model> -->'],
       ],
       'part of a string': [
         ['a.py', 'print("gpt-4 is slow")'],
@@ -84,6 +105,7 @@ describe('retired-model-id', () => {
         ['a.py', 'Model = Literal[\n    "gpt-4",\n    "gpt-4o",\n]'],
       ],
       labels: [
+        ['strings.xml', '<string name="model_label">gpt-4</string>'],
         ['a.tsx', '<Input placeholder="gpt-4" />'],
         ['a.ts', 'const row = { displayName: "gpt-4" };'],
       ],
@@ -165,6 +187,11 @@ describe('retired-model-id', () => {
     const variables = '- env:\n  - name: FAST\n    value: gpt-4o\n  - name: SMART\n    value: gpt-4';
     assert.deepEqual(idsIn('a.yaml', variables), ['gpt-4o', 'gpt-4']);
     assert.deepEqual(idsIn('.env', 'FAST=gpt-4o\nSMART=gpt-4'), ['gpt-4o', 'gpt-4']);
+  });
+
+  it("names the successor of a list's only retired model", () => {
+    const [{ message }] = findingsIn('a.py', 'MODELS = ["gpt-6-luna", "gpt-4o"]');
+    assert.equal(message, `In a list of models: ${messageFor('gpt-4o')}`);
   });
 
   it("follows the user's models, levels and days", () => {
