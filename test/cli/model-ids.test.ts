@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { llmreq, scratch } from '../support/cli';
@@ -31,6 +33,29 @@ describe('llmreq lint, on source code', () => {
       'settings.json:2 retired-model-id',
       'wide.ps1:1 retired-model-id',
     ]);
+  });
+
+  it('reads no lock file, even for requests', async () => {
+    const body = { model: 'gpt-4', messages: [{ role: 'user', content: 'Hi' }] };
+    const cwd = scratch({ 'package-lock.json': body, 'pnpm-lock.yaml': body, 'test_lock.json': body });
+    assert.deepEqual(placesIn(await discover(cwd, '--format', 'json')), ['test_lock.json:2 retired-model']);
+  });
+
+  it('reads a named pipe once, and does not wait for it again', async function () {
+    if (process.platform === 'win32') this.skip();
+    const cwd = scratch({ 'a.py': USE });
+    execFileSync('mkfifo', [join(cwd, 'pipe')]);
+    const body = JSON.stringify({ model: 'gpt-4', messages: [{ role: 'user', content: 'Hi' }] });
+    for (const [text, found] of [
+      [body, ['pipe:1 retired-model']],
+      ['{}', []],
+    ]) {
+      const [result] = await Promise.all([
+        discover(cwd, '--format', 'json', 'pipe', 'a.py'),
+        writeFile(join(cwd, 'pipe'), text),
+      ]);
+      assert.deepEqual(placesIn(result), [...found, 'a.py:1 retired-model-id']);
+    }
   });
 
   it('judges folders from the root of the project', async () => {

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { findKeys } from '../../src/text/key-forms';
-import { credentialsIn, maskKeys } from '../../src/text/secrets';
+import { Lines } from '../../src/text/lines';
+import { credentialsIn, maskKeys, mayHoldSecret } from '../../src/text/secrets';
 
 // Keys are made here rather than written out, so that secret scanners have nothing to find in this file.
 const noise = (bytes, seed = 'a') => createHash('shake256', { outputLength: bytes }).update(seed).digest();
@@ -113,6 +114,43 @@ describe('maskKeys', () => {
         assert.ok(credentialsIn(json).every((secret) => secret.length > 0));
       }),
       { seed: 1, numRuns: 2000 },
+    );
+  });
+});
+
+describe('mayHoldSecret', () => {
+  const linesIn = (text) => text.split('\n').map((_, index) => new Lines(text).spanOf(index + 1));
+
+  it('is true of each line that maskKeys changes', () => {
+    const names = ['"api_key"', 'password', 'token', '"headers": {"x-token"', '"secrets": [{"value"', 'user'];
+    const values = ['"hunter2"', tail(20), `"Bearer ${tail(20)}"`, key, 'http://me:hunter2@host', '1'];
+    const gap = fc.constantFrom('', ' ', '\n', '\n\n    ', '\n[\n', ' '.repeat(90) + '\n');
+    const member = fc.tuple(
+      fc.constantFrom(...names),
+      gap,
+      fc.constantFrom(':', '='),
+      gap,
+      fc.constantFrom(...values),
+      gap,
+    );
+    let masked = 0;
+    const property = fc.property(fc.array(member, { maxLength: 3 }), (members) => {
+      const text = members.map((parts) => parts.join('')).join(',');
+      const changed = linesIn(text).filter(
+        ({ start, end }) => maskKeys(text).slice(start, end) !== text.slice(start, end),
+      );
+      masked += changed.length;
+      return changed.every((line) => mayHoldSecret(text, line));
+    });
+    fc.assert(property, { seed: 1, numRuns: 2000 });
+    assert.ok(masked > 500);
+  });
+
+  it('is false of the lines around one with a secret', () => {
+    const text = 'model: "gpt-4"\npassword: "hunter2"\nmodel: "gpt-4"';
+    assert.deepEqual(
+      linesIn(text).map((line) => mayHoldSecret(text, line)),
+      [false, true, false],
     );
   });
 });

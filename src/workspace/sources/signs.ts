@@ -9,7 +9,7 @@ const SIGN_OF_REQUESTS =
 const CASSETTE = key('(?:http_)?interactions');
 const REQUEST = key('request');
 /** In a file that is one call, or nothing but a list of them. */
-const OUTER_REQUEST = /(?:^\uFEFF?[ -]{0,4}|[{,]\s{0,99})["']?request["']?[\t ]*:/m;
+const OUTER_REQUEST = /(?:^\uFEFF?[ -]{0,4}|- |[{,]\s{0,99})["']?request["']?[\t ]*:/m;
 const LIST_OF_CALLS = /(?:interactions|entries|mappings)["']?[\t ]*:/i;
 const CALL = key('request|RequestUri|scope|custom_id');
 const POST = /method["']?\s*:\s*["']?post\b/i;

@@ -38,6 +38,22 @@ function assertIsIn(content, { text, line }) {
 }
 
 describe('a recording', () => {
+  it('is read in YAML as one call, a bare list or a named list, however deep its lines are indented', () => {
+    const call = { request: { method: 'POST', uri: URL, body: text } };
+    const layouts = [{}, { indent: 4 }, { flowLevel: 0 }];
+    for (const layout of layouts) {
+      for (const root of [
+        call,
+        [call],
+        [{ id: 0, ...call }],
+        { interactions: [{ id: 0, ...call }] },
+        { log: { entries: [call] } },
+      ])
+        assert.deepEqual(skips('a.yaml', dump(root, layout)), [undefined], dump(root, layout));
+    }
+    assert.deepEqual(skips('a.yaml', dump([call]).replace(/^/gm, ' '.repeat(8))), [undefined]);
+  });
+
   const plain = '"gpt-6-luna"';
   const escaped = '\\"gpt-6-luna\\"';
   const formats = {
