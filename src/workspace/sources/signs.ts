@@ -3,9 +3,18 @@
 /** Finds a key with one of these names, in JSON or in YAML. */
 const key = (names: string): RegExp => new RegExp(`(?:["']|^[\\t -]*|[{,] ?)(?:${names})["']?[\\t ]*:`, 'm');
 
-/** Every body and every recording in JSON has one of these. Python prints them in single quotes. */
-const SIGN_OF_REQUESTS =
-  /["'](?:messages|input|prompt|instructions|previous_response_id|contents|request|RequestUri|scope|custom_id)\\?["']\s*:/;
+/** Finds a key in JSON, or in JSON within a string, unless its value starts as `but` does. Python prints single quotes. */
+const member = (names: string, but = /(?!)/): RegExp =>
+  new RegExp(`["'](?:${names})\\\\?["']\\s*:(?!\\s*(?:${but.source}))`);
+
+// Schemas, translations and tables of models use the same names as requests, but mostly for other sorts of value.
+const LIST_OF_ITEMS = member('messages|input|contents', /[{"\d]|\[\s*["\d\]]/);
+const MODEL = member('model', /[{\d]/);
+const CONTENT = member('messages|input|prompt|instructions|previous_response_id');
+const OF_CALLS = [member('request', /["\d]/), member('scope', /[[{\d]|"(?!http)/), member('RequestUri|custom_id')];
+const SAVED_PROMPT = /["']pmpt_/;
+const ENOUGH_ALONE = new RegExp([LIST_OF_ITEMS, ...OF_CALLS, SAVED_PROMPT].map(({ source }) => source).join('|'));
+
 const CASSETTE = key('(?:http_)?interactions');
 const REQUEST = key('request');
 /** In a file that is one call, or nothing but a list of them. */
@@ -18,7 +27,8 @@ const OUR_URL = /\/(?:completions|responses|v1\/messages)\b/;
 export const startsAsJson = (text: string): boolean => /^\s*[[{/]/.test(text);
 
 /** False spares parsing JSON. */
-export const mayHoldRequest = (json: string): boolean => SIGN_OF_REQUESTS.test(json);
+export const mayHoldRequest = (json: string): boolean =>
+  ENOUGH_ALONE.test(json) || (MODEL.test(json) && CONTENT.test(json));
 
 /** False spares parsing YAML, such as the description of an API, where "request" is a key deep within. */
 export const mayBeCassette = (yaml: string): boolean =>
