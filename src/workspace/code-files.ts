@@ -1,10 +1,10 @@
 // Which files are searched for model ids: the source code and configuration of a program.
 
-import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
-import { getOrCreate, oncePer } from '../text';
+import { getOrCreate, oncePer, unlessRefused } from '../text';
 import type { Config } from './config';
 import { foldersUpToRoot } from './lookup';
+import { readStart } from './read';
 
 const MOST_BYTES = 1024 * 1024;
 
@@ -60,21 +60,9 @@ export function readCode(path: string, text = readSmall(path)): string | undefin
   return text === undefined || text.length > MOST_BYTES || text.includes('\0') ? undefined : text;
 }
 
-/** One byte more than a file may have. */
-const buffer = Buffer.allocUnsafeSlow(MOST_BYTES + 1);
-
 function readSmall(path: string): string | undefined {
-  let file: number | undefined;
-  try {
-    // A pipe neither holds this up nor is used up, since it cannot be read from a position.
-    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    let size = 0;
-    for (let more; (more = readSync(file, buffer, size, buffer.length - size, size)) > 0;) size += more;
-    // Windows PowerShell writes UTF-16. In other old encodings an id reads as it does in UTF-8.
-    return size > MOST_BYTES ? undefined : buffer.toString(buffer[0] === 0xff ? 'utf16le' : 'utf8', 0, size);
-  } catch {
-    return undefined;
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
+  const bytes = unlessRefused(() => readStart(path, MOST_BYTES));
+  if (!bytes || bytes.length > MOST_BYTES) return undefined;
+  // Windows PowerShell writes UTF-16. In other old encodings an id reads as it does in UTF-8.
+  return bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
 }

@@ -7,6 +7,8 @@ import { Refusal } from '../text';
 const CHUNK_BYTES = 64 * 1024;
 /** Most files fit, and Node takes a buffer of this size from its pool. */
 const SMALL_CHUNK_BYTES = 4000;
+/** Nearly all files fit, and so need no memory of their own. */
+const SHARED_BYTES = 1024 * 1024;
 const LINE_FEED = 0x0a;
 
 /**
@@ -15,14 +17,37 @@ const LINE_FEED = 0x0a;
  */
 export function readText(path: string, refusal = (reason: string) => new Refusal(reason)): string {
   try {
-    const [start] = readParts(path);
-    return decodeText(start!);
+    return decodeText(readStart(path));
   } catch (error) {
     throw error instanceof Refusal ? refusal(error.message) : error;
   }
 }
 
-/** A file's bytes, in parts that overlap. Each stops just past the limit, since a pipe or a device has no size to ask for. */
+const shared = Buffer.allocUnsafeSlow(SHARED_BYTES);
+
+/**
+ * A file's bytes, or else just more than `most` of them, since a pipe or a device has no size to ask for. The next call
+ * overwrites them.
+ */
+export function readStart(path: string, most = MAX_FILE_BYTES): Buffer {
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'r');
+    let buffer = shared;
+    let size = 0;
+    for (let more = 1; more > 0 && size <= most; size += more) {
+      if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(size * 4, most + 1));
+      more = readSync(file, buffer, size, buffer.length - size, null);
+    }
+    return buffer.subarray(0, size);
+  } catch (error) {
+    throw cannotRead(error);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/** A file of any size, in parts that overlap. Each stops just past the limit. */
 export function* readParts(path: string): Iterable<Buffer> {
   let chunks: Buffer[] = [];
   let size = 0;
@@ -70,11 +95,13 @@ export function* readChunks(path: string): Iterable<Buffer> {
       chunk = Buffer.allocUnsafe(size < chunk.length ? SMALL_CHUNK_BYTES : CHUNK_BYTES);
     }
   } catch (error) {
-    throw new Refusal(`The file cannot be read: ${systemReason(error)}.`);
+    throw cannotRead(error);
   } finally {
     if (file !== undefined) closeSync(file);
   }
 }
+
+const cannotRead = (error: unknown): Refusal => new Refusal(`The file cannot be read: ${systemReason(error)}.`);
 
 export function decodeText(bytes: Uint8Array): string {
   if (bytes.length > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
