@@ -82,7 +82,7 @@ function writeBuildId() {
 }
 
 async function main() {
-    generate();
+  generate();
   rmSync('dist', { recursive: true, force: true });
 
   // Node parses all of a file, used or not, so each command has its own.

@@ -91,7 +91,6 @@ export default defineConfig(
             '^string-width$',
             '^node:crypto$',
             '^picomatch$',
-
             '^vscode$',
             '/json-service$',
             '^./recordings/yaml$',

@@ -74,6 +74,7 @@ export async function lintFiles(paths: string[], flags: LintFlags): Promise<numb
   };
   const cache = flags.cache ? new LintCache(flags.cacheLocation, { ...flags, date }, baselines) : undefined;
   const lintAfresh = (found: FoundFile): FileResult | Promise<FileResult> => {
+    // A spread of two such objects takes several times as long, which shows with thousands of files.
     const file = documentOf(Object.assign({}, found, settings), true);
     const save = (pieces: Iterable<string>) => writeText(file.path, pieces).then(() => file);
     // A result that is stored needs its own frames, since the files before it may change.

@@ -219,7 +219,6 @@ export const DIRECTORY = {
   generic: {
     name: 'this server',
     isUnknown: true,
-
     dialect: () => require('./dialects/generic').generic,
   },
 } satisfies Record<string, Listing>;

@@ -54,7 +54,6 @@ export interface ProviderDialect extends Dialect, Omit<ServerTraits, 'name'> {
   reasoning?: Reasoning;
   /** What differs for some models. Of several that match, the later wins. */
   families?: readonly Family[];
-
   /** Turns an id into its vendor's, where the host spells it in a way that `plainName` does not read. */
   respell?: (id: string) => string;
   /** Leaves out or translates the top-level options that the vendor's model refuses. */

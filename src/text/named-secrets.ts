@@ -36,7 +36,7 @@ const TEMPLATE = /^(<.*>|\$?\{.*\}|\[.*\]|\$[A-Z_][A-Z\d_]*|[A-Z]+(_[A-Z]+)+|\*+
 const COIN_ADDRESS = /^0x[\da-f]{40}$/i;
 const FILLER = /(?<![a-z])(your|xxx|todo|redacted|placeholder|example|dummy|fake|replace)/i;
 
-/** The most that these patterns allow from the start of a name to its value. */
+/** More than these patterns allow from the start of a name to its value. */
 const FURTHEST_NAME = 500;
 const PASSPHRASE_LENGTH = 20;
 

@@ -1,7 +1,8 @@
 // Which files are searched for model ids: the source code and configuration of a program.
 
+import { statSync } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
-import { getOrCreate, oncePer, unlessRefused } from '../text';
+import { getOrCreate, oncePer } from '../text';
 import type { Config } from './config';
 import { foldersUpToRoot } from './lookup';
 import { readStart } from './read';
@@ -61,8 +62,13 @@ export function readCode(path: string, text = readSmall(path)): string | undefin
 }
 
 function readSmall(path: string): string | undefined {
-  const bytes = unlessRefused(() => readStart(path, MOST_BYTES));
-  if (!bytes || bytes.length > MOST_BYTES) return undefined;
-  // Windows PowerShell writes UTF-16. In other old encodings an id reads as it does in UTF-8.
-  return bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MOST_BYTES) return undefined;
+    const bytes = readStart(path);
+    // Windows PowerShell writes UTF-16. In other old encodings an id reads as it does in UTF-8.
+    return bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
+  } catch {
+    return undefined;
+  }
 }

@@ -38,7 +38,7 @@ export class Config {
 
   private readonly routes: ConfigRoute[];
   private readonly ignored: Matcher | undefined;
-  
+
   /** Several settings are asked for each file. */
   private readonly routesByFile = new Map<string, ConfigRoute[]>();
 
@@ -48,9 +48,8 @@ export class Config {
     /** What it was read through. So are the requests, expectations and .env files that it holds for. */
     readonly drafts = Drafts.NONE,
     /** Absent where the files are not on disk. */
-        readonly baselines?: Baselines,
+    readonly baselines?: Baselines,
     readonly disk = new Disk(),
-
   ) {
     this.routes = (data.routes ?? []).map(({ files, models, ...settings }) => ({
       ...settings,
@@ -102,7 +101,7 @@ export class Config {
   }
 
   private relative(file: string): string {
-        const { real } = this.disk.folder(dirname(file));
+    const { real } = this.disk.folder(dirname(file));
     return relative(this.folder ?? '', real.prefix + basename(file)).replaceAll(sep, '/');
   }
 }

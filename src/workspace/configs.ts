@@ -22,10 +22,9 @@ export class BadConfig extends Refusal {
 export class Configs {
   private readonly byFolder = new Map<string, Config>();
   private readonly byPath = new Map<string, Config>();
-    private readonly baselines: Baselines;
+  private readonly baselines: Baselines;
 
   readonly disk = new Disk();
-
 
   /** For the files that have no llmreq.json. */
   readonly none: Config;

@@ -71,7 +71,7 @@ export function findFiles(paths: string[], options: FindOptions = {}): FoundFile
       // Telling what it holds would use up a pipe, and the empty rest would pass.
       if (file.isPipe && !isDiscovered && !isClaimed(file))
         throw new Refusal(`${given} is not a regular file. Save it to a file, or give --kind if it is one request.`);
-      const isOther = options.withCode && isDiscovered && !file.isPipe && isOtherText(named);
+      const isOther = options.withCode && isDiscovered && isOtherText(named);
       files.set(
         named,
         isDiscovered ? { ...file, isDiscovered, ...(isOther && { isCode: true }) } : checked(file, given),

@@ -26,17 +26,17 @@ export function readText(path: string, refusal = (reason: string) => new Refusal
 const shared = Buffer.allocUnsafeSlow(SHARED_BYTES);
 
 /**
- * A file's bytes, or else just more than `most` of them, since a pipe or a device has no size to ask for. The next call
+ * A file's bytes, or else just more than the limit, since a pipe or a device has no size to ask for. The next call
  * overwrites them.
  */
-export function readStart(path: string, most = MAX_FILE_BYTES): Buffer {
+export function readStart(path: string): Buffer {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
     let buffer = shared;
     let size = 0;
-    for (let more = 1; more > 0 && size <= most; size += more) {
-      if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(size * 4, most + 1));
+    for (let more = 1; more > 0 && size <= MAX_FILE_BYTES; size += more) {
+      if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(size * 4, MAX_FILE_BYTES + 1));
       more = readSync(file, buffer, size, buffer.length - size, null);
     }
     return buffer.subarray(0, size);

@@ -40,8 +40,10 @@ export function* walkInSteps(
     .reverse()
     .flatMap((parent) => gitignoreIn(parent));
   // A folder that is asked for by name is wanted, even if it is ignored as a whole.
-  const pending: (Unlisted | Walked)[] = [{ folder: disk.folder(folder), inherited: isIgnored(folder + sep, above) ? [] : above }];
-  for (let next; (next = pending.pop()); ) {
+  const pending: (Unlisted | Walked)[] = [
+    { folder: disk.folder(folder), inherited: isIgnored(folder + sep, above) ? [] : above },
+  ];
+  for (let next; (next = pending.pop());) {
     yield 'folder' in next ? undefined : next;
     if ('folder' in next) for (const entry of contentsOf(next, names).reverse()) pending.push(entry);
   }

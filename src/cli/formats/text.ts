@@ -8,6 +8,7 @@ import {
   maskKeys,
   mayHoldSecret,
   printable,
+  repeatFinder,
   widthOf,
   type Span,
 } from '../../text';
@@ -132,11 +133,12 @@ const locationOf = ({ file, line, column }: FindingRow): string => `${oneLine(fi
 export function framer(text: string, firstLine: number | undefined): (span: Span) => Frame | undefined {
   let lines: Lines | undefined;
   let masked: string | undefined;
+  const wasTested = repeatFinder();
   return (span) => {
     if (span.end === 0) return undefined;
     const { line } = (lines ??= new Lines(text)).positionAt(span.start);
     const whole = lines.spanOf(line);
-    if (masked === undefined && mayHoldSecret(text, whole)) masked = maskKeys(text);
+    if (masked === undefined && !wasTested(line) && mayHoldSecret(text, whole)) masked = maskKeys(text);
     return { line: firstLine && firstLine + line - 1, ...frame(masked ?? text, whole, span) };
   };
 }

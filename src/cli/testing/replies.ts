@@ -10,7 +10,8 @@ import { nameOf, NO_SUFFIX, type RunSuffix } from './names';
 
 /**
  * Writes a line for each result to replies.jsonl.partial as it comes, and at the end puts them in order in replies.jsonl.
- * An answer is only ever replaced by one from the same model to the same request. A file that has others becomes replies-N.jsonl.
+ * An answer is only ever replaced by one from the same model to the same request. A file that has others becomes
+ * replies-N.jsonl.
  */
 export class Replies {
   /** Where each line is in the draft, by the position of its request. */

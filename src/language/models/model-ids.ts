@@ -22,7 +22,7 @@ import { subjectOf } from './model-facts';
 /** One entry, or none for a file that discovery does not search. With `model`, only requests are asked about. */
 export function checkCode(file: DocumentFile): Checked[] {
   const { path, config } = file;
-  const isSearched = file.isDiscovered && !file.isPipe && file.model === undefined && isCode(path, config);
+  const isSearched = file.isDiscovered && file.model === undefined && isCode(path, config);
   const text = isSearched ? readCode(path, file.text) : undefined;
   if (text === undefined) return [];
   const findings = lintModelIds(text, basename(path), optionsFor(file));
@@ -40,10 +40,13 @@ const optionsFor = ({ path, config, choice, date }: DocumentFile): CodeOptions =
 });
 
 /** The models of a list are joined late, so that a baseline accepts each by itself and one that is added is new. */
-export function joiningLists(entry: Checked): Checked {
+export function joiningLists(file: DocumentFile, entry: Checked): Checked {
   if (entry.format !== 'code' || entry.findings.length === 0) return entry;
   const accepted = entry.findings.filter((finding) => finding.accepted);
-  const others = withListsJoined(entry.findings.filter((finding) => !finding.accepted));
+  const others = withListsJoined(
+    entry.findings.filter((finding) => !finding.accepted),
+    optionsFor(file),
+  );
   return { ...entry, findings: [...accepted, ...others].sort(byPosition) };
 }
 

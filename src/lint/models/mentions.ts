@@ -2,7 +2,7 @@
 
 import { findModel, modelSpelled, type ModelOverrides, type ProviderId, type SpelledModel } from '../../providers';
 import { getOrCreate, type Span } from '../../text';
-import { hasBareValues } from './syntax';
+import { hasBareValues, XML } from './syntax';
 
 /** A whole string or configuration value that is a model's id. */
 export interface Mention extends Span, SpelledModel {
@@ -16,10 +16,10 @@ const QUOTED_OR_BARE =
 
 /** Also as the text of an element that is named for a model. Other elements mostly hold what a user reads. */
 const QUOTED_OR_TAGGED =
-  /(?:["']|>(?<=[Mm]odel(?:[_.-]?(?:[Nn]ame|[Ii][Dd]))?"?>)\s{0,80})([a-z][\w./:@-]{1,120})(?=["']|\s{0,80}<)/g;
+  /(?:["']|>(?<=[Mm]odel(?:[_.-]?(?:[Nn]ame|[Ii][Dd]))?>)\s{0,80})([a-z][\w./:@-]{1,120})(?=["']|\s{0,80}<)/g;
 
 const valuesIn = (name: string): RegExp =>
-  hasBareValues(name) ? QUOTED_OR_BARE : /\.(xml|config|props|csproj)$/i.test(name) ? QUOTED_OR_TAGGED : QUOTED;
+  hasBareValues(name) ? QUOTED_OR_BARE : XML.test(name) ? QUOTED_OR_TAGGED : QUOTED;
 
 export interface MentionOptions {
   models?: ModelOverrides;

@@ -1,4 +1,4 @@
-import { isRetired, listingOf, type Level, type Severity } from '../../providers';
+import { isRetired, listingOf, type Level, type ProviderId, type Severity } from '../../providers';
 import { grouped, Lines, maskKeys, someOf, type Span } from '../../text';
 import type { RuleInfo } from '../engine/rule';
 import { severityOf, type RuleLevels } from '../engine/severity';
@@ -45,13 +45,16 @@ export function lintModelIds(text: string, name: string, options: CodeOptions): 
 }
 
 /** One finding in place of all those on listed models. */
-export function withListsJoined<Found extends Finding>(findings: Found[]): Found[] {
+export function withListsJoined<Found extends Finding>(findings: Found[], options: CodeOptions): Found[] {
   const worst = worstOf(findings.filter(({ listed }) => listed));
   const [head] = worst;
   if (!head) return findings;
   const names = [...new Map(worst.map(({ listed }) => [listed!.id, listed!.words])).values()];
   const summary = `This file lists ${grouped(names.length)} models that have shut down or will: ${someOf(names, MOST_NAMED)}.`;
-  const message = names.length > 1 ? summary : `In a list of models: ${head.listed!.inFull()}`;
+  const message =
+    names.length > 1
+      ? summary
+      : maskKeys(['In a list of models:', head.message, ...describeSuccessor(head.listed!, options)].join(' '));
   return findings.flatMap((finding) => (finding === head ? { ...head, message } : finding.listed ? [] : finding));
 }
 
@@ -85,11 +88,12 @@ const isConfirmed = ({ model }: Use): boolean => !model.unconfirmed?.includes('s
 
 /** It has no fix, since a successor often refuses the arguments beside the id. */
 function findingFor(ending: Ending, options: CodeOptions): Finding {
-  const { start, end, severity, isListed, model } = ending;
-  const shutdown = describeShutdown(ending, options.today);
-  const inFull = (): string => maskKeys([...shutdown, ...describeSuccessor(ending, options)].join(' '));
-  const message = isListed ? maskKeys(shutdown.join(' ')) : inFull();
-  const listed = isListed ? { id: model.id, words: maskKeys(describeListed(ending)), inFull } : undefined;
+  const { start, end, severity, isListed, model, provider } = ending;
+  const which = { id: model.id, provider };
+  // A list may have hundreds, and to work out what a successor refuses takes a while.
+  const advice = isListed ? [] : describeSuccessor(which, options);
+  const message = maskKeys([...describeShutdown(ending, options.today), ...advice].join(' '));
+  const listed = isListed ? { ...which, words: maskKeys(describeListed(ending)) } : undefined;
   const hasShutDown = isRetired(model, options.today);
   return { rule: RETIRED_MODEL_ID.id, severity, message, path: [], start, end, suggestions: [], listed, hasShutDown };
 }
@@ -105,11 +109,11 @@ function describeShutdown(use: Use, today: string): string[] {
 }
 
 /** Code that worked passes nothing that the old model refused, so only what is new is said. */
-function describeSuccessor({ model, provider }: Use, { today, models }: CodeOptions): string[] {
-  const old = usualProfile(model.id, provider, models);
+function describeSuccessor(ending: { id: string; provider: ProviderId }, { today, models }: CodeOptions): string[] {
+  const old = usualProfile(ending.id, ending.provider, models);
   const id = successorOf(old, today);
   if (id === undefined) return [];
-  const successor = usualProfile(id, provider, models);
+  const successor = usualProfile(id, ending.provider, models);
   const named = `The successor is ${id}.`;
   if (successor.kind !== old.kind && !successor.model?.kinds.includes(old.kind))
     return [named, `It takes no ${old.kind} request.`];

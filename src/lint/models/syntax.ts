@@ -8,6 +8,8 @@ const CODE = /\.([cm]?[jt]sx?|py|go|rb|rs|java|kt|cs|php|swift|dart)$/i;
 export const isEnvFile = (name: string): boolean =>
   /^\.(\w*env|dev\.vars)/i.test(name) || (/(^|[._-])env($|[._-])/i.test(name) && !CODE.test(name));
 
+export const XML = /\.(xml|props|csproj)$|^(app|web)\.config$/i;
+
 const SETTINGS =
   /\.(ya?ml|toml|ini|cfg|conf|properties|(ba|z)?sh|bat|cmd|mk|example|sample|template)$|(docker|container|make|just|proc)file|^[^.]*$/i;
 
@@ -20,23 +22,32 @@ const between = (start: RegExp, end: RegExp): RegExp => new RegExp(`${start.sour
 
 const HASH = /(?<![$\w])#.*/;
 const SLASHES = /(?<![:\\])\/\/.*/;
-const STARS = between(/(?<![\w/*.])\/\*/, /\*\//);
+const DASHES = /--.*/;
+/** Not the end of a path, as in `${folder}/*`. */
+const STARS = between(/(?<![\w/*.}])\/\*/, /\*\//);
+const AS_IN_MARKUP = between(/<!--/, /-->/);
 /** Text in three quotes is documentation or a prompt. */
 const AS_IN_SCRIPTS = [between(/"""/, /"""/), between(/'{3}/, /'{3}/), HASH, /^[ \t]*(?:;|\/\/|REM |::).*/];
-const AS_IN_C = [SLASHES, STARS, between(/<!--/, /-->/), /^[ \t]*# .*/];
+const AS_IN_C = [SLASHES, STARS, AS_IN_MARKUP, /^[ \t]*# .*/];
 
-/** By the ending of a file's name. Other settings are like scripts, and other code is like C. */
-const COMMENTS: [name: RegExp, forms: RegExp[]][] = [
+/** The first that fits a file's name counts. Other code is like C. */
+const COMMENTS: [name: Pick<RegExp, 'test'>, forms: RegExp[]][] = [
+  [/\.properties$/i, [/^[ \t]*!.*/, HASH]],
+  [{ test: hasBareValues }, AS_IN_SCRIPTS],
   [/\.(py|r|pl|exs?|jl|gd|cmake)$/i, AS_IN_SCRIPTS],
   [/\.rb$/i, [between(/^=begin/, /^=end/), ...AS_IN_SCRIPTS]],
   [/\.psm?1$/i, [between(/<#/, /#>/), HASH]],
-  [/\.properties$/i, [/^[ \t]*!.*/, HASH]],
-  [/\.(tf|tfvars|hcl|nix)$/i, [HASH, SLASHES, STARS]],
-  [/\.php$/i, [/#(?!\[).*/, ...AS_IN_C]],
-  [/\.(sql|lua|hs)$/i, [between(/--\[\[/, /\]\]/), between(/\{-/, /-\}/), /--.*/, STARS]],
+  [/\.nix$/i, [HASH, STARS]],
+  [/\.(tf|tfvars|hcl)$/i, [HASH, SLASHES, STARS]],
+  // The rest of such a file is HTML, so # counts only where a statement or an item may start.
+  [/\.php$/i, [/#(?<=(?:^|[;{,])[ \t]{0,99}#)(?!\[).*/, ...AS_IN_C]],
+  [/\.sql$/i, [DASHES, STARS]],
+  [/\.lua$/i, [between(/--\[\[/, /\]\]/), DASHES]],
+  [/\.hs$/i, [between(/\{-/, /-\}/), DASHES]],
   [/\.(clj[cs]?|edn|el|lisp|scm)$/i, [/;.*/]],
   [/\.[eh]rl$/i, [/%.*/]],
   [/\.(vbs?|bas)$/i, [/'.*/]],
+  [XML, [AS_IN_MARKUP]],
 ];
 
 const passingStrings = oncePer(
@@ -45,7 +56,7 @@ const passingStrings = oncePer(
 
 /** The text with spaces in place of its comments. */
 export function withoutComments(text: string, name: string): string {
-  const forms = COMMENTS.find(([ending]) => ending.test(name))?.[1] ?? (hasBareValues(name) ? AS_IN_SCRIPTS : AS_IN_C);
+  const forms = COMMENTS.find(([ending]) => ending.test(name))?.[1] ?? AS_IN_C;
   return text.replace(passingStrings(forms), (whole, comment?: string) => (comment ? blanked(comment) : whole));
 }
 

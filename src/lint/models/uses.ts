@@ -14,7 +14,7 @@ export interface Use extends Mention {
 interface Surroundings {
   before: string;
   after: string;
-  /** What it is assigned to, if anything. */
+  /** What it is assigned to, or the element that holds it, if anything. */
   key: string;
   /** The lines that open the blocks around it, nearest first. The first is its own line, up to the id. */
   openers: string[];
@@ -113,7 +113,7 @@ function surroundingsOf(left: string, right: string, blocks: Blocks, row: number
   const own = wordsOf(before);
   const openers = [before, ...blocks.openersOf(row)];
   // A type may stand between a name and its value.
-  const key = /([a-z][a-z\d ]*?)["'\]]*\s*(?::[\w[\] |.]+=|:=|=>|[:=])[\s{]*$/.exec(own.slice(-100))?.[1] ?? '';
+  const key = /([a-z][a-z\d ]*?)(?:["'\]]*\s*(?::[\w[\] |.]+=|:=|=>|[:=])|>)[\s{]*$/.exec(own.slice(-100))?.[1] ?? '';
   const opening = ITEMS.test(before) ? (openers[1] ?? '') : before;
   return {
     before,

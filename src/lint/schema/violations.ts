@@ -42,8 +42,6 @@ export interface BodyContext {
   extraFields?: string[];
 }
 
-
-
 // The paths are literal so that the bundler finds them.
 const LOADERS = {
   chat: () => require('../../../generated/chat.js') as ValidateFunction,
@@ -59,9 +57,9 @@ const validatorFor = (name: Kind | 'config'): ValidateFunction => getOrCreate(va
 const FIELDS = require('../../../generated/fields.js') as Record<Kind, string[]>;
 const fieldSets = new Map<Kind, Set<string>>();
 
-
 /** The top-level fields of a kind's schema. To ask loads no validator. */
-export const knownFields = (kind: Kind): ReadonlySet<string> => getOrCreate(fieldSets, kind, () => new Set(FIELDS[kind]));
+export const knownFields = (kind: Kind): ReadonlySet<string> =>
+  getOrCreate(fieldSets, kind, () => new Set(FIELDS[kind]));
 
 const TYPE_OF: Record<string, Violation['is']> = {
   type: 'type',

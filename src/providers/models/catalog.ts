@@ -41,8 +41,8 @@ export const undated = (id: string): string => id.replace(/-(\d{4}-\d\d-\d\d|20\
 export class Catalog {
   private readonly rows: Rows;
   private readonly corrections: { matches: (id: string) => boolean; facts: Correction[1] }[];
-    private readonly known: ReadonlySet<string>;
-    private readonly found = new Map<string, ModelFacts>();
+  private readonly known: ReadonlySet<string>;
+  private readonly found = new Map<string, ModelFacts>();
   private sorted: string[] | undefined;
 
   constructor({ rows, corrections }: CatalogSource) {
@@ -66,14 +66,13 @@ export class Catalog {
       .map(({ id }) => id));
   }
 
-    find(id: string): ModelFacts | undefined {
+  find(id: string): ModelFacts | undefined {
     if (this.known.has(id)) return getOrCreate(this.found, id, () => this.factsOf(id));
     return this.known.has(undated(id)) ? this.factsOf(id) : undefined;
   }
 
   private factsOf(id: string): ModelFacts {
     const names = [...new Set([id, undated(id)])].filter((name) => this.known.has(name));
-
     const listed = names.find((name) => Object.hasOwn(this.rows, name));
     const { confirmed = [], ...row } = listed === undefined ? { hidden: true } : this.rows[listed]!;
     let model: ModelFacts = {

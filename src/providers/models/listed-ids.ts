@@ -35,4 +35,4 @@ export function listersOf(id: string): Lister[] {
 
 /** A quick test that most strings of a program fail. Only a fine-tune has anything after an id with no digit. */
 export const mayHoldId = (text: string): boolean =>
-  /\d|^ft:/.test(text) || (index ??= load()).plainEndings.has(lastPartOf(text));
+  /\d|\bft:/.test(text) || (index ??= load()).plainEndings.has(lastPartOf(text));

@@ -46,14 +46,13 @@ export function modelsOf(provider: ProviderId, overrides: ModelOverrides = {}): 
 export function providerOfModel(id: string): ProviderId | undefined {
   const likeliest = vendorIdOf(id);
   if (likeliest && lookUp(id, likeliest)) return likeliest;
-  return [...VENDOR_IDS, ...PROVIDER_IDS].find((provider) => lookUp(id, provider));
+  return [...new Set([...VENDOR_IDS, ...PROVIDER_IDS])].find((provider) => lookUp(id, provider));
 }
 
 function servedBy(host: ProviderId, id: string): Model | undefined {
   const own = lookUp(id, host);
   if (!passesOn(listingOf(host))) return own;
   const provider = PROVIDERS[host];
-
   const identity = foreignIdentity(id, provider);
   const vendors = identity && lookUp(identity.id, identity.vendor);
   // Each host of open weights sets limits of its own, but none makes a model write text that was not made to.

@@ -8,18 +8,19 @@ const member = (names: string, but = /(?!)/): RegExp =>
   new RegExp(`["'](?:${names})\\\\?["']\\s*:(?!\\s*(?:${but.source}))`);
 
 // Schemas, translations and tables of models use the same names as requests, but mostly for other sorts of value.
-const LIST_OF_ITEMS = member('messages|input|contents', /[{"\d]|\[\s*["\d\]]/);
-const MODEL = member('model', /[{\d]/);
+const LIST_OF_ITEMS = member('messages|input|contents', /["\d]|\{\s*["}]|\[\s*["\d\]]/);
+const MODEL = member('model', /\d|\{\s*["}]/);
 const CONTENT = member('messages|input|prompt|instructions|previous_response_id');
-const OF_CALLS = [member('request', /["\d]/), member('scope', /[[{\d]|"(?!http)/), member('RequestUri|custom_id')];
+const OF_CALLS = [member('request', /["\d]/), member('scope', /[[{\d]/), member('RequestUri|custom_id')];
 const SAVED_PROMPT = /["']pmpt_/;
 const ENOUGH_ALONE = new RegExp([LIST_OF_ITEMS, ...OF_CALLS, SAVED_PROMPT].map(({ source }) => source).join('|'));
 
+const OUTERMOST_KEY = /^\w/m;
+/** A call, a list or a mapping in braces, as the outermost value. */
+const OUTERMOST_CALLS = /^\uFEFF?(?:["']?request\b|-\s|[[{])/m;
+const LIST_OF_CALLS = /(?:interactions|entries|mappings)["']?[\t ]*:/i;
 const CASSETTE = key('(?:http_)?interactions');
 const REQUEST = key('request');
-/** In a file that is one call, or nothing but a list of them. */
-const OUTER_REQUEST = /(?:^\uFEFF?[ -]{0,4}|- |[{,]\s{0,99})["']?request["']?[\t ]*:/m;
-const LIST_OF_CALLS = /(?:interactions|entries|mappings)["']?[\t ]*:/i;
 const CALL = key('request|RequestUri|scope|custom_id');
 const POST = /method["']?\s*:\s*["']?post\b/i;
 const OUR_URL = /\/(?:completions|responses|v1\/messages)\b/;
@@ -32,7 +33,8 @@ export const mayHoldRequest = (json: string): boolean =>
 
 /** False spares parsing YAML, such as the description of an API, where "request" is a key deep within. */
 export const mayBeCassette = (yaml: string): boolean =>
-  /(?<![\w/-])request["']?[\t ]*:/.test(yaml) && (OUTER_REQUEST.test(yaml) || LIST_OF_CALLS.test(yaml));
+  /(?<![\w/-])request["']?[\t ]*:/.test(yaml) &&
+  (!OUTERMOST_KEY.test(yaml) || OUTERMOST_CALLS.test(yaml) || LIST_OF_CALLS.test(yaml));
 
 /** Whether a text that cannot be read is a recording or a Batch file, surely enough to call that an error. */
 export const seemsSource = (text: string): boolean =>

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { lintModelIds, withListsJoined } from '../../../src/lint/models/retired-model-id';
 
-const findingsIn = (name, text, options = {}) =>
-  withListsJoined(lintModelIds(text, name, { today: '2027-01-02', rulesFor: () => undefined, ...options }));
+function findingsIn(name, text, given = {}) {
+  const options = { today: '2027-01-02', rulesFor: () => undefined, ...given };
+  return withListsJoined(lintModelIds(text, name, options), options);
+}
 const idsIn = (name, text) => findingsIn(name, text).map(({ start, end }) => text.slice(start, end));
 const messageFor = (id, more = '') => findingsIn('a.py', `${more}\nmodel = "${id}"`)[0]?.message;
 
@@ -24,14 +26,22 @@ describe('retired-model-id', () => {
       ['a.rb', 'chat(:model => "gpt-4")'],
       ['a.html', '<option value="gpt-4">GPT-4</option>'],
       ['beans.xml', '<llm>\n  <model>gpt-4</model>\n</llm>'],
-      ['config.xml', '<string name="chat_model_id">\n  gpt-4\n</string>'],
+      ['web.xml', '<url-pattern>/*</url-pattern>\n<chatModelId>\n  gpt-4\n</chatModelId>'],
+      ['pom.xml', '<openai.model>o1</openai.model>', 'o1'],
+      ['a.lua', 'local offset = {-1, 0}\nlocal model = "gpt-4"'],
+      ['a.nix', 'copy = ${src}/*;\nsettings = defaults // { model = "gpt-4"; };'],
+      ['a.tf', 'run = <<END\nrm ${var.folder}/*\nEND\nmodel = "gpt-4"'],
+      ['a.php', '<p>Step #1 &#8594; <?php ask("gpt-4") ?>'],
+      ['Dockerfile.lua', '# ENV MODEL=gpt-4o\nCMD serve --model gpt-4'],
+
       ['App.config', '<add key="Model" value="gpt-4" />'],
       ['a.php', `#[Model('gpt-4')]`],
-      ['a.properties', 'note=Hello!\nai.model=gpt-4'],
+      ['a.properties', 'command=ask --say Hello! --model gpt-4'],
       ['a.vb', `Dim model = "gpt-4" ' for now`],
       ['a.py', 'model = "davinci"', 'davinci'],
       ['a.py', 'model = "openai/davinci"', 'openai/davinci'],
       ['a.py', 'model = "ft:davinci:acme"', 'ft:davinci:acme'],
+      ['a.py', 'model = "openai/ft:davinci:acme"', 'openai/ft:davinci:acme'],
       ['config.json', '{ "llm": { "model": "gpt-4" } }'],
       ['values.yaml', 'llm:\n  model: gpt-4 # for now'],
       ['compose.yml', 'environment:\n  - MODEL=${MODEL:-gpt-4}'],
@@ -105,7 +115,7 @@ describe('retired-model-id', () => {
         ['a.py', 'Model = Literal[\n    "gpt-4",\n    "gpt-4o",\n]'],
       ],
       labels: [
-        ['strings.xml', '<string name="model_label">gpt-4</string>'],
+        ['strings.xml', '<string name="label_model">gpt-4</string>'],
         ['a.tsx', '<Input placeholder="gpt-4" />'],
         ['a.ts', 'const row = { displayName: "gpt-4" };'],
       ],

@@ -51,7 +51,8 @@ describe('a recording', () => {
       ])
         assert.deepEqual(skips('a.yaml', dump(root, layout)), [undefined], dump(root, layout));
     }
-    assert.deepEqual(skips('a.yaml', dump([call]).replace(/^/gm, ' '.repeat(8))), [undefined]);
+    for (const root of [call, [{ id: 0, ...call }]])
+      assert.deepEqual(skips('a.yaml', dump(root).replace(/^/gm, ' '.repeat(8))), [undefined]);
   });
 
   const plain = '"gpt-6-luna"';

@@ -21,7 +21,9 @@ describe('mayHoldRequest', () => {
     assert.ok(requests > 500);
   });
 
-  it('is true of a list that starts with a comment', () => {
+  it('is true of a template, and of a list that starts with a comment', () => {
+    assert.ok(mayHoldRequest('{"model": {{model}}, "messages": {{messages}}}'));
+
     assert.ok(mayHoldRequest('{"messages": [ // The first\n {"role": "user"}], "temperature": 0}'));
   });
 
@@ -30,7 +32,7 @@ describe('mayHoldRequest', () => {
       { properties: { model: { type: 'string' }, input: { type: 'string' }, messages: { type: 'array' } } },
       { cost: { input: 0.5 }, modalities: { input: ['text'] } },
       { model: { vocab: { model: 1, input: 2, request: 3, scope: 4 } } },
-      { request: 'launch', scope: 'comment' },
+      { request: 'launch', scope: ['comment'] },
     ])
       assert.equal(mayHoldRequest(JSON.stringify(value, null, 2)), false);
   });
