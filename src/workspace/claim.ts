@@ -3,7 +3,7 @@ import { asObject, asString, ParsedText, startOf, type JsonObject } from '../jso
 import { APIS, bareKindOf, fitsKind, kindOf, shapeOf, type Kind } from '../kinds';
 import { vendorOfModel } from '../providers';
 import { unlessRefused } from '../text';
-import { readStart } from './read';
+import { readParts } from './read';
 
 /** What else would take a file, if its suffix did not. */
 export interface OtherClaims {
@@ -47,6 +47,9 @@ function isDiscoveredAsOther(named: Kind, body: JsonObject): boolean {
 
 /** Enough of a file to tell what it is, in any encoding. One that is missing or closed is as good as empty. */
 function savedText(path: string): string {
-  const text = unlessRefused(() => readStart(path).toString());
+  const text = unlessRefused(() => {
+    const [bytes] = readParts(path);
+    return bytes!.toString();
+  });
   return text?.replace(/^\uFFFD+|\0/g, '') ?? '';
 }

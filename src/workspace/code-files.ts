@@ -1,11 +1,10 @@
 // Which files are searched for model ids: the source code and configuration of a program.
 
-import { statSync } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
-import { getOrCreate, oncePer } from '../text';
+import { getOrCreate, oncePer, unlessRefused } from '../text';
 import type { Config } from './config';
 import { foldersUpToRoot } from './lookup';
-import { readStart } from './read';
+import { readBytes } from './read';
 
 const MOST_BYTES = 1024 * 1024;
 
@@ -56,19 +55,14 @@ function holdsCode(folder: string, { folder: project = process.cwd(), disk }: Co
   return !isOther(real.slice(foldersUpToRoot(real, project, disk).at(-1)!.length));
 }
 
-/** Undefined for a file that is binary, too large to be written by hand, or cannot be read. `text` stands in for the disk. */
-export function readCode(path: string, text = readSmall(path)): string | undefined {
+/** Undefined for a file that is binary, too large to be written by hand, or cannot be read, or only once. */
+export function readCode(file: { path: string; isPipe?: boolean; text?: string }): string | undefined {
+  const { path, isPipe, text = isPipe ? undefined : readSmall(path) } = file;
   return text === undefined || text.length > MOST_BYTES || text.includes('\0') ? undefined : text;
 }
 
 function readSmall(path: string): string | undefined {
-  try {
-    const stats = statSync(path);
-    if (!stats.isFile() || stats.size > MOST_BYTES) return undefined;
-    const bytes = readStart(path);
-    // Windows PowerShell writes UTF-16. In other old encodings an id reads as it does in UTF-8.
-    return bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
-  } catch {
-    return undefined;
-  }
+  const bytes = unlessRefused(() => readBytes(path, MOST_BYTES));
+  // Windows PowerShell writes UTF-16. In other old encodings an id reads as it does in UTF-8.
+  return bytes?.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8');
 }

@@ -71,7 +71,7 @@ export function findFiles(paths: string[], options: FindOptions = {}): FoundFile
       // Telling what it holds would use up a pipe, and the empty rest would pass.
       if (file.isPipe && !isDiscovered && !isClaimed(file))
         throw new Refusal(`${given} is not a regular file. Save it to a file, or give --kind if it is one request.`);
-      const isOther = options.withCode && isDiscovered && isOtherText(named);
+      const isOther = options.withCode && isDiscovered && isOtherText(file);
       files.set(
         named,
         isDiscovered ? { ...file, isDiscovered, ...(isOther && { isCode: true }) } : checked(file, given),
@@ -122,7 +122,8 @@ export const namesToRead = (discovers: (path: string) => boolean | undefined): W
 });
 
 /** A file that is named outright may hold JSON under any name. */
-const isOtherText = (path: string): boolean => !MAY_HOLD_REQUESTS.test(path) && !/^\s*[[{]/.test(readCode(path) ?? '{');
+const isOtherText = (file: FoundFile): boolean =>
+  !MAY_HOLD_REQUESTS.test(file.path) && !/^\s*[[{]/.test(readCode(file) ?? '{');
 
 /** What `llmreq batch` keeps in its folder. A user's request may have the same name. */
 function isBatchState(path: string): boolean {

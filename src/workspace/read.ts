@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from '../json';
 import { Refusal } from '../text';
@@ -8,7 +8,7 @@ const CHUNK_BYTES = 64 * 1024;
 /** Most files fit, and Node takes a buffer of this size from its pool. */
 const SMALL_CHUNK_BYTES = 4000;
 /** Nearly all files fit, and so need no memory of their own. */
-const SHARED_BYTES = 1024 * 1024;
+const SHARED_BYTES = 128 * 1024;
 const LINE_FEED = 0x0a;
 
 /**
@@ -17,7 +17,9 @@ const LINE_FEED = 0x0a;
  */
 export function readText(path: string, refusal = (reason: string) => new Refusal(reason)): string {
   try {
-    return decodeText(readStart(path));
+    const bytes = readBytes(path, MAX_FILE_BYTES);
+    if (!bytes) throw new Refusal(TOO_LARGE);
+    return decodeText(bytes);
   } catch (error) {
     throw error instanceof Refusal ? refusal(error.message) : error;
   }
@@ -25,21 +27,23 @@ export function readText(path: string, refusal = (reason: string) => new Refusal
 
 const shared = Buffer.allocUnsafeSlow(SHARED_BYTES);
 
-/**
- * A file's bytes, or else just more than the limit, since a pipe or a device has no size to ask for. The next call
- * overwrites them.
- */
-export function readStart(path: string): Buffer {
+/** Undefined for a file that has more bytes than `most`. The next call may overwrite them. */
+export function readBytes(path: string, most: number): Buffer | undefined {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
     let buffer = shared;
     let size = 0;
-    for (let more = 1; more > 0 && size <= MAX_FILE_BYTES; size += more) {
-      if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(size * 4, MAX_FILE_BYTES + 1));
+    for (let more = 1; more > 0 && size <= most; size += more) {
+      if (size === buffer.length) {
+        // A pipe or a device has no size to tell.
+        const whole = fstatSync(file).size;
+        if (whole > most) return undefined;
+        buffer = Buffer.concat([buffer], Math.min(whole > size ? whole : size * 2, most) + 1);
+      }
       more = readSync(file, buffer, size, buffer.length - size, null);
     }
-    return buffer.subarray(0, size);
+    return size > most ? undefined : buffer.subarray(0, size);
   } catch (error) {
     throw cannotRead(error);
   } finally {

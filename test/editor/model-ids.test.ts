@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { ownDiagnostics } from './requests';
 import { eventually, freshWorkspace, open, screenshot, workbench, write } from './support';
@@ -25,5 +27,17 @@ describe('model ids in source code', () => {
 
     await vscode.commands.executeCommand('llmreq.lintWorkspace');
     await eventually(() => assert.equal(ownDiagnostics(closed).length, 1));
+  });
+
+  it('are forgotten when a pipe takes the place of their file', async () => {
+    write('llmreq.json', { discover: true });
+    const closed = write('.env', 'MODEL=gpt-4\n');
+    await vscode.commands.executeCommand('llmreq.lintWorkspace');
+    await eventually(() => assert.equal(ownDiagnostics(closed).length, 1));
+
+    // Password managers serve a .env file in this way.
+    rmSync(closed.fsPath);
+    if (process.platform !== 'win32') execFileSync('mkfifo', [closed.fsPath]);
+    await eventually(() => assert.equal(ownDiagnostics(closed).length, 0));
   });
 });

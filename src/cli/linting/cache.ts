@@ -83,7 +83,7 @@ export class LintCache {
     let parts = shared + JSON.stringify([own, isSearched, baseline?.entriesFor(baseline.nameOf(path))]);
     try {
       // Code is not read if it is binary or large.
-      for (const chunk of found.isCode ? [readCode(path) ?? '\0'] : readChunks(path)) parts += sha256(chunk);
+      for (const chunk of found.isCode ? [readCode(found) ?? '\0'] : readChunks(path)) parts += sha256(chunk);
     } catch {
       return undefined;
     }

@@ -1,5 +1,5 @@
 import vscode = require('vscode');
-import { lstatSync, watch, type FSWatcher } from 'node:fs';
+import { lstatSync, statSync, watch, type FSWatcher } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { isChecked, paced, underlinesOf, unreadable } from '../../language';
 import { counted, Refusal } from '../../text';
@@ -163,10 +163,11 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** A link to nothing is still there, to be reported as unreadable. */
+/** A link to nothing is still there, to be reported as unreadable. A pipe or a device could be read for ever. */
 function isGone(path: string): boolean {
   try {
-    return !lstatSync(path, { throwIfNoEntry: false });
+    const target = statSync(path, { throwIfNoEntry: false });
+    return target ? !target.isFile() && !target.isDirectory() : !lstatSync(path, { throwIfNoEntry: false });
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ENOTDIR';
   }

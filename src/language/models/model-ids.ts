@@ -23,7 +23,7 @@ import { subjectOf } from './model-facts';
 export function checkCode(file: DocumentFile): Checked[] {
   const { path, config } = file;
   const isSearched = file.isDiscovered && file.model === undefined && isCode(path, config);
-  const text = isSearched ? readCode(path, file.text) : undefined;
+  const text = isSearched ? readCode(file) : undefined;
   if (text === undefined) return [];
   const findings = lintModelIds(text, basename(path), optionsFor(file));
   // Whatever a front end prints or stores is cut from the excerpt.
@@ -56,7 +56,7 @@ const keepingOnly = (spans: Span[], text: string): string =>
 /** The facts of a model that is named at an offset. A test or a comment gets them too, since the reader has asked. */
 export function modelIdHoverAt(file: TextFile, offset: number): Hover | undefined {
   const { path, config, date } = file;
-  const text = (config.data.discover && !file.isIgnored && readCode(path, file.text)) || '';
+  const text = (config.data.discover && !file.isIgnored && readCode(file)) || '';
   const mention = mentionsIn(text, basename(path), optionsFor(file)).find(
     ({ start, end }) => start <= offset && offset < end,
   );

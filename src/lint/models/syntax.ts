@@ -32,7 +32,7 @@ const AS_IN_C = [SLASHES, STARS, AS_IN_MARKUP, /^[ \t]*# .*/];
 
 /** The first that fits a file's name counts. Other code is like C. */
 const COMMENTS: [name: Pick<RegExp, 'test'>, forms: RegExp[]][] = [
-  [/\.properties$/i, [/^[ \t]*!.*/, HASH]],
+  [/\.properties$/i, [/^[ \t]*!.*/, ...AS_IN_SCRIPTS]],
   [{ test: hasBareValues }, AS_IN_SCRIPTS],
   [/\.(py|r|pl|exs?|jl|gd|cmake)$/i, AS_IN_SCRIPTS],
   [/\.rb$/i, [between(/^=begin/, /^=end/), ...AS_IN_SCRIPTS]],
