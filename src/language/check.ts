@@ -48,7 +48,7 @@ const NO_CALL =
  */
 export function* check(file: DocumentFile, pairs = new Expectations()): Iterable<Checked> {
   for (const entry of withBaseline(file, (each) => checkAlone(each, pairs), pairs))
-    yield file.keepsListsApart ? entry : joiningLists(file, entry);
+    yield file.keepsListsApart ? entry : joiningLists(entry);
 }
 
 function* checkAlone(file: DocumentFile, pairs: Expectations): Iterable<Checked> {

@@ -1,5 +1,5 @@
 import { toPointer, type ParsedText, type Path, type Repair } from '../json';
-import type { ProviderId, Severity } from '../providers';
+import type { Severity } from '../providers';
 import { maskKeys, type Lines, type Span } from '../text';
 import type { Fix, Report, RuleReport } from './engine/rule';
 import type { RuleId } from './lint';
@@ -20,8 +20,8 @@ export interface Finding extends Span {
   suggestions: (Fix | Cut)[];
   /** A migration that solves the problem, and the message without its advice to run that. */
   migration?: Report['migration'] & { problem: string };
-  /** For a model in a list to pick from: which it is, and how a finding for the whole list names it. */
-  listed?: { id: string; provider: ProviderId; words: string };
+  /** For a model in a list to pick from: its id, and how a finding for the whole list names it. */
+  listed?: { id: string; words: string };
   /** For a model in code, whose warning gets no more severe on the day that it shuts down. */
   hasShutDown?: boolean;
 }

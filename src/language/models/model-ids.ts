@@ -40,13 +40,10 @@ const optionsFor = ({ path, config, choice, date }: DocumentFile): CodeOptions =
 });
 
 /** The models of a list are joined late, so that a baseline accepts each by itself and one that is added is new. */
-export function joiningLists(file: DocumentFile, entry: Checked): Checked {
+export function joiningLists(entry: Checked): Checked {
   if (entry.format !== 'code' || entry.findings.length === 0) return entry;
   const accepted = entry.findings.filter((finding) => finding.accepted);
-  const others = withListsJoined(
-    entry.findings.filter((finding) => !finding.accepted),
-    optionsFor(file),
-  );
+  const others = withListsJoined(entry.findings.filter((finding) => !finding.accepted));
   return { ...entry, findings: [...accepted, ...others].sort(byPosition) };
 }
 

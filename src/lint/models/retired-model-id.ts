@@ -1,11 +1,11 @@
-import { isRetired, listingOf, type Level, type ProviderId, type Severity } from '../../providers';
+import { isRetired, listingOf, type Level, type Severity } from '../../providers';
 import { grouped, Lines, maskKeys, someOf, type Span } from '../../text';
 import type { RuleInfo } from '../engine/rule';
 import { severityOf, type RuleLevels } from '../engine/severity';
 import type { Finding } from '../finding';
 import { mentionsIn, type MentionOptions } from './mentions';
-import { refusalSentences, refusedArguments, refusesArgument, usualProfile } from './refusals';
 import { nearnessOf, shutdownVerb, successorOf, type Calendar } from './shutdown';
+import { describeSuccession } from './successor';
 import { usesAmong, type Use } from './uses';
 
 export const RETIRED_MODEL_ID = {
@@ -45,16 +45,13 @@ export function lintModelIds(text: string, name: string, options: CodeOptions): 
 }
 
 /** One finding in place of all those on listed models. */
-export function withListsJoined<Found extends Finding>(findings: Found[], options: CodeOptions): Found[] {
+export function withListsJoined<Found extends Finding>(findings: Found[]): Found[] {
   const worst = worstOf(findings.filter(({ listed }) => listed));
   const [head] = worst;
   if (!head) return findings;
   const names = [...new Map(worst.map(({ listed }) => [listed!.id, listed!.words])).values()];
   const summary = `This file lists ${grouped(names.length)} models that have shut down or will: ${someOf(names, MOST_NAMED)}.`;
-  const message =
-    names.length > 1
-      ? summary
-      : maskKeys(['In a list of models:', head.message, ...describeSuccessor(head.listed!, options)].join(' '));
+  const message = names.length > 1 ? summary : `In a list of models: ${head.message}`;
   return findings.flatMap((finding) => (finding === head ? { ...head, message } : finding.listed ? [] : finding));
 }
 
@@ -88,38 +85,25 @@ const isConfirmed = ({ model }: Use): boolean => !model.unconfirmed?.includes('s
 
 /** It has no fix, since a successor often refuses the arguments beside the id. */
 function findingFor(ending: Ending, options: CodeOptions): Finding {
-  const { start, end, severity, isListed, model, provider } = ending;
-  const which = { id: model.id, provider };
-  // A list may have hundreds, and to work out what a successor refuses takes a while.
-  const advice = isListed ? [] : describeSuccessor(which, options);
-  const message = maskKeys([...describeShutdown(ending, options.today), ...advice].join(' '));
-  const listed = isListed ? { ...which, words: maskKeys(describeListed(ending)) } : undefined;
+  const { start, end, severity, isListed, model } = ending;
+  const message = maskKeys(describeUse(ending, options));
+  const listed = isListed ? { id: model.id, words: maskKeys(describeListed(ending)) } : undefined;
   const hasShutDown = isRetired(model, options.today);
   return { rule: RETIRED_MODEL_ID.id, severity, message, path: [], start, end, suggestions: [], listed, hasShutDown };
 }
 
-function describeShutdown(use: Use, today: string): string[] {
+function describeUse(use: Use, { today, models }: CodeOptions): string {
   const { model, provider, isHostsSpelling } = use;
   const { name, isUnknown } = listingOf(provider);
+  const to = successorOf({ model, provider: { id: provider }, overrides: models }, today);
   return [
     `${model.id} ${shutdownVerb(model, today)}${isUnknown ? '' : ` at ${name}`} on ${model.shutdown}.`,
     isConfirmed(use) ? [] : 'This date is not confirmed.',
     isHostsSpelling ? "This is another host's spelling, and its date may differ." : [],
-  ].flat();
-}
-
-/** Code that worked passes nothing that the old model refused, so only what is new is said. */
-function describeSuccessor(ending: { id: string; provider: ProviderId }, { today, models }: CodeOptions): string[] {
-  const old = usualProfile(ending.id, ending.provider, models);
-  const id = successorOf(old, today);
-  if (id === undefined) return [];
-  const successor = usualProfile(id, ending.provider, models);
-  const named = `The successor is ${id}.`;
-  if (successor.kind !== old.kind && !successor.model?.kinds.includes(old.kind))
-    return [named, `It takes no ${old.kind} request.`];
-  const added = refusedArguments(old.withModel(id)).filter(({ field }) => !refusesArgument(old, field));
-  const sure = added.filter(({ isSure }) => isSure);
-  return [named, ...refusalSentences(sure.length > 0 ? sure : added)];
+    to === undefined ? [] : describeSuccession({ provider, from: model.id, to }, models),
+  ]
+    .flat()
+    .join(' ');
 }
 
 function describeListed(use: Use): string {

@@ -1,4 +1,4 @@
-import { isRetired, type Model, type Profile } from '../../providers';
+import { findModel, isRetired, type Model, type Profile, type ProviderId } from '../../providers';
 import type { LintOptions } from '../lint';
 
 export type Calendar = Pick<LintOptions, 'today' | 'shutdownWarningDays'>;
@@ -19,11 +19,14 @@ export function nearnessOf(shutdown: string, isSure: boolean, calendar: Calendar
 export const shutdownVerb = (model: Model, today: string): string =>
   !isRetired(model, today) ? 'shuts down' : model.lingers ? 'was due to shut down' : 'shut down';
 
+/** A profile, or as much of one as needs no provider to be loaded. */
+type Served = Pick<Profile, 'model' | 'overrides'> & { provider: { id: ProviderId } };
+
 /** The first in the line of successors that is still in service. */
-export function successorOf(profile: Profile, today: string): string | undefined {
-  const passed = new Set([profile.modelId]);
-  for (let id = profile.model?.successor; id !== undefined && !passed.has(id);) {
-    const next = profile.withModel(id).model;
+export function successorOf({ model, provider, overrides }: Served, today: string): string | undefined {
+  const passed = new Set([model?.id]);
+  for (let id = model?.successor; id !== undefined && !passed.has(id);) {
+    const next = findModel(id, provider.id, overrides);
     if (!next || !isRetired(next, today)) return id;
     passed.add(id);
     id = next.successor;

@@ -54,12 +54,12 @@ const LOADERS = {
 const validators = new Map<string, ValidateFunction>();
 const validatorFor = (name: Kind | 'config'): ValidateFunction => getOrCreate(validators, name, LOADERS[name]);
 
-const FIELDS = require('../../../generated/fields.js') as Record<Kind, string[]>;
+const fieldLists = () => require('../../../generated/fields.js') as Record<Kind, string[]>;
 const fieldSets = new Map<Kind, Set<string>>();
 
 /** The top-level fields of a kind's schema. To ask loads no validator. */
 export const knownFields = (kind: Kind): ReadonlySet<string> =>
-  getOrCreate(fieldSets, kind, () => new Set(FIELDS[kind]));
+  getOrCreate(fieldSets, kind, () => new Set(fieldLists()[kind]));
 
 const TYPE_OF: Record<string, Violation['is']> = {
   type: 'type',

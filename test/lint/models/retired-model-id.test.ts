@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { lintModelIds, withListsJoined } from '../../../src/lint/models/retired-model-id';
 
-function findingsIn(name, text, given = {}) {
-  const options = { today: '2027-01-02', rulesFor: () => undefined, ...given };
-  return withListsJoined(lintModelIds(text, name, options), options);
-}
+const findingsIn = (name, text, options = {}) =>
+  withListsJoined(lintModelIds(text, name, { today: '2027-01-02', rulesFor: () => undefined, ...options }));
 const idsIn = (name, text) => findingsIn(name, text).map(({ start, end }) => text.slice(start, end));
 const messageFor = (id, more = '') => findingsIn('a.py', `${more}\nmodel = "${id}"`)[0]?.message;
 
@@ -197,6 +195,13 @@ describe('retired-model-id', () => {
     const variables = '- env:\n  - name: FAST\n    value: gpt-4o\n  - name: SMART\n    value: gpt-4';
     assert.deepEqual(idsIn('a.yaml', variables), ['gpt-4o', 'gpt-4']);
     assert.deepEqual(idsIn('.env', 'FAST=gpt-4o\nSMART=gpt-4'), ['gpt-4o', 'gpt-4']);
+  });
+
+  it("says what a successor refuses by the user's own facts, and for a fine-tune too", () => {
+    const messageWith = (models) => findingsIn('a.py', 'model = "gpt-4o"', { models })[0].message;
+    assert.equal(messageWith({ other: {} }), messageFor('gpt-4o'));
+    assert.match(messageWith({ 'gpt-6-luna': { like: 'gpt-4.1' } }), /The successor is gpt-6-luna\.(?!.*"stop")/);
+    assert.match(messageFor('ft:gpt-4o:acme::A1b'), /The successor is gpt-6-luna\. It refuses "max_tokens"/);
   });
 
   it("names the successor of a list's only retired model", () => {
