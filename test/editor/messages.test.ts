@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { mkdtempSync, renameSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { CALL, eventsOfMessage, messageOf, text, THOUGHT } from '../support/messages';
 import { stream } from '../support/server';
@@ -92,6 +95,13 @@ describe('a Messages request', () => {
     await eventually(async () => assert.deepEqual(await menuOf('de'), []));
     write('ask.messages.json', { ask: 'Fragen' });
     await eventually(async () => assert.deepEqual(await menuOf('ask'), []));
+
+    // Of a folder that another program brings, the editor reports only the folder.
+    const outside = mkdtempSync(join(tmpdir(), 'llmreq-'));
+    writeFileSync(join(outside, 'moved.messages.json'), JSON.stringify(request));
+    uris.moved = vscode.Uri.joinPath(uris.ask, '../folder/moved.messages.json');
+    renameSync(outside, dirname(uris.moved.fsPath));
+    await eventually(async () => assert.deepEqual(await menuOf('moved'), ['Run', 'Migrate…']));
   });
 
   it('is not what nls.messages.json holds, until its text says so', async () => {

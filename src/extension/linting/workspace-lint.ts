@@ -3,9 +3,10 @@ import { lstatSync, statSync, watch, type FSWatcher } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { isChecked, paced, underlinesOf, unreadable } from '../../language';
 import { counted, Refusal } from '../../text';
-import { expectationPathOf, Expectations, namesToRead, NEVER_ENTERED } from '../../workspace';
+import { expectationPathOf, Expectations, namesToRead } from '../../workspace';
 import { documentAt, foldersOnDisk, isShown } from '../documents';
 import type { RequestFiles } from '../request-files';
+import { isFolder, isWalked } from '../workbench/folders';
 import { debounced, walkPaced } from '../workbench/pacing';
 import type { Diagnostics } from './diagnostics';
 
@@ -137,8 +138,7 @@ export class WorkspaceLint {
 
   /** All of it, because only a walk from the top knows what git ignores. */
   private lintAllSoon(added: string): void {
-    const names = vscode.workspace.asRelativePath(added).split('/');
-    if (!names.some((name) => NEVER_ENTERED.has(name))) this.lintWhenSettled();
+    if (isWalked(added)) this.lintWhenSettled();
   }
 
   /** False for a folder, and for a file that is gone, is ignored or holds no request. */
@@ -151,14 +151,6 @@ export class WorkspaceLint {
     if (isThere && !fault) return this.diagnostics.lint(uri, document, pairs);
     const isReported = isThere && fault && !this.files.saved(uri).isIgnored;
     if (!document) this.diagnostics.show(uri, isReported ? underlinesOf(unreadable(fault)) : []);
-    return false;
-  }
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return lstatSync(path).isDirectory();
-  } catch {
     return false;
   }
 }

@@ -3,8 +3,9 @@ import { KINDS } from '../../kinds';
 import { paced } from '../../language';
 import { hasSharedSuffix, MAY_HOLD_REQUESTS } from '../../workspace';
 import type { Services } from '../services';
+import { isFolder, isWalked } from '../workbench/folders';
 import { onDidMove } from '../workbench/moves';
-import { debounced } from '../workbench/pacing';
+import { debounced, walkPaced } from '../workbench/pacing';
 
 const PAUSE_MS = 300;
 
@@ -66,14 +67,18 @@ function followSavedRequests({ files, context: { subscriptions } }: Services): v
   const search = async (): Promise<void> => {
     for await (const uri of paced(await workspace.findFiles(SHARED_NAMES, '**/node_modules/**', MOST_READ))) read(uri);
   };
+  // The files of a folder that is moved, copied or checked out are not reported one by one.
+  const searchNew = async (uri: vscode.Uri): Promise<void> => {
+    if (uri.scheme !== 'file' || !isWalked(uri.fsPath) || !isFolder(uri.fsPath)) return;
+    for await (const { path } of walkPaced(uri, { test: hasSharedSuffix })) read(vscode.Uri.file(path));
+  };
   // A file that is gone has no menu, so it can stay in the list.
-  const watcher = workspace.createFileSystemWatcher(SHARED_NAMES, false, false, true);
+  const watcher = workspace.createFileSystemWatcher('**/*', false, false, true);
   subscriptions.push(
     watcher,
-    watcher.onDidCreate(read),
-    watcher.onDidChange(read),
+    watcher.onDidCreate((uri) => (hasSharedSuffix(uri.path) ? read(uri) : searchNew(uri))),
+    watcher.onDidChange((uri) => hasSharedSuffix(uri.path) && read(uri)),
     workspace.onDidChangeWorkspaceFolders(search),
-    // The files of a folder that is moved are not reported one by one.
     onDidMove(search),
   );
   void search();
