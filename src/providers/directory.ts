@@ -226,3 +226,6 @@ export const DIRECTORY = {
 export type ProviderId = keyof typeof DIRECTORY;
 
 export const PROVIDER_IDS = Object.keys(DIRECTORY) as ProviderId[];
+
+/** What is known of a provider without loading it. */
+export const listingOf = (id: ProviderId): Listing => DIRECTORY[id];

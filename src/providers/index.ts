@@ -6,7 +6,7 @@ export { answerersOf, holdsIn, isFree, isOpenEnded, termsOf, valuesAt } from './
 export type { Billing } from './cost/terms';
 export * from './declared';
 export { headersFor, isLoopback, parsedUrlOf, urlUnder, type Destination, type Endpoint } from './destination';
-export { PROVIDER_IDS, type ProviderId } from './directory';
+export { listingOf, PROVIDER_IDS, type ProviderId } from './directory';
 export { VENDOR_FIELDS } from './facts/common';
 export {
   hasBounds,
@@ -25,6 +25,7 @@ export {
 export type { Level, Requirement, RuleRequirement, Severity } from './facts/requirements';
 export { USUAL_IMAGE_FORMATS } from './facts/shared-facts';
 export { catalogOf, staleDataNotice } from './models/catalog';
+export { passesOn } from './models/identity';
 export { baseOf, findModel, modelsOf, providerOfModel, withShutdown } from './models/lookup';
 export {
   EFFORTS,

@@ -8,9 +8,6 @@ import type { Provider, ProviderDialect } from './provider';
 /** The directory as a list. To search it loads no provider. */
 export const ALL_PROVIDERS = PROVIDER_IDS.map((id): Listing & { id: ProviderId } => ({ ...DIRECTORY[id], id }));
 
-/** What is known of a provider without loading it. */
-export const listingOf = (id: ProviderId): Listing => DIRECTORY[id];
-
 /** The providers that run models themselves, and do not just pass requests on. */
 export const VENDOR_IDS = ALL_PROVIDERS.filter(({ isGateway }) => !isGateway).map(({ id }) => id);
 

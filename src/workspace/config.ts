@@ -38,7 +38,6 @@ export class Config {
 
   private readonly routes: ConfigRoute[];
   private readonly ignored: Matcher | undefined;
-
   /** Several settings are asked for each file. */
   private readonly routesByFile = new Map<string, ConfigRoute[]>();
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { getOrCreate, nodeCrypto, sha256 } from '../../text';
-import { isCode, mayBeExpectation, readChunks, readCode, realFolder, type FoundFile } from '../../workspace';
+import { isCode, mayBeExpectation, readChunks, readCode, type FoundFile } from '../../workspace';
 import type { FileBaselines } from './baselines';
 import { CacheFile } from './cache-file';
 import { FileResult } from './check-file';
@@ -75,7 +75,7 @@ export class LintCache {
     if (isPipe || mayBeExpectation(path)) return undefined;
     const folder = dirname(path);
     const shared = getOrCreate(this.folders, folder, () =>
-      sha256(JSON.stringify([this.settings, realFolder(folder), config.folder, config.data])),
+      sha256(JSON.stringify([this.settings, config.disk.folder(folder).real.path, config.folder, config.data])),
     );
     const baseline = this.baselines.get(path);
     const isSearched = found.isDiscovered && isCode(path, config);

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import paths from 'node:path';
 import { paced, type DocumentFile } from '../../language';
 import { casesOf, unreadableCase, unusedExpectationCase, type TestCase } from '../../suite';
@@ -7,13 +6,13 @@ import { Expectations, MAY_HOLD_REQUESTS, mayBeExpectation, type Configs } from 
 import { foldersOnDisk } from '../documents';
 import type { RequestFiles } from '../request-files';
 import type { Services } from '../services';
+import { isFolder, isWalked } from '../workbench/folders';
 import { plain } from '../workbench/messages';
 import { debounced, walkPaced } from '../workbench/pacing';
 import { addRows, type TreeRow } from './rows';
 import vscode = require('vscode');
 
 const REFRESH_DELAY_MS = 300;
-const NEVER_SEARCHED = /(^|\/)(\.git|node_modules)(\/|$)/;
 
 /** The tests by folder. From the first search on, it follows the disk. */
 export class TestTree {
@@ -86,10 +85,10 @@ export class TestTree {
     const { files, context } = this.services;
     const refreshSoon = debounced(() => this.refresh(), REFRESH_DELAY_MS, context.subscriptions);
     const mayBeTest = (uri: vscode.Uri): boolean =>
-      !NEVER_SEARCHED.test(vscode.workspace.asRelativePath(uri)) &&
+      isWalked(uri.fsPath) &&
       (mayBeExpectation(uri.fsPath) ||
         (MAY_HOLD_REQUESTS.test(uri.path) && isTested(files.saved(uri))) ||
-        statSync(uri.fsPath, { throwIfNoEntry: false })?.isDirectory() === true);
+        isFolder(uri.fsPath));
     const watcher = vscode.workspace.createFileSystemWatcher('**/*', false, true, false);
     context.subscriptions.push(
       watcher,

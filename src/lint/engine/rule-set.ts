@@ -1,5 +1,5 @@
 import type { Kind } from '../../kinds';
-import type { Profile } from '../../providers';
+import { passesOn, type Profile } from '../../providers';
 import { oncePer } from '../../text';
 import type { RuleId } from '../lint';
 import type { Request } from '../request/request';
@@ -45,9 +45,7 @@ function grounded(given: Report, rule: AnyRule, profile: Profile): Report {
   if (!rule.restsOn || profile.isSure(rule.restsOn) || severityOf(rule.id, report, profile) !== 'error') return report;
   const { provider, model } = profile;
   const doubt =
-    (provider.isGateway ?? provider.isUnknown) && model?.isBorrowed
-      ? `It may differ at ${provider.name}.`
-      : 'This is not confirmed.';
+    passesOn(provider) && model?.isBorrowed ? `It may differ at ${provider.name}.` : 'This is not confirmed.';
   return {
     ...report,
     isUnsure: true,

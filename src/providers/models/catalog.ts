@@ -1,7 +1,6 @@
 import { date } from '../../../data/models/sources.json';
 import { getOrCreate, grouped } from '../../text';
-import { DIRECTORY, type ProviderId } from '../directory';
-import type { Listing } from '../listing';
+import { listingOf, type ProviderId } from '../directory';
 import { CLAIMS, type Claim, type Feature, type Model } from './model';
 
 type ModelFacts = Omit<Model, 'id' | 'origin' | 'isBorrowed'>;
@@ -29,7 +28,7 @@ export interface CatalogSource {
 const catalogs = new Map<ProviderId, Catalog>();
 
 export function catalogOf(provider: ProviderId): Catalog | undefined {
-  const load = (DIRECTORY[provider] as Listing).catalog;
+  const load = listingOf(provider).catalog;
   if (load && !catalogs.has(provider)) catalogs.set(provider, new Catalog(load() as CatalogSource));
   return catalogs.get(provider);
 }

@@ -1,7 +1,7 @@
 import { KINDS } from '../../kinds';
-import { PROVIDER_IDS, type ProviderId } from '../directory';
+import { listingOf, PROVIDER_IDS, type ProviderId } from '../directory';
 import type { Provider } from '../provider';
-import { listingOf, PROVIDERS, VENDOR_IDS, vendorIdOf } from '../providers';
+import { PROVIDERS, VENDOR_IDS, vendorIdOf } from '../providers';
 import { catalogOf, undated } from './catalog';
 import { foreignIdentity, passesOn } from './identity';
 import { CLAIMS, type Model, type ModelOverrides } from './model';
